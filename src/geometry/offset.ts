@@ -1,0 +1,32 @@
+import { EndType, FillRule, inflatePaths, intersect, JoinType, type Paths64 } from 'clipper2-ts';
+import { outlineOf, type Footprint } from './footprint';
+import { signedArea, type Polygon } from './polygon';
+
+/** Clipper works on integers. */
+const STEPS_PER_INCH = 10_000;
+const CURVE_TOLERANCE = 0.002;
+
+function toPaths(polygons: readonly Polygon[]): Paths64 {
+  return polygons.map((polygon) =>
+    polygon.map(([x, y]) => ({ x: Math.round(x * STEPS_PER_INCH), y: Math.round(y * STEPS_PER_INCH) })),
+  );
+}
+
+function toPolygons(paths: Paths64): Polygon[] {
+  return paths.map((path) => path.map(({ x, y }) => [x / STEPS_PER_INCH, y / STEPS_PER_INCH]));
+}
+
+/** The outlines (holes included) of everything within `distance` of any of the footprints. */
+export function offsetOutlines(footprints: readonly Footprint[], distance: number): Polygon[] {
+  // Clipper takes an outline of the opposite winding for a hole.
+  const outlines = footprints
+    .map((footprint) => outlineOf(footprint, CURVE_TOLERANCE))
+    .map((outline) => (signedArea(outline) < 0 ? outline.toReversed() : outline));
+  const [delta, tolerance] = [distance * STEPS_PER_INCH, CURVE_TOLERANCE * STEPS_PER_INCH];
+  return toPolygons(inflatePaths(toPaths(outlines), delta, JoinType.Round, EndType.Polygon, 2, tolerance));
+}
+
+/** The parts of the outlines that lie inside `window`. */
+export function clipOutlines(outlines: readonly Polygon[], window: Polygon): Polygon[] {
+  return toPolygons(intersect(toPaths(outlines), toPaths([window]), FillRule.NonZero));
+}

@@ -1,0 +1,11 @@
+import type { Polygon } from './polygon';
+
+export const TERRAIN_KINDS = ['woods', 'ruin', 'building', 'wall', 'hill', 'rough', 'paved'] as const;
+export type TerrainKind = (typeof TERRAIN_KINDS)[number];
+
+export interface Terrain {
+  readonly kind: TerrainKind;
+  /** Where the piece meets the table. */
+  readonly outline: Polygon;
+  readonly height: number;
+}
