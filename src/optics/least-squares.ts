@@ -1,0 +1,17 @@
+import { levenbergMarquardt } from 'ml-levenberg-marquardt';
+
+export const sumOfSquares = (values: readonly number[]): number => values.reduce((sum, value) => sum + value ** 2, 0);
+
+/** The parameters near `start` that minimise the squared residuals. Parameters should be of order 1. */
+export function minimise(residualsOf: (parameters: number[]) => number[], start: readonly number[]): number[] {
+  const indices = residualsOf([...start]).map((_, index) => index);
+  const { parameterValues } = levenbergMarquardt(
+    { x: indices, y: indices.map(() => 0) },
+    (parameters) => {
+      const residuals = residualsOf(parameters);
+      return (index) => residuals[index]!;
+    },
+    { initialValues: start, damping: 1e-2, gradientDifference: 1e-6, maxIterations: 40, errorTolerance: 1e-12 },
+  );
+  return parameterValues;
+}
