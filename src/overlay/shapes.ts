@@ -1,0 +1,54 @@
+import type { Polygon } from '../geometry/polygon';
+import type { Point } from '../geometry/spaces';
+
+/** From the Okabe-Ito palette, which stays distinct under the common kinds of colour blindness. */
+export const TONES = {
+  white: '#ffffff',
+  grey: '#aab2bd',
+  sky: '#56b4e9',
+  blue: '#3d8fe0',
+  green: '#1fd1a0',
+  yellow: '#f0e442',
+  orange: '#f5a623',
+  vermilion: '#ff6a3d',
+  pink: '#e48fbe',
+} as const;
+export type Tone = keyof typeof TONES;
+
+interface Styled {
+  readonly tone: Tone;
+  /** Leave out to show on every display. Light that falls on bases would confuse the camera. */
+  readonly only?: 'screen' | 'projector';
+}
+
+export interface Line extends Styled {
+  readonly kind: 'line';
+  readonly points: Polygon;
+  readonly closed?: boolean;
+  /** Inches. */
+  readonly width: number;
+  readonly dashed?: boolean;
+  /** Opacity of the inside, 0 to 1. */
+  readonly fill?: number;
+  /** Inches above the table. */
+  readonly elevation?: number;
+}
+
+export interface Label extends Styled {
+  readonly kind: 'label';
+  /** The middle of the text. */
+  readonly at: Point;
+  readonly text: string;
+  /** Height of the text, in inches. */
+  readonly size: number;
+  /** What the label is about, such as a model's id. */
+  readonly subject?: string;
+}
+
+/** Something to draw on the table, in inches, for any display. */
+export type Shape = Line | Label;
+
+/** The plate behind a label, in inches. */
+export function labelBox({ text, size }: Pick<Label, 'text' | 'size'>): { width: number; height: number } {
+  return { width: size * (0.62 * [...text].length + 0.4), height: size * 1.15 };
+}

@@ -1,0 +1,80 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import decodeJpeg, { init as initJpegDecoder } from '@jsquash/jpeg/decode.js';
+import encodeJpegData, { init as initJpegEncoder } from '@jsquash/jpeg/encode.js';
+import decodePng, { init as initPngDecoder } from '@jsquash/png/decode.js';
+import encodePngData, { init as initPngEncoder } from '@jsquash/png/encode.js';
+import decodeWebp, { init as initWebpDecoder } from '@jsquash/webp/decode.js';
+import { imageSize } from 'image-size';
+import { checkPictureSize, MAX_PICTURE_BYTES } from '../protocol/frames';
+import type { Picture } from '../vision/image';
+import { readWith } from './files';
+import { readOrientation, upright } from './orientation';
+
+type Init = (module: WebAssembly.Module, options: object) => Promise<unknown>;
+
+/** The codecs would fetch their WebAssembly, which Node cannot do for files, and print their complaints. */
+function codec(file: string, init: unknown, onComplaint?: (text: string) => void): () => Promise<unknown> {
+  let ready: Promise<unknown> | undefined;
+  const load = async (): Promise<unknown> => {
+    const bytes = await readFile(createRequire(import.meta.url).resolve(`@jsquash/${file}`));
+    return (init as Init)(await WebAssembly.compile(bytes), { printErr: onComplaint ?? (() => undefined) });
+  };
+  return () => (ready ??= load());
+}
+
+/** libjpeg fills a cut-off picture with grey and only warns. */
+let jpegWasCutOff = false;
+const noteJpegComplaint = (text: string): void => void (jpegWasCutOff ||= /premature end/i.test(text));
+
+const DECODERS = {
+  jpg: { ready: codec('jpeg/codec/dec/mozjpeg_dec.wasm', initJpegDecoder, noteJpegComplaint), decode: decodeJpeg },
+  png: { ready: codec('png/codec/pkg/squoosh_png_bg.wasm', initPngDecoder), decode: decodePng },
+  webp: { ready: codec('webp/codec/dec/webp_dec.wasm', initWebpDecoder), decode: decodeWebp },
+};
+const pngEncoderReady = codec('png/codec/pkg/squoosh_png_bg.wasm', initPngEncoder);
+const jpegEncoderReady = codec('jpeg/codec/enc/mozjpeg_enc.wasm', initJpegEncoder);
+
+function readHeader(bytes: Uint8Array): { type: keyof typeof DECODERS; width: number; height: number } {
+  const advice = 'use a JPEG, PNG or WebP picture';
+  let header: ReturnType<typeof imageSize>;
+  try {
+    header = imageSize(bytes);
+  } catch {
+    throw new Error(`${bytes.length === 0 ? 'the file is empty' : 'not a picture, or a damaged one'}; ${advice}`);
+  }
+  const { type = 'unknown', width, height } = header;
+  if (type in DECODERS) return { type: type as keyof typeof DECODERS, width, height };
+  throw new Error(`${type.toUpperCase()} pictures cannot be read; ${advice}`);
+}
+
+/** Decodes a JPEG, PNG or WebP picture, turned the way that a photo viewer shows it. */
+export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
+  const header = readHeader(bytes);
+  checkPictureSize(header);
+  const { ready, decode } = DECODERS[header.type];
+  await ready();
+  jpegWasCutOff = false;
+  // The JPEG decoder reports failure by setting the process's exit code.
+  const { exitCode } = process;
+  const decoded = await decode(new Uint8Array(bytes).buffer).catch(() => void (process.exitCode = exitCode));
+  if (!decoded || jpegWasCutOff) throw new Error('the picture is damaged or cut off');
+  const { width, height, data } = decoded;
+  return upright({ width, height, data }, await readOrientation(bytes, header.type));
+}
+
+export const readPicture = (path: string): Promise<Picture> => readWith(path, MAX_PICTURE_BYTES, decodePicture);
+
+/** The encoders take the whole underlying buffer, so give them one that holds only the picture. */
+const asImageData = ({ width, height, data }: Picture): ImageData =>
+  ({ width, height, data: new Uint8ClampedArray(data) }) as ImageData;
+
+export async function encodePng(picture: Picture): Promise<Uint8Array> {
+  await pngEncoderReady();
+  return new Uint8Array(await encodePngData(asImageData(picture)));
+}
+
+export async function encodeJpeg(picture: Picture, quality = 90): Promise<Uint8Array> {
+  await jpegEncoderReady();
+  return new Uint8Array(await encodeJpegData(asImageData(picture), { quality, baseline: true, progressive: false }));
+}

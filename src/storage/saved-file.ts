@@ -1,0 +1,99 @@
+import { rename } from 'node:fs/promises';
+import { writeFile } from 'atomically';
+import { asFileError, FileError, MAX_TEXT_BYTES, readWith } from './files';
+import { parseJson } from './json';
+import { decodeText } from './text';
+
+export interface Loaded<T> {
+  /** Absent when nothing was saved, or nothing readable. */
+  readonly value?: T;
+  /** Tells the player about a damaged file and what was done about it. */
+  readonly trouble?: string;
+}
+
+/** Refuses a file from a later version, which may hold things that this one would lose. */
+export function checkFormat(data: unknown, newest: number): void {
+  const format = (data as { format?: unknown } | null)?.format;
+  if (typeof format === 'number' && format > newest) {
+    throw new Error(`it has format ${format}, from a newer Tablesight; this one reads up to format ${newest}`);
+  }
+}
+
+/**
+ * A JSON file that the app keeps up to date. Writes are atomic, the save before the last stays beside it as
+ * `NAME.previous`, and a file that cannot be read is set aside as `NAME.damaged-TIME`, never overwritten.
+ */
+export class SavedFile<T> {
+  private readonly previousPath: string;
+  private lastGoodText?: string;
+  private waitingText?: string;
+  private writing: Promise<void> = Promise.resolve();
+  /** A file that could be neither read nor set aside must not be replaced. */
+  private blocked?: FileError;
+
+  constructor(
+    readonly path: string,
+    private readonly read: (data: unknown) => T,
+  ) {
+    this.previousPath = `${path}.previous`;
+  }
+
+  async load(): Promise<Loaded<T>> {
+    const troubles: string[] = [];
+    for (const path of [this.path, this.previousPath]) {
+      try {
+        const value = await readWith(path, MAX_TEXT_BYTES, (bytes) => this.accept(decodeText(bytes)));
+        if (troubles.length === 0) return { value };
+        return { value, trouble: `${troubles.join(' ')} The save before it was opened instead.` };
+      } catch (error) {
+        const { code, message } = asFileError(path, error);
+        if (code !== 'ENOENT' && code !== 'ENOTDIR') troubles.push(`${message}. ${await this.setAside(path)}`);
+      }
+    }
+    return troubles.length === 0 ? {} : { trouble: troubles.join(' ') };
+  }
+
+  /** Resolves once this value, or a later one, is on disk. Rejects with a FileError; later saves try again. */
+  save(value: T): Promise<void> {
+    this.waitingText = `${JSON.stringify(value)}\n`;
+    this.writing = this.settled().then(() => this.writeWaiting());
+    return this.writing;
+  }
+
+  /** Resolves when no write is under way. */
+  settled(): Promise<void> {
+    return this.writing.catch(() => undefined);
+  }
+
+  private accept(text: string): T {
+    const value = this.read(parseJson(text));
+    this.lastGoodText = text;
+    return value;
+  }
+
+  private async setAside(path: string): Promise<string> {
+    const kept = `${path}.damaged-${new Date().toISOString().replace(/[:.]/g, '-')}`;
+    try {
+      await rename(path, kept);
+      return `It is kept as ${kept}.`;
+    } catch (error) {
+      this.blocked = asFileError(path, error);
+      return 'It is left as it is.';
+    }
+  }
+
+  private async writeWaiting(): Promise<void> {
+    const text = this.waitingText;
+    if (text === undefined || text === this.lastGoodText) return;
+    if (this.blocked) throw this.blocked;
+    try {
+      // No retries: a read-only folder should be reported at once.
+      await writeFile(this.path, text, { timeout: 0 });
+      const previous = this.lastGoodText;
+      this.lastGoodText = text;
+      if (previous !== undefined) await writeFile(this.previousPath, previous, { timeout: 0 });
+    } catch (error) {
+      throw asFileError(this.path, error);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import type { Point } from '../../geometry/spaces';
+import type { Shape } from '../../overlay/shapes';
+
+export interface StageDrag {
+  /** The pointer's way so far, from where it went down. */
+  readonly path: readonly Point[];
+  readonly done: boolean;
+  /** How many inches a fingertip covers at the current zoom. */
+  readonly reach: number;
+}
+
+/** The table's picture with the engine's overlay on it. It fills its parent, and reports gestures in inches. */
+export interface StageProps {
+  /** Drawn over the engine's overlay, on this screen only: a lasso, handles, a preview. */
+  readonly shapes?: readonly Shape[];
+  /** `reach` is how many inches a fingertip covers at the current zoom. */
+  onTap?(point: Point, reach: number): void;
+  /** Without this, dragging pans the picture. */
+  onDrag?(drag: StageDrag): void;
+}

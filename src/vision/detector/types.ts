@@ -1,0 +1,34 @@
+import type { Bounds } from '../../geometry/bounds';
+import type { Polygon } from '../../geometry/polygon';
+import type { Terrain } from '../../geometry/terrain';
+import type { Camera } from '../../optics/camera';
+import type { Detection } from '../../tracking/observation';
+import type { Crop, PixelRect } from '../image';
+
+export interface DetectorOptions {
+  /** The folder that holds the ONNX files. */
+  readonly modelsFolder: string;
+}
+
+export interface Search {
+  readonly camera: Camera;
+  /** Report the models whose centres appear in this part of the table. */
+  readonly region: Bounds;
+  /** Terrain that is already known, for the parallax of models on it. Without it, terrain is searched for too. */
+  readonly terrain?: readonly Terrain[];
+}
+
+export interface Findings {
+  readonly models: Detection[];
+  /** Empty when the search came with known terrain. */
+  readonly terrain: Terrain[];
+  /** Where hands and arms hide the table. */
+  readonly hands: Polygon[];
+}
+
+export interface Detector {
+  /** The camera pixels that a search of `region` reads. */
+  pixelsFor(camera: Camera, region: Bounds): PixelRect;
+  /** `crop` must hold at least `pixelsFor` the search's region. */
+  find(crop: Crop, search: Search): Promise<Findings>;
+}
