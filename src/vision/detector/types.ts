@@ -3,7 +3,8 @@ import type { Polygon } from '../../geometry/polygon';
 import type { Terrain } from '../../geometry/terrain';
 import type { Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
-import type { Crop, PixelRect } from '../image';
+import type { Crop, Picture, PixelRect } from '../image';
+import type { BaseSize } from './base-sizes';
 
 export interface DetectorOptions {
   /** The folder that holds the ONNX files. */
@@ -16,6 +17,10 @@ export interface Search {
   readonly region: Bounds;
   /** Terrain that is already known, for the parallax of models on it. Without it, terrain is searched for too. */
   readonly terrain?: readonly Terrain[];
+  /** The base sizes in the army lists. A base that fits none of them gets a standard size. */
+  readonly sizes?: readonly BaseSize[];
+  /** The table before deployment, from `learnTable`. Whatever still looks as it did then is not a model. */
+  readonly learned?: Picture;
 }
 
 export interface Findings {

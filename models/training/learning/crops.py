@@ -1,0 +1,109 @@
+"""Cuts turned, mirrored and degraded crops from examples, each with its targets."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scenes.chance import Chance
+from scenes.examples import AREA_PIXELS_PER_INCH, HEIGHT_STEPS_PER_INCH, PIXELS_PER_INCH, Example
+from scenes.mesh import Array
+
+from .degrade import degrade
+
+BASE_CELL = 4 / PIXELS_PER_INCH
+UNSEEN = (114, 114, 114)
+"""The grey that the app also puts where the camera's picture ends."""
+SURELY_IN_VIEW, SURELY_HIDDEN = 0.35, 0.1
+"""Between these shares of a rim in view, finding the base is neither rewarded nor punished."""
+
+
+@dataclass
+class Window:
+    """A square of an example: crop inches = `turning` @ (example inches - `centre`) + side / 2."""
+
+    centre: Array
+    turning: Array
+    side: float
+
+    def to_crop(self, points: Array) -> Array:
+        return np.asarray((points - self.centre) @ self.turning.T + self.side / 2)
+
+    def cut(self, source: Array, source_density: float, density: float, flags: int, outside: tuple[int, ...]) -> Array:
+        shift = self.to_crop(np.full(2, 0.5 / source_density)) * density - 0.5
+        matrix = np.column_stack([self.turning * density / source_density, shift])
+        size = round(self.side * density)
+        return cv2.warpAffine(source, matrix, (size, size), flags=flags, borderValue=outside)
+
+    def lean(self, eye: Array, chance: Chance, cells: int) -> Array:
+        """The lean as the app would know it, from a calibration that is a little wrong."""
+        along = (np.arange(cells) + 0.5) * self.side / cells
+        below = self.to_crop(eye[:2]) + chance.arrays.normal(0, 0.025 * eye[2], 2)
+        offsets = np.stack(np.meshgrid(along - below[0], along - below[1]))
+        return np.asarray(offsets / (eye[2] * chance.scale(0.92, 1.08)), np.float32)
+
+
+def _window(chance: Chance, centre: Array, side: float, zoom: float) -> Window:
+    turn = chance.turn() if chance.happens(0.7) else chance.randrange(4) * math.pi / 2
+    turning = np.array([[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]])
+    return Window(centre, turning * [chance.choice([-1, 1]), 1] * chance.scale(1 / zoom, zoom), side)
+
+
+def _anywhere(example: Example, chance: Chance, inset: float) -> Array:
+    depth, width = np.array(example.picture.shape[:2]) / PIXELS_PER_INCH
+    return np.array([chance.uniform(inset, width - inset), chance.uniform(inset, depth - inset)])
+
+
+def base_targets(bases: Array, cells: int) -> Array:
+    """Planes: heat, heat's weight, the other planes' weight, offset x and y, log length and width, angle, shape."""
+    planes = np.zeros((9, cells, cells), np.float32)
+    planes[1] = 1
+    along = (np.arange(cells, dtype=np.float32) + 0.5) * BASE_CELL
+    for x, y, length, width, angle, shape, in_view in bases.tolist():
+        dx, dy = x - along[None, :], y - along[:, None]
+        closeness = np.exp(-(dx**2 + dy**2) / (2 * (0.09 + 0.07 * math.sqrt(length * width)) ** 2))
+        if in_view < SURELY_IN_VIEW or not (0.1 < min(x, y) and max(x, y) < cells * BASE_CELL - 0.1):
+            if in_view > SURELY_HIDDEN:
+                planes[1][closeness > 0.03] = 0
+            continue
+        closeness /= closeness.max()
+        rows, columns = np.nonzero((closeness > planes[0]) & (closeness > 0.25))
+        np.maximum(planes[0], closeness, out=planes[0])
+        weight = closeness[rows, columns]
+        planes[2:5, rows, columns] = weight / max(1, weight.sum()), dx[0, columns], dy[rows, 0]
+        planes[5:, rows, columns] = np.array([math.log(length), math.log(width), angle, shape])[:, None]
+    return planes
+
+
+def base_crop(example: Example, chance: Chance, side: float = 8) -> tuple[Array, Array, Array]:
+    centre = _anywhere(example, chance, 3)
+    if len(example.bases) and chance.happens(0.62):
+        centre = chance.choice(example.bases)[:2] + chance.arrays.uniform(-2, 2, 2)
+    elif len(example.distractors) and chance.happens(0.7):
+        centre = chance.choice(example.distractors) + chance.arrays.uniform(-2, 2, 2)
+    window = _window(chance, centre, side, 1.1)
+    bases = example.bases.copy()
+    heading = np.column_stack([np.cos(bases[:, 4]), np.sin(bases[:, 4])]) @ window.turning.T
+    bases[:, :2], bases[:, 4] = window.to_crop(bases[:, :2]), np.arctan2(heading[:, 1], heading[:, 0])
+    bases[:, 2:4] *= np.hypot(*window.turning[0])
+    bases = bases[np.abs(bases[:, :2] - side / 2).max(1) < side / 2 + 0.6]
+    resampling = chance.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
+    picture = window.cut(example.picture, PIXELS_PER_INCH, PIXELS_PER_INCH, resampling, UNSEEN)
+    picture = degrade(picture, chance, PIXELS_PER_INCH, bases[:, :3] * [1, 1, 0.5] * PIXELS_PER_INCH, keep_hues=False)
+    cells = round(side / BASE_CELL)
+    return picture, window.lean(example.eye, chance, cells), base_targets(bases, cells)
+
+
+def area_crop(example: Example, chance: Chance, side: float = 22.4) -> tuple[Array, Array, Array]:
+    """Target planes: terrain kind, terrain height, hull, arm, standing height, terrain edge, hull edge."""
+    window, density = _window(chance, _anywhere(example, chance, 10), side, 1.15), AREA_PIXELS_PER_INCH
+    halved = cv2.resize(example.picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    picture = window.cut(halved, density, density, cv2.INTER_CUBIC, UNSEEN)
+    picture = degrade(picture, chance, density, np.zeros((0, 3)), keep_hues=chance.happens(0.7))
+    planes = [window.cut(plane, density, density / 2, cv2.INTER_NEAREST, (0,)) for plane in cv2.split(example.areas)]
+    near = np.ones((3, 3), np.uint8)
+    edges = [cv2.morphologyEx(planes[index], cv2.MORPH_GRADIENT, near) > 0 for index in (1, 2)]
+    targets = np.stack(planes + edges).astype(np.float32)
+    targets[[1, 4]] *= np.hypot(*window.turning[0]) / HEIGHT_STEPS_PER_INCH
+    return picture, window.lean(example.eye, chance, len(picture) // 4), targets

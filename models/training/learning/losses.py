@@ -1,0 +1,61 @@
+"""How wrong each network's maps are, term by term."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+Losses = dict[str, Tensor]
+
+
+def _cross_entropy(logits: Tensor, truth: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(logits, truth.float(), reduction="none")
+
+
+def _laplace(error: Tensor, log_scale: Tensor) -> Tensor:
+    """Teaches `log_scale` the size of an error, without letting it excuse the error."""
+    return error.detach() * torch.exp(-log_scale) + log_scale
+
+
+def base_losses(maps: Tensor, targets: Tensor) -> Losses:
+    heat, counted, weights = targets[:, 0], targets[:, 1], targets[:, 2]
+    # A fixed share, so that a batch of empty ground weighs no more than a crowded one.
+    bases = 5.0 * len(maps)
+    logits = maps[:, 0]
+    focal = _cross_entropy(logits, heat) * (logits.sigmoid() - heat).square() * counted
+    near = weights > 0
+    found, truth, weight = maps.permute(0, 2, 3, 1)[near], targets.permute(0, 2, 3, 1)[near], weights[near] / bases
+    angle, shape = truth[:, 7], truth[:, 8].long()
+    apart = ((found[:, 1:3] - truth[:, 3:5]).square().sum(1) + 1e-5).sqrt()
+    misjudged = (found[:, 3:5] - truth[:, 5:7]).abs()
+    twice = (found[:, 5:7] - torch.stack([torch.cos(2 * angle), torch.sin(2 * angle)], 1)).abs().sum(1)
+    four_times = (found[:, 7:9] - torch.stack([torch.cos(4 * angle), torch.sin(4 * angle)], 1)).abs().sum(1)
+    shape_logits = functional.pad(found[:, 9:11], (1, 0))
+    doubt = _laplace(apart, found[:, 11]) + _laplace(misjudged[:, 0], found[:, 12])
+    return {
+        "heat": 2 * focal.sum() / bases,
+        "centre": 6 * (apart * weight).sum(),
+        "size": 5 * (misjudged.sum(1) * weight).sum(),
+        "angle": ((twice * (truth[:, 5] > truth[:, 6] + 0.05) + 0.5 * four_times * (shape == 2)) * weight).sum(),
+        "shape": 0.7 * (functional.cross_entropy(shape_logits, shape, reduction="none") * weight).sum(),
+        "doubt": 0.1 * (doubt * weight).sum(),
+    }
+
+
+def area_losses(maps: Tensor, targets: Tensor) -> Losses:
+    kind, height, hull, arm, standing, terrain_edge, hull_edge = targets.unbind(1)
+    is_terrain, in_view = kind > 0, 1 - arm
+    # Walls cover so few cells that they would otherwise be ignored.
+    weight = in_view * (1 + 4 * (kind == 4))
+    inside = maps.permute(0, 2, 3, 1)[is_terrain]
+    share = weight[is_terrain] / kind.numel()
+    kinds = functional.cross_entropy(inside[:, 1:7], kind[is_terrain].long() - 1, reduction="none")
+    edges = _cross_entropy(maps[:, 11], terrain_edge) + _cross_entropy(maps[:, 12], hull_edge)
+    return {
+        "terrain": 4 * (_cross_entropy(maps[:, 0], is_terrain) * weight).mean(),
+        "kind": 3 * (kinds * share).sum(),
+        "height": 2 * ((inside[:, 7] - height[is_terrain].clamp(min=0.1).log()).abs() * share).sum(),
+        "hull": 8 * (_cross_entropy(maps[:, 8], hull) * in_view).mean(),
+        "arm": 4 * _cross_entropy(maps[:, 9], arm).mean(),
+        "standing": 1.5 * (functional.smooth_l1_loss(maps[:, 10], standing, reduction="none", beta=0.1) * in_view).mean(),
+        "edges": 2 * (edges * in_view).mean(),
+    }

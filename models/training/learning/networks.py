@@ -1,0 +1,118 @@
+"""The two networks. Both are small U-Nets of plain 3x3 convolutions, which CPUs run fastest.
+
+Both take `picture` (RGB, 0 to 255) and `lean` (at a quarter of the size): how far something one inch tall
+appears displaced there, in inches along x and y.
+"""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+BASE_CHANNELS = 13
+"""Heat; offset x, y; log length, log width; cos, sin of twice and four times the angle;
+oval, rect; log error of the centre, and of the length."""
+AREA_CHANNELS = 13
+"""Terrain; its six kinds; log terrain height; hull; arm; standing height; terrain edge; hull edge."""
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, size: int = 3) -> nn.Sequential:
+    padding = dilation * ((size - 1) // 2)
+    convolution = nn.Conv2d(inputs, outputs, size, stride, padding, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int, dilation: int = 1) -> None:
+        super().__init__()
+        self.body = nn.Sequential(_layer(channels, channels, dilation=dilation), _layer(channels, channels)[:2])
+
+    def forward(self, features: Tensor) -> Tensor:
+        return functional.relu(features + self.body(features), inplace=True)
+
+
+class _Merge(nn.Module):
+    """Brings coarse features up to the size of fine ones."""
+
+    def __init__(self, coarse: int, fine: int) -> None:
+        super().__init__()
+        self.narrow = _layer(coarse, fine, size=1)[:2]
+        self.blend = _layer(fine, fine)
+
+    def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
+        blended: Tensor = self.blend(fine + functional.interpolate(self.narrow(coarse), scale_factor=2.0))
+        return blended
+
+
+def _log_brightness(picture: Tensor) -> Tensor:
+    """A change of exposure becomes a mere offset, and dark bases on dark mats keep their contrast."""
+    return torch.log(picture + 16) - 4.5
+
+
+class _PretrainedStem(nn.Module):
+    """The first layers of an ImageNet ResNet-18, frozen."""
+
+    def __init__(self, outputs: int) -> None:
+        import timm
+
+        super().__init__()
+        net = timm.create_model("resnet18.a1_in1k", pretrained=True)
+        self.frozen = nn.Sequential(*list(net.children())[:4], net.get_submodule("layer1.0")).requires_grad_(False)
+        self.narrow = _layer(64, outputs, size=1)
+
+    def forward(self, brightness: Tensor) -> Tensor:
+        features: Tensor = self.narrow(self.frozen.eval()((torch.exp(brightness + 4.5) - 16 - 114) / 58))
+        return features
+
+
+class BaseNet(nn.Module):
+    """Finds bases at 20 pixels an inch, with one output cell for every 4x4 pixels."""
+
+    def __init__(self, pretrained_stem: bool = False) -> None:
+        super().__init__()
+        own_stem = nn.Sequential(_layer(3, 16, 2, size=4), _layer(16, 32, 2, size=4))
+        self.stem = _PretrainedStem(32) if pretrained_stem else own_stem
+        self.lean = nn.Conv2d(2, 32, 1, bias=False)
+        self.fine = _Residual(32)
+        self.middle = nn.Sequential(_layer(32, 64, 2), _Residual(64))
+        self.coarse = nn.Sequential(_layer(64, 96, 2), _Residual(96), _Residual(96))
+        self.to_middle = _Merge(96, 64)
+        self.to_fine = _Merge(64, 32)
+        self.hidden = _layer(32, 48, size=1)
+        self.head = nn.Conv2d(48, BASE_CHANNELS, 1)
+        with torch.no_grad():
+            self.head.weight *= 0.1
+            self.head.get_parameter("bias").copy_(torch.tensor([-4, 0, 0, 0.3, 0.3, 0, 0, 0, 0, -2, -2, -2.5, -2]))
+
+    def forward(self, picture: Tensor, lean: Tensor) -> Tensor:
+        fine = self.fine(self.stem(_log_brightness(picture)) + self.lean(lean))
+        middle = self.middle(fine)
+        maps: Tensor = self.head(self.hidden(self.to_fine(self.to_middle(self.coarse(middle), middle), fine)))
+        return maps
+
+
+class AreaNet(nn.Module):
+    """Finds terrain, hulls and arms at 10 pixels an inch, with one output cell for every 2x2 pixels."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(_layer(3, 16, 2, size=4), _layer(16, 32, 2))
+        self.lean = nn.Conv2d(2, 32, 1, bias=False)
+        self.fine = _layer(32, 32)
+        self.middle = nn.Sequential(_layer(32, 48, 2), _Residual(48))
+        self.coarse = nn.Sequential(_layer(48, 80, 2), _Residual(80))
+        self.widest = nn.Sequential(_layer(80, 96, 2), _Residual(96))
+        self.to_coarse = _Merge(96, 80)
+        self.to_middle = _Merge(80, 48)
+        self.to_fine = _Merge(48, 32)
+        self.head = nn.Conv2d(32, AREA_CHANNELS * 4, 1)
+        with torch.no_grad():
+            self.head.weight *= 0.1
+            priors = torch.tensor([-1.0, 0, 0, 0, 0, 0, 0, 1, -3, -3, 0, -3, -4])
+            self.head.get_parameter("bias").copy_(priors.repeat_interleave(4))
+
+    def forward(self, picture: Tensor, lean: Tensor) -> Tensor:
+        fine = self.fine(self.stem(_log_brightness(picture)) + self.lean(lean))
+        middle = self.middle(fine)
+        coarse = self.coarse(middle)
+        middle = self.to_middle(self.to_coarse(self.widest(coarse), coarse), middle)
+        return functional.pixel_shuffle(self.head(self.to_fine(middle, fine)), 2)

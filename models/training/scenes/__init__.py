@@ -1,0 +1,1 @@
+"""Invents wargame tables and renders them with exact labels."""

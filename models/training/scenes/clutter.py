@@ -1,0 +1,104 @@
+"""What players leave on a table, and the players' arms."""
+
+import numpy as np
+
+from .chance import Chance, Colour
+from .mats import draw, emblem
+from .mesh import Array, Builder, circle, place, rectangle
+from .paints import PRINTED, Paints
+from .scene import Mat, Thing
+
+PIPS = [
+    [(0, 0)],
+    [(-1, -1), (1, 1)],
+    [(-1, -1), (0, 0), (1, 1)],
+    [(-1, -1), (1, 1), (-1, 1), (1, -1)],
+    [(-1, -1), (1, 1), (-1, 1), (1, -1), (0, 0)],
+    [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)],
+]
+
+
+def dice(chance: Chance, paints: Paints, count: int, colour: Colour) -> list[Thing]:
+    body = paints.grainy(colour, 0.15) if chance.happens(0.5) else paints.plain(colour, 0.2)
+    pip = paints.plain((0.05, 0.05, 0.05) if min(colour) > 0.55 else (0.95, 0.95, 0.9))
+    size, many_sided, things = chance.uniform(0.45, 0.72), chance.happens(0.12), []
+    for _ in range(count):
+        solid, outline = Builder(), rectangle(size, size)
+        if many_sided:
+            solid.blob((0, 0, size / 2), size * 0.65, body, sides=5)
+        else:
+            solid.prism(outline, 0, size * 0.9, body)
+            solid.prism(outline, size * 0.9, size, body, top=outline * 0.85)
+            for x, y in np.array(chance.choice(PIPS)) * size * 0.24:
+                solid.limb((x, y, size), (x, y, size + 0.01), size * 0.09, pip, sides=6)
+            for axis in np.eye(3)[:2] * (size / 2 + 0.01):
+                for along, up in np.array(chance.choice(PIPS)) * size * 0.24:
+                    at = np.array([along * (axis[0] == 0), along * (axis[1] == 0), size / 2 + up])
+                    solid.limb(at - axis, at + axis, size * 0.09, pip, sides=4)
+        things.append(Thing("clutter", solid.mesh(), outline, floors=[(outline, None)]))
+    return things
+
+
+def token(chance: Chance, paints: Paints) -> Thing:
+    """A blank counter, objective marker or card; `print_on` gives it its face once it is placed."""
+    size = chance.weighted({chance.uniform(0.7, 1.7): 8, chance.uniform(1.7, 4): 1})
+    shapes = [circle(24) * size / 2, circle(6) * size / 2, rectangle(size, size), circle(3) * size / 2]
+    outline = chance.choices([*shapes, rectangle(3.5, 2.5)], [6, 1.5, 2, 0.5, 0.8])[0]
+    solid = Builder()
+    solid.prism(outline, 0, chance.scale(0.02, 0.13), paints.plain(chance.colour()), PRINTED)
+    return Thing("clutter", solid.mesh(), outline)
+
+
+def print_on(mat: Mat, chance: Chance, thing: Thing) -> None:
+    colours = [chance.colour(value=(0.3, 1)), chance.grey(0.85, 1), chance.grey(0.05, 0.25), chance.colour()]
+    face = colours.pop(chance.weighted({0: 4, 1: 1, 2: 1}))
+    draw(mat, thing.footprint, face)
+    if chance.happens(0.4):
+        draw(mat, place(thing.outline * 0.9, thing.at, thing.angle), chance.choice(colours), 0.07)
+    radius = float(np.abs(thing.outline).max(0).min())
+    if chance.happens(0.9):
+        emblem(mat, chance, np.array(thing.at[:2]), radius * 0.85, colours)
+
+
+def tape_measure(chance: Chance, paints: Paints) -> Thing:
+    solid, radius, case = Builder(), chance.uniform(0.9, 1.4), paints.grainy(chance.colour(), 0.1)
+    if chance.happens(0.6):
+        solid.drum((0, 0, 0), radius, chance.uniform(0.5, 1.1), case, chance.uniform(0.85, 1))
+    else:
+        solid.blob((0, 0, 0.5), (radius, radius * 0.9, 0.6), case, sides=12)
+    if chance.happens(0.5):
+        solid.drum((0, 0, 0), radius * 0.55, 1.15, paints.flecked(chance.colour(), chance.colour()))
+    length, blade = chance.scale(0.8, 14), paints.plain(chance.choice([(0.95, 0.85, 0.1), (0.92, 0.92, 0.9)]))
+    solid.box((radius + length / 2 - 0.1, 0, 0.05), (length, 0.6, 0.05), blade)
+    marks = paints.plain((0.1, 0.1, 0.1))
+    for x in np.arange(0.5, length - 0.2, 0.5) if chance.happens(0.7) else ():
+        solid.box((radius + x, 0.15, 0.1), (0.05, 0.3, 0.01), marks)
+    outline = circle(12) * radius
+    return Thing("clutter", solid.mesh(), outline, floors=[(outline, None)])
+
+
+def arm(chance: Chance, paints: Paints, height: float) -> Thing:
+    """The hand is over the origin, and the arm comes in from -x."""
+    solid = Builder()
+    tone = chance.colour((0.02, 0.08), (0.25, 0.6), (0.3, 0.98))
+    skin = paints.grainy(tone) if chance.happens(0.3) else paints.plain(tone, 0.02)
+    sleeve = paints.grainy(chance.colour(saturation=(0, 0.7), value=(0.1, 0.8)))
+    wrist, elbow = np.array([-2, 0, height + 0.3]), np.array([-13, chance.about(1), height + chance.uniform(1, 3)])
+    palm, radius = chance.uniform(1.4, 2), chance.uniform(0.95, 1.3)
+    solid.blob((0, 0, height), (chance.uniform(1.9, 2.3), palm, 0.7), skin, sides=20)
+    solid.limb(wrist + [1, 0, -0.2], elbow, radius, skin, taper=1.4, sides=20)
+    cuff = chance.choice([0, 0, chance.random(), 1])
+    if cuff < 1:
+        solid.limb(wrist + (elbow - wrist) * cuff, elbow, radius * (1.15 + 0.4 * cuff), sleeve, 1.35 - 0.3 * cuff, 20)
+    solid.blob(elbow, radius * 1.55, sleeve, sides=20)
+    solid.limb(elbow, elbow + [-22, chance.about(5), 2], radius * 1.55, sleeve, taper=1.2, sides=20)
+    fan, curl = chance.uniform(0.05, 0.42), chance.uniform(0, 1)
+    for finger in range(-2, 3):
+        heading = finger * fan - 0.5 * (finger == -2)
+        joint: Array = np.array([1.5 - 0.2 * finger**2 - 0.9 * (finger == -2), finger * palm * 0.38, height])
+        for bend in (curl * 0.4, curl * 1.1):
+            step = np.array([np.cos(heading) * np.cos(bend), np.sin(heading) * np.cos(bend), -np.sin(bend)]) * 1.3
+            solid.limb(joint, joint + step, 0.34, skin, taper=0.92, sides=10)
+            joint = joint + step
+            solid.blob(joint, 0.32, skin, sides=8)
+    return Thing("arm", solid.mesh(), circle(8))

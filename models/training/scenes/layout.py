@@ -1,0 +1,181 @@
+"""Sets a random table: terrain first, then armies, then clutter."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from . import clutter, terrain
+from .chance import Chance
+from .figures import random_livery
+from .mats import random_mat
+from .mesh import Array, Builder, place
+from .miniatures import SIZES, UnitStyle, miniature, random_basing, random_style
+from .paints import Paints
+from .scene import MM_PER_INCH, Scene, Thing
+from .stock import Stock
+from .vehicles import vehicle
+
+CELLS_PER_INCH = 10
+BLOCKED = -1.0
+
+
+class Table:
+    """Places things so that they stand on something level and do not pass through each other."""
+
+    def __init__(self, scene: Scene, chance: Chance) -> None:
+        self.scene, self._chance = scene, chance
+        shape = (int(scene.depth * CELLS_PER_INCH), int(scene.width * CELLS_PER_INCH))
+        self._level = np.zeros(shape, np.float32)
+        self._built_on = np.zeros(shape, np.uint8)
+        self._bases: list[Thing] = []
+
+    def spot(self) -> tuple[float, float]:
+        return self._chance.uniform(0, self.scene.width), self._chance.uniform(0, self.scene.depth)
+
+    def put(self, thing: Thing, x: float, y: float, angle: float, z: float = 0) -> Thing:
+        placed = replace(thing, at=(x, y, z), angle=angle)
+        self.scene.things.append(placed)
+        for outline, level in thing.floors:
+            cells = [_cells(place(outline, (x, y), angle))]
+            cv2.fillPoly(self._level, cells, BLOCKED if level is None else level + z)
+            cv2.fillPoly(self._built_on, cells, 1)
+        if thing.size:
+            self._bases.append(placed)
+        return placed
+
+    def put_in_the_open(self, thing: Thing, clearance: float = 0.3) -> Thing | None:
+        for _ in range(15):
+            (x, y), angle = self.spot(), self._chance.turn()
+            if self._chance.happens(0.2):
+                angle = self._chance.randrange(4) * math.pi / 2
+            cells = _cells(place(thing.outline, (x, y), angle))
+            if not self._on_table(cells):
+                continue
+            claim = np.zeros_like(self._built_on)
+            cv2.fillPoly(claim, [cells], 1)
+            cv2.polylines(claim, [cells], True, 1, max(1, round(2 * clearance * CELLS_PER_INCH)))
+            if not (claim & self._built_on).any():
+                return self.put(thing, x, y, angle)
+        return None
+
+    def stand(self, thing: Thing, x: float, y: float, angle: float, comrades: int = 0) -> Thing | None:
+        """Stands a small thing if there is room. The last `comrades` bases are known not to be in its way."""
+        cells = _cells(place(np.concatenate([thing.outline * 0.95, thing.outline * 0.5]), (x, y), angle))
+        if not self._on_table(cells):
+            return None
+        levels = self._level[cells[:, 1], cells[:, 0]]
+        if levels.min() < 0 or np.ptp(levels) > 0.2:
+            return None
+        own = float(np.abs(thing.outline).max())
+        for other in self._bases[: len(self._bases) - comrades]:
+            dx, dy = other.at[0] - x, other.at[1] - y
+            if other.size and abs(dx) < own + 3.5 and abs(dy) < own + 3.5:
+                towards = math.atan2(dy, dx)
+                reach = thing.size.reach(towards - angle) if thing.size else own
+                if math.hypot(dx, dy) < reach + other.size.reach(towards - other.angle) - 1e-3:
+                    return None
+        return self.put(thing, x, y, angle, float(levels.max()))
+
+    def _on_table(self, cells: Array) -> bool:
+        return bool(cells.min() >= 0 and (cells.max(0) < self._level.shape[::-1]).all())
+
+
+def _cells(outline: Array) -> Array:
+    return np.floor(outline * CELLS_PER_INCH).astype(np.int32)
+
+
+def _ranks(table: Table, chance: Chance, poses: list[Thing], style: UnitStyle, count: int) -> list[Thing]:
+    gap, facing, origin = chance.choice([0.005, 0.005, chance.uniform(0, 0.4)]), chance.turn(), table.spot()
+    length, width = style.size.length_mm / MM_PER_INCH + gap, style.size.width_mm / MM_PER_INCH + gap
+    files, is_round = chance.randint(3, 7), style.size.shape == "round"
+    staggered, unit = is_round and chance.happens(0.5), list[Thing]()
+    for index in range(count):
+        rank, file = divmod(index, files)
+        offset = [rank * length * (0.87 if staggered else 1), (file + staggered * (rank % 2) / 2) * width]
+        x, y = place(np.array([offset]), origin, facing)[0].tolist()
+        if placed := table.stand(chance.choice(poses), x, y, facing + chance.about(1) * is_round, len(unit)):
+            unit.append(placed)
+    return unit
+
+
+def _mob(table: Table, chance: Chance, poses: list[Thing], style: UnitStyle, count: int) -> list[Thing]:
+    looseness, facing, unit = chance.choice([0.02, 0.25, 0.7, 1.2, 2]), chance.turn(), list[Thing]()
+    for _ in range(count * 5):
+        angle, towards = facing + chance.about(1.5), chance.turn()
+        x, y = table.spot()
+        if unit:
+            other = chance.choice(unit)
+            apart = style.size.reach(towards - angle) + style.size.reach(towards - other.angle)
+            apart += chance.uniform(0, looseness)
+            x, y = other.at[0] + apart * math.cos(towards), other.at[1] + apart * math.sin(towards)
+        if placed := table.stand(chance.choice(poses), x, y, angle):
+            unit.append(placed)
+        if len(unit) == count:
+            break
+    return unit
+
+
+def _movement_tray(table: Table, unit: list[Thing], material: int) -> None:
+    solid = Builder()
+    for model in unit:
+        solid.prism(place(model.outline * 1.16, model.at, model.angle), model.at[2], model.at[2] + 0.05, material)
+    table.put(Thing("clutter", solid.mesh(), unit[0].outline), 0, 0, 0)
+
+
+def _deploy(table: Table, chance: Chance, stock: Stock, models: int, armies: int) -> None:
+    paints = table.scene.paints
+    looks = [(random_livery(chance, paints), random_basing(chance, paints)) for _ in range(armies)]
+    for number in range(models):
+        if models <= 0:
+            break
+        size = chance.weighted(SIZES)
+        style = random_style(chance, size, *looks[number % armies])
+        most = max(1, min(14, int(13000 / (size.length_mm * size.width_mm))))
+        count = min(models, chance.randint(math.ceil(most / 4), most))
+        poses = [miniature(chance, style, stock) for _ in range(min(count, 3))]
+        in_ranks = chance.happens(0.5 if size.shape == "rect" else 0.2)
+        unit = (_ranks if in_ranks else _mob)(table, chance, poses, style, count)
+        for model in unit:
+            model.unit, model.side = f"unit-{number + 1}", "ab"[number % 2]
+        if in_ranks and unit and chance.happens(0.3):
+            _movement_tray(table, unit, style.basing.rim)
+        models -= len(unit)
+
+
+def _litter(table: Table, chance: Chance, share: float) -> None:
+    paints = table.scene.paints
+    for _ in range(round(chance.uniform(1, 4) * share)):
+        x, y = table.spot()
+        for die in clutter.dice(chance, paints, chance.randint(1, 8), chance.colour(value=(0.08, 1))):
+            table.stand(die, x + chance.gauss(0, 0.9), y + chance.gauss(0, 0.9), chance.turn())
+    for _ in range(round(chance.uniform(3, 16) * share)):
+        token = table.stand(clutter.token(chance, paints), *table.spot(), chance.turn())
+        if token:
+            clutter.print_on(table.scene.mat, chance, token)
+    if chance.happens(0.6):
+        table.stand(clutter.tape_measure(chance, paints), *table.spot(), chance.turn())
+
+
+def random_scene(
+    chance: Chance, stock: Stock, width: float, depth: float, models: int, armies: int, arms: bool, margin: float
+) -> Scene:
+    """`margin` is how many inches of the table's surroundings are drawn."""
+    detail = chance.choice([0, chance.uniform(0, 0.6), chance.uniform(0.5, 1)])
+    busy = chance.choice([0, chance.random(), chance.uniform(detail, 1)])
+    paints, share = Paints(chance), width * depth / 1000
+    table = Table(Scene(width, depth, paints, random_mat(chance, stock, width, depth, busy, margin)), chance)
+    shop = terrain.Workshop(chance, paints, stock, detail)
+    for _ in range(round(chance.uniform(5, 10) * share**0.6)):
+        table.put_in_the_open(chance.weighted(terrain.MAKERS | {terrain.rough: 4 * detail})(shop))
+    for number in range(round(chance.uniform(0.6, 3.4) * share**0.5)):
+        if hull := table.put_in_the_open(vehicle(chance, random_livery(chance, paints)), clearance=0.1):
+            hull.unit, hull.side = f"vehicle-{number + 1}", "ab"[number % 2]
+    for _ in range(round(chance.uniform(0, 2 + 14 * detail) * share)):
+        table.put_in_the_open(terrain.scatter(shop), clearance=0)
+    _deploy(table, chance, stock, models, armies)
+    _litter(table, chance, share)
+    if arms:
+        table.put(clutter.arm(chance, paints, chance.uniform(2.5, 6)), *table.spot(), chance.turn())
+    return table.scene

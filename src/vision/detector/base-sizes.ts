@@ -1,0 +1,63 @@
+import type { LongBase, RoundBase } from '../../geometry/footprint';
+
+export type BaseSize = Omit<RoundBase, 'center'> | Omit<LongBase, 'center' | 'angleDeg'>;
+
+/** A base's size and shape as the network sees them. */
+export interface SizeEstimate {
+  readonly lengthMm: number;
+  readonly widthMm: number;
+  /** The typical error of either, as a share of it. */
+  readonly error: number;
+  /** Log odds of each shape. */
+  readonly shapes: Readonly<Record<BaseSize['shape'], number>>;
+}
+
+const round = (diameterMm: number): BaseSize => ({ shape: 'round', diameterMm });
+const oval = (lengthMm: number, widthMm: number): BaseSize => ({ shape: 'oval', lengthMm, widthMm });
+const rect = (lengthMm: number, widthMm: number): BaseSize => ({ shape: 'rect', lengthMm, widthMm });
+
+const COMMON_SIZES: readonly BaseSize[] = [
+  ...[25, 28.5, 32, 40, 50, 60, 80, 90, 100, 130, 160].map(round),
+  ...[oval(60, 35), oval(75, 42), oval(90, 52), oval(105, 70), oval(120, 92), oval(150, 95), oval(170, 105)],
+  ...[rect(20, 20), rect(25, 25), rect(40, 40), rect(50, 50), rect(50, 25)],
+];
+const RARE_SIZES: readonly BaseSize[] = [
+  ...[20, 65].map(round),
+  ...[rect(30, 30), rect(40, 20), rect(60, 30), rect(60, 40), rect(75, 50), rect(100, 50)],
+];
+
+/** In log odds: how much better a size must fit to be chosen over a common one, or over one in an army list. */
+const RARE_HANDICAP = 2;
+const UNLISTED_HANDICAP = 6;
+/** A base whose length is further than this share from the best size keeps its measured size. */
+const FURTHEST_SNAP = 0.16;
+
+export const sidesMm = (size: BaseSize): [length: number, width: number] =>
+  size.shape === 'round'
+    ? [size.diameterMm, size.diameterMm]
+    : [Math.max(size.lengthMm, size.widthMm), Math.min(size.lengthMm, size.widthMm)];
+
+function misfit(size: BaseSize, estimate: SizeEstimate): number {
+  const [length, width] = sidesMm(size);
+  const off = Math.abs(Math.log(length / estimate.lengthMm)) + Math.abs(Math.log(width / estimate.widthMm));
+  return off / 2 / Math.max(0.015, estimate.error) - estimate.shapes[size.shape];
+}
+
+/** The likeliest real size. `listed` are the sizes in the army lists. */
+export function snapSize(estimate: SizeEstimate, listed: readonly BaseSize[] = []): BaseSize {
+  const rate = (sizes: readonly BaseSize[], handicap: number): { size: BaseSize; cost: number }[] =>
+    sizes.map((size) => ({ size, cost: misfit(size, estimate) + handicap }));
+  const { size } = [
+    ...rate(listed, -UNLISTED_HANDICAP),
+    ...rate(COMMON_SIZES, 0),
+    ...rate(RARE_SIZES, RARE_HANDICAP),
+  ].reduce((best, option) => (option.cost < best.cost ? option : best));
+  const [lengthMm, widthMm] = sidesMm(size);
+  if (Math.abs(Math.log(lengthMm / estimate.lengthMm)) <= FURTHEST_SNAP || listed.includes(size)) {
+    return size.shape === 'round' ? round(lengthMm) : { shape: size.shape, lengthMm, widthMm };
+  }
+  const [length, width] = [Math.round(estimate.lengthMm), Math.round(estimate.widthMm)];
+  return size.shape === 'round'
+    ? round(Math.round((length + width) / 2))
+    : { shape: size.shape, lengthMm: length, widthMm: width };
+}

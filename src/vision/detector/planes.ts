@@ -1,0 +1,74 @@
+import type { Bounds } from '../../geometry/bounds';
+import type { Point } from '../../geometry/spaces';
+import { clamp } from '../../geometry/vector';
+
+/** Grids of numbers, one after another, over the same part of the table: a network's input or its output. */
+export class Planes {
+  readonly columns: number;
+  readonly rows: number;
+  readonly data: Float32Array;
+
+  constructor(
+    readonly bounds: Bounds,
+    readonly cellsPerInch: number,
+    readonly count: number,
+    data?: Float32Array,
+  ) {
+    this.columns = Math.round((bounds.maxX - bounds.minX) * cellsPerInch);
+    this.rows = Math.round((bounds.maxY - bounds.minY) * cellsPerInch);
+    this.data = data ?? new Float32Array(count * this.rows * this.columns);
+  }
+
+  plane(index: number): Float32Array {
+    const size = this.rows * this.columns;
+    return this.data.subarray(index * size, (index + 1) * size);
+  }
+
+  /** Whole numbers are the centres of cells. */
+  pointAt(column: number, row: number): Point {
+    return [this.bounds.minX + (column + 0.5) / this.cellsPerInch, this.bounds.minY + (row + 0.5) / this.cellsPerInch];
+  }
+
+  centerOf(cell: number): Point {
+    return this.pointAt(cell % this.columns, Math.floor(cell / this.columns));
+  }
+
+  /** The nearest cell, as an index into a plane. */
+  cellAt([x, y]: Point): number {
+    const column = clamp(Math.floor((x - this.bounds.minX) * this.cellsPerInch), 0, this.columns - 1);
+    const row = clamp(Math.floor((y - this.bounds.minY) * this.cellsPerInch), 0, this.rows - 1);
+    return row * this.columns + column;
+  }
+
+  /** A copy of the part within `bounds`, which must lie on cell borders inside these planes. */
+  cut(bounds: Bounds): Planes {
+    const part = new Planes(bounds, this.cellsPerInch, this.count);
+    const corner = this.cellAt(part.pointAt(0, 0));
+    for (let index = 0; index < this.count; index++) {
+      const [from, to] = [this.plane(index), part.plane(index)];
+      for (let row = 0; row < part.rows; row++) {
+        const start = corner + row * this.columns;
+        to.set(from.subarray(start, start + part.columns), row * part.columns);
+      }
+    }
+    return part;
+  }
+
+  /** The mean of every 2x2 cells. */
+  halved(): Planes {
+    const half = new Planes(this.bounds, this.cellsPerInch / 2, this.count);
+    const { data, columns } = this;
+    for (let index = 0; index < this.count; index++) {
+      const to = half.plane(index);
+      for (let row = 0; row < half.rows; row++) {
+        let from = (index * this.rows + 2 * row) * columns;
+        for (let cell = row * half.columns; cell < (row + 1) * half.columns; cell++, from += 2) {
+          to[cell] = (data[from]! + data[from + 1]! + data[from + columns]! + data[from + columns + 1]!) / 4;
+        }
+      }
+    }
+    return half;
+  }
+}
+
+export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
