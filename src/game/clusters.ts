@@ -1,0 +1,66 @@
+import type { Footprint } from '../geometry/footprint';
+import { circled, circleGap, isWithin, type Circled } from '../geometry/nearest';
+import { sizeRatio } from './base';
+
+interface Placed {
+  readonly id: string;
+  readonly footprint: Footprint;
+}
+
+type Member = Circled & Placed;
+
+const membersOf = (models: readonly Placed[]): Member[] =>
+  models.map(({ id, footprint }) => ({ id, ...circled(footprint) }));
+
+/** The groups that `linked` chains together, largest first. */
+function chains(models: readonly Placed[], linked: (a: Member, b: Member) => boolean): string[][] {
+  const left = new Set(membersOf(models));
+  const groups: Member[][] = [];
+  for (const first of left) {
+    const group = [first];
+    left.delete(first);
+    for (const member of group) {
+      for (const other of left) if (linked(member, other) && left.delete(other)) group.push(other);
+    }
+    groups.push(group);
+  }
+  return groups.sort((a, b) => b.length - a.length).map((group) => group.map(({ id }) => id));
+}
+
+/** The models that no chain of short gaps joins to the main body of their unit. */
+export const outOfCoherency = (models: readonly Placed[], coherency: number): string[] =>
+  chains(models, (a, b) => isWithin(a, b, coherency + 1e-6))
+    .slice(1)
+    .flat();
+
+/** A weapons team belongs with its squad, but a tank parked beside it does not. */
+const SQUAD_SIZE_RATIO = 2.5;
+
+/** The groups that look like units: in coherency, on bases of comparable size. */
+export const suggestClusters = (models: readonly Placed[], coherency: number): string[][] =>
+  chains(models, (a, b) => isWithin(a, b, coherency) && sizeRatio(a.footprint, b.footprint) < SQUAD_SIZE_RATIO);
+
+/**
+ * The unit that `leader` most likely leads: its cluster, or, where units stand so close that they make one cluster,
+ * the `size` models that the shortest gaps and most alike bases join to it.
+ */
+export function clusterAround(models: readonly Placed[], leader: string, coherency: number, size = Infinity): string[] {
+  const cluster = suggestClusters(models, coherency).find((ids) => ids.includes(leader)) ?? [];
+  if (cluster.length <= size) return cluster;
+  const members = membersOf(models.filter(({ id }) => cluster.includes(id)));
+  let newest = members.find(({ id }) => id === leader)!;
+  const costs = new Map(members.filter((member) => member !== newest).map((member) => [member, Infinity]));
+  const chosen = [leader];
+  while (chosen.length < size) {
+    for (const [member, cost] of costs) {
+      costs.set(
+        member,
+        Math.min(cost, circleGap(newest, member) + 2 * (sizeRatio(newest.footprint, member.footprint) - 1)),
+      );
+    }
+    [newest] = [...costs].reduce((best, entry) => (entry[1] < best[1] ? entry : best));
+    costs.delete(newest);
+    chosen.push(newest.id);
+  }
+  return chosen;
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { Footprint } from '../geometry/footprint';
+import type { Polygon } from '../geometry/polygon';
+import type { Point } from '../geometry/spaces';
+import { TERRAIN_KINDS } from '../geometry/terrain';
+
+/** All far above any real game; they keep a wrong file or message from stalling the app. */
+export const LIMITS = {
+  models: 2000,
+  units: 500,
+  terrain: 500,
+  objectives: 50,
+  corners: 1000,
+  weapons: 20,
+  rules: 30,
+  name: 80,
+  inches: 1000,
+  log: 5000,
+} as const;
+
+export const idSchema = z.string().min(1).max(LIMITS.name);
+export const nameSchema = z.string().trim().min(1).max(LIMITS.name);
+export const modelIdsSchema = z.array(idSchema).max(LIMITS.models);
+export const inchesSchema = z.number().min(0).max(LIMITS.inches);
+export const millimetresSchema = z.number().min(5).max(500);
+
+const coordinate = z.number().min(-LIMITS.inches).max(LIMITS.inches);
+export const pointSchema: z.ZodType<Point, Point> = z.tuple([coordinate, coordinate]);
+export const outlineSchema: z.ZodType<Polygon, Polygon> = z.array(pointSchema).min(3).max(LIMITS.corners);
+
+const extent = z.number().positive().max(2000);
+export const footprintSchema: z.ZodType<Footprint> = z.discriminatedUnion('shape', [
+  z.object({ shape: z.literal('round'), center: pointSchema, diameterMm: extent }),
+  z.object({
+    shape: z.enum(['oval', 'rect']),
+    center: pointSchema,
+    lengthMm: extent,
+    widthMm: extent,
+    angleDeg: z.number(),
+  }),
+  z.object({ shape: z.literal('polygon'), points: outlineSchema }),
+]);
+
+export const terrainSchema = z.object({ kind: z.enum(TERRAIN_KINDS), outline: outlineSchema, height: inchesSchema });
+
+export const settingValueSchema = z.union([z.boolean(), z.number(), z.string().max(LIMITS.name)]);
+export type SettingValue = z.infer<typeof settingValueSchema>;

@@ -1,0 +1,18 @@
+/** An action that the rules or the state of the game do not allow. The message tells the player why. */
+export class IllegalAction extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function refuse(code: string, message: string): never {
+  throw new IllegalAction(code, message);
+}
+
+/** Another screen may have removed the thing a moment ago. */
+export function found<T>(thing: T | undefined, what: string): T {
+  return thing ?? refuse('not-found', `That ${what} is no longer in the game.`);
+}

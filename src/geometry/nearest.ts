@@ -1,0 +1,55 @@
+import { distanceBetween } from './distance';
+import { centerOf, outerRadius, type Footprint } from './footprint';
+import type { Point } from './spaces';
+import { apart } from './vector';
+
+/** A footprint with the circle around it, which rules out most pairs without measuring them. */
+export interface Circled {
+  readonly footprint: Footprint;
+  readonly center: Point;
+  readonly radius: number;
+}
+
+export const circled = (footprint: Footprint): Circled => ({
+  footprint,
+  center: centerOf(footprint),
+  radius: outerRadius(footprint),
+});
+
+/** The footprints are at least this far apart; exactly, when both are round. */
+export const circleGap = (a: Circled, b: Circled): number =>
+  Math.max(0, apart(a.center, b.center) - a.radius - b.radius);
+
+export function exactGap(a: Circled, b: Circled): number {
+  const round = a.footprint.shape === 'round' && b.footprint.shape === 'round';
+  return round ? circleGap(a, b) : distanceBetween(a.footprint, b.footprint);
+}
+
+export const isWithin = (a: Circled, b: Circled, distance: number): boolean =>
+  circleGap(a, b) <= distance && exactGap(a, b) <= distance;
+
+export interface Closest<T> {
+  readonly from: T;
+  readonly to: T;
+  readonly distance: number;
+}
+
+/** The closest two of two groups, neither of which may be empty. */
+export function closestPair<T extends Circled>(first: readonly T[], second: readonly T[]): Closest<T> {
+  let [from, to, atLeast] = [first[0]!, second[0]!, Infinity];
+  for (const a of first) {
+    for (const b of second) {
+      const gap = circleGap(a, b);
+      if (gap < atLeast) [from, to, atLeast] = [a, b, gap];
+    }
+  }
+  let distance = exactGap(from, to);
+  if (distance <= atLeast) return { from, to, distance };
+  for (const a of first) {
+    for (const b of second) {
+      const gap = circleGap(a, b) < distance ? exactGap(a, b) : Infinity;
+      if (gap < distance) [from, to, distance] = [a, b, gap];
+    }
+  }
+  return { from, to, distance };
+}

@@ -1,0 +1,87 @@
+import { distanceToSegment } from '../boundary';
+import type { Circled } from '../nearest';
+import type { Point } from '../spaces';
+import { apart, average } from '../vector';
+import type { Body } from './body';
+import { BLOCKED, BLOCKED_UNDERFOOT, Ray, SCREENED } from './ray';
+import type { Piece, Scene } from './scene';
+import { Wedge } from './wedge';
+
+/**
+ * `blocked`: solids stop every line. `screened`: every line that they leave goes through an area.
+ * `partial`: some lines are clear and some are not. `clear`: all are.
+ */
+export type View = 'clear' | 'partial' | 'screened' | 'blocked';
+
+export interface Sight {
+  readonly view: View;
+  /** The best line that there is. */
+  readonly from: Point;
+  readonly to: Point;
+  /** The piece that makes the view less than clear. */
+  readonly obstacle?: Piece;
+}
+
+const STOPPED = BLOCKED | BLOCKED_UNDERFOOT;
+/** Looking down, a point farther back on the target can be the clearer one, so several are tried. */
+const DEPTH_STEPS = 4;
+
+/** What one model sees of another. Each ray is solved exactly in height; `Wedge` picks the rays. */
+export function look(firer: Body, target: Body, pieces: readonly Piece[]): Sight {
+  const from = firer.eye;
+  const wedge = new Wedge(firer, target, pieces);
+  if (wedge.obstacles.length === 0) return { view: 'clear', from, to: target.center };
+  const wall = wedge.wallAcross();
+  if (wall) return { view: 'blocked', from, to: target.center, obstacle: wall };
+
+  const steps = firer.top > target.top ? DEPTH_STEPS : 0;
+  const waist = (target.bottom + target.top) / 2;
+  let clearTo: Point | undefined;
+  let screened: Sight | undefined;
+  let hindrance: Piece | undefined;
+  let blocker: Piece | undefined;
+  let floor: Piece | undefined;
+  let waistShows = false;
+
+  for (const angle of wedge.angles()) {
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    const through = wedge.throughTarget(cos, sin);
+    if (through.length === 0) continue;
+    const ray = new Ray(wedge.obstacles, firer.top, cos, sin);
+    for (let i = 0; i < through.length; i += 2) {
+      const near = through[i]!;
+      const far = through[i + 1]!;
+      // A higher line never meets more than a lower one, so the top is the best seen and the bottom the worst.
+      for (let step = 0; step <= steps && !clearTo; step++) {
+        const distance = step === 0 ? near : near + ((far - near) * step) / steps;
+        const met = ray.trace(distance, target.top);
+        if (met === 0) clearTo = wedge.toTable(cos, sin, distance);
+        else if (met & STOPPED) blocker ??= ray.culprit;
+        else screened ??= { view: 'screened', from, to: wedge.toTable(cos, sin, distance), obstacle: ray.culprit };
+      }
+      if (hindrance) continue;
+      const hinders = (distance: number): boolean => (ray.trace(distance, target.bottom) & (BLOCKED | SCREENED)) !== 0;
+      if (hinders(near) || hinders(far)) hindrance = ray.culprit;
+      else if (!waistShows && ray.trace(near, waist) & BLOCKED_UNDERFOOT) floor = ray.culprit;
+      else waistShows = true;
+    }
+    if (clearTo && hindrance) break;
+  }
+
+  if (!clearTo) return screened ?? { view: 'blocked', from, to: target.center, obstacle: blocker };
+  const obstacle = hindrance ?? (waistShows ? undefined : floor);
+  return { view: obstacle ? 'partial' : 'clear', from, to: clearTo, obstacle };
+}
+
+function circleAround(group: readonly Circled[]): { center: Point; radius: number } {
+  const center = average(group.map((member) => member.center));
+  return { center, radius: group.reduce((most, one) => Math.max(most, apart(one.center, center) + one.radius), 0) };
+}
+
+/** The obstacles that could lie between any model of one group and any of the other. */
+export function obstaclesBetween(scene: Scene, firers: readonly Body[], targets: readonly Body[]): Piece[] {
+  const [a, b] = [circleAround(firers), circleAround(targets)];
+  const reach = Math.max(a.radius, b.radius);
+  return scene.obstacles.filter((piece) => distanceToSegment(piece.center, a.center, b.center) <= piece.radius + reach);
+}

@@ -1,0 +1,157 @@
+import { polygonContains } from '../polygon';
+import type { Point } from '../spaces';
+import type { Body } from './body';
+import { crossingOf, crossings, type Obstacle } from './ray';
+import type { Piece } from './scene';
+
+/** A line is screened by an area that one of the models touches only after this many inches of it. */
+const TOUCHED_AREA_DEPTH = 2;
+/** Rays pass this far (radians) to each side of every corner, which finds any gap wider than a hair. */
+const BESIDE = 1e-5;
+/** Inches between the rays that are spread evenly over the target. */
+const RAY_SPACING = 0.15;
+const MAX_EVEN_RAYS = 32;
+const NEAREST = 1e-6;
+
+/**
+ * The slice of the table that holds every sight line from one eye to one body.
+ * It has its own axes: the eye is the origin and the target's centre lies along +x.
+ */
+export class Wedge {
+  readonly obstacles: Obstacle[] = [];
+  private readonly distance: number;
+  private readonly alongX: number;
+  private readonly alongY: number;
+  /** Of half the wedge's angle. Both are 0 when the eye is so close that the target may lie all round it. */
+  private readonly sin: number;
+  private readonly cos: number;
+  private readonly cornerAngles: number[] = [];
+  private targetEdges?: number[];
+
+  constructor(
+    private readonly firer: Body,
+    private readonly target: Body,
+    pieces: readonly Piece[],
+  ) {
+    const dx = target.center[0] - firer.eye[0];
+    const dy = target.center[1] - firer.eye[1];
+    this.distance = Math.sqrt(dx * dx + dy * dy);
+    this.alongX = this.distance > 0 ? dx / this.distance : 1;
+    this.alongY = this.distance > 0 ? dy / this.distance : 0;
+    const narrow = this.distance > target.radius;
+    this.sin = narrow ? target.radius / this.distance : 0;
+    this.cos = narrow ? Math.sqrt(1 - this.sin * this.sin) : 0;
+    for (const piece of pieces) if (this.mayMatter(piece)) this.addObstacle(piece);
+  }
+
+  /** The directions worth tracing, the middle one first. Between them only heights change, and those smoothly. */
+  angles(): number[] {
+    const { target } = this;
+    let high = this.cos > 0 ? Math.asin(this.sin) : Math.PI;
+    let low = -high;
+    const angleTo = ([x, y]: Point): number => Math.atan2(this.across(x, y), this.along(x, y));
+    if (target.outline && this.cos > 0) {
+      const rim = target.outline.map(angleTo);
+      [low, high] = [Math.min(...rim), Math.max(...rim)];
+    }
+    const middle = (low + high) / 2 + BESIDE / 30;
+    const angles = [middle, low + BESIDE, high - BESIDE];
+    const width = (high - low) * Math.max(this.distance, target.radius);
+    const count = Math.min(MAX_EVEN_RAYS, Math.ceil(width / RAY_SPACING));
+    for (let i = 0.5; i < count; i++) angles.push(low + ((high - low) * i) / count);
+    for (const corner of [...this.cornerAngles, ...target.corners.map(angleTo)]) {
+      if (corner > low && corner < high) angles.push(corner - BESIDE, corner + BESIDE);
+    }
+    return angles;
+  }
+
+  /** Where a ray enters and leaves the target, in pairs of distances. */
+  throughTarget(cos: number, sin: number): number[] {
+    const { outline, radius } = this.target;
+    if (outline) {
+      this.targetEdges ??= outline.flatMap((point, i) =>
+        [point, outline[(i + 1) % outline.length]!].flatMap(([x, y]) => [this.along(x, y), this.across(x, y)]),
+      );
+      const holdsEye = this.cos === 0 && polygonContains(outline, this.firer.eye);
+      return crossings(this.targetEdges, holdsEye, cos, sin).map((along) => Math.max(NEAREST, along));
+    }
+    const halfChord = Math.sqrt(radius * radius - (this.distance * sin) ** 2);
+    const middle = this.distance * cos;
+    return middle + halfChord > NEAREST ? [Math.max(NEAREST, middle - halfChord), middle + halfChord] : [];
+  }
+
+  /** One edge of a solid stands across the whole wedge, in front of the target and above every line. */
+  wallAcross(): Piece | undefined {
+    if (this.cos === 0) return undefined;
+    const front = this.distance - this.target.radius;
+    const highest = Math.max(this.firer.top, this.target.top);
+    return this.obstacles.find(({ piece, edges }) => {
+      if (piece.effect !== 'solid' || piece.height <= highest + NEAREST) return false;
+      for (let i = 0; i < edges.length; i += 4) {
+        const one = crossingOf(edges, i, this.cos, this.sin);
+        const other = crossingOf(edges, i, this.cos, -this.sin);
+        if (one > 0 && one < front && other > 0 && other < front) return true;
+      }
+      return false;
+    })?.piece;
+  }
+
+  /** The place on the table that lies `distance` along a ray. */
+  toTable(cos: number, sin: number, distance: number): Point {
+    return [
+      this.firer.eye[0] + distance * (cos * this.alongX - sin * this.alongY),
+      this.firer.eye[1] + distance * (cos * this.alongY + sin * this.alongX),
+    ];
+  }
+
+  private along(x: number, y: number): number {
+    return (x - this.firer.eye[0]) * this.alongX + (y - this.firer.eye[1]) * this.alongY;
+  }
+
+  private across(x: number, y: number): number {
+    return (y - this.firer.eye[1]) * this.alongX - (x - this.firer.eye[0]) * this.alongY;
+  }
+
+  private mayMatter(piece: Piece): boolean {
+    const { center, radius } = piece;
+    const x = this.along(center[0], center[1]);
+    const y = this.across(center[0], center[1]);
+    if (x - radius > this.distance + this.target.radius) return false;
+    if (this.cos > 0 && (x < -radius || Math.abs(y) * this.cos - x * this.sin > radius)) return false;
+    if (piece.height <= Math.min(this.firer.top, this.target.bottom)) return false;
+    return piece.effect === 'solid' || !this.firer.within.includes(piece);
+  }
+
+  /** One bit for each side of the wedge that a point is outside of, as in line clipping. */
+  private outside(x: number, y: number): number {
+    const beyond = x > this.distance + this.target.radius ? 1 : 0;
+    if (this.cos === 0) return beyond;
+    return beyond | (x < 0 ? 2 : 0) | (y * this.cos > x * this.sin ? 4 : 0) | (-y * this.cos > x * this.sin ? 8 : 0);
+  }
+
+  private addObstacle(piece: Piece): void {
+    const { flat } = piece;
+    const edges: number[] = [];
+    let lastX = this.along(flat[flat.length - 2]!, flat[flat.length - 1]!);
+    let lastY = this.across(flat[flat.length - 2]!, flat[flat.length - 1]!);
+    let lastOutside = this.outside(lastX, lastY);
+    for (let i = 0; i < flat.length; i += 2) {
+      const x = this.along(flat[i]!, flat[i + 1]!);
+      const y = this.across(flat[i]!, flat[i + 1]!);
+      const outside = this.outside(x, y);
+      if ((outside & lastOutside) === 0) edges.push(lastX, lastY, x, y);
+      if (outside === 0) this.cornerAngles.push(Math.atan2(y, x));
+      lastX = x;
+      lastY = y;
+      lastOutside = outside;
+    }
+    const firerTouches = this.firer.touches.includes(piece);
+    // The centre of a concave hull may lie outside it.
+    const mayHoldEye = firerTouches || this.firer.footprint.shape === 'polygon';
+    const holdsEye = mayHoldEye && polygonContains(piece.outline, this.firer.eye);
+    if (edges.length === 0 && !holdsEye) return;
+    const touched = piece.effect === 'area' && (firerTouches || this.target.touches.includes(piece));
+    const allowance = touched ? TOUCHED_AREA_DEPTH : 0;
+    this.obstacles.push({ piece, edges, holdsEye, allowance, underfoot: this.target.standsOn.includes(piece) });
+  }
+}

@@ -1,0 +1,85 @@
+import type { Command } from 'commander';
+import { modelsIn } from '../../game/army';
+import { armyRows } from '../../game/army-csv';
+import { findUnit, isOnTable, nameOf, unitById } from '../../game/units';
+import { hundredths, plural } from '../../game/wording';
+import { verdictsFor } from '../../rules/turns';
+import { readArmyFile } from '../../storage/army-file';
+import { FileError } from '../../storage/files';
+import { readGameFile, rulesetOf } from '../../storage/game-file';
+import { printJson, printTable } from './print';
+
+async function resolve(path: string, options: { shooter: string; json?: boolean }): Promise<void> {
+  const game = await readGameFile(path);
+  const named = game.units.filter((unit) => nameOf(unit).toLowerCase() === options.shooter.toLowerCase());
+  const shooter = findUnit(game, options.shooter) ?? (named.length === 1 ? named[0] : undefined);
+  if (!shooter) {
+    const units = game.units.map(({ id, name }) => (name ? `${id} (${name})` : id)).join(', ') || 'none';
+    const fault = named.length > 1 ? 'more than one unit is called' : 'there is no unit';
+    throw new FileError(path, `${fault} "${options.shooter}"; its units are: ${units}`);
+  }
+  if (!isOnTable(shooter)) throw new FileError(path, `unit "${options.shooter}" has no models on the table`);
+
+  const ruleset = rulesetOf(game);
+  const verdicts = verdictsFor(ruleset, game, shooter);
+  if (options.json) {
+    const targets = verdicts.map(({ unit, gap, facts, outcome, reason, modelsInRange, closeCall }) => {
+      const tooCloseToCall = closeCall && {
+        distance: closeCall.distance,
+        error: closeCall.error,
+        limit: closeCall.limit,
+      };
+      return { unit, distance: gap.distance, ...facts, outcome, reason, modelsInRange, tooCloseToCall };
+    });
+    return printJson({ targets });
+  }
+  printTable([
+    ['target', 'range', 'verdict', 'reason'],
+    ...verdicts.map(({ unit, gap, headline, reason, notes, closeCall }) => [
+      nameOf(unitById(game, unit)),
+      ruleset.range(gap.distance),
+      closeCall ? `${headline}, too close to call at ${hundredths(closeCall.distance)}` : headline,
+      [reason, ...notes].join(' '),
+    ]),
+  ]);
+}
+
+async function showArmies(path: string, options: { json?: boolean }): Promise<void> {
+  const { armies, ignored } = await readArmyFile(path);
+  if (ignored.length > 0) console.error(`${path}: not used: ${ignored.join(', ')}`);
+  if (options.json) return printJson({ armies });
+  for (const army of armies) {
+    console.log(`${army.name} (${army.side}): ${plural(modelsIn(army.units), 'model')}`);
+    printTable(armyRows(army));
+  }
+}
+
+async function showLog(path: string, options: { json?: boolean }): Promise<void> {
+  const { log } = await readGameFile(path);
+  if (options.json) return printJson({ log });
+  const rows = log.map(({ turn, phase, text, detail }) => [String(turn), phase, detail ? `${text} (${detail})` : text]);
+  printTable([['turn', 'phase', 'what happened'], ...rows]);
+}
+
+/** Adds `resolve`, and the two commands that show the other game files. */
+export function addResolveCommand(program: Command): void {
+  program
+    .command('resolve')
+    .description('say which enemy units one unit may target, and why')
+    .argument('<game>', 'a saved game, or a position in the same format')
+    .requiredOption('--shooter <unit>', "the firing unit's id or name")
+    .option('--json', 'print JSON')
+    .action(resolve);
+  program
+    .command('army')
+    .description('show an army list as the app reads it')
+    .argument('<file>', 'a CSV or JSON army list')
+    .option('--json', 'print JSON')
+    .action(showArmies);
+  program
+    .command('log')
+    .description("print a saved game's battle log")
+    .argument('<game>', 'a saved game')
+    .option('--json', "print JSON, with each verdict's inputs")
+    .action(showLog);
+}

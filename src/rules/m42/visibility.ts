@@ -1,0 +1,62 @@
+import type { Unit } from '../../game/game';
+import { placingOf } from '../../geometry/boundary';
+import { look } from '../../geometry/sight/look';
+import type { Piece } from '../../geometry/sight/scene';
+import type { Point } from '../../geometry/spaces';
+import type { Battlefield, Fighter } from '../battlefield';
+import { stateOf } from './state';
+
+/** Best first. Exposed is not among them: it is a state of the unit, and how its Visible models are reported. */
+export const LEVELS = ['visible', 'obscured', 'concealed', 'hidden'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export const VISIBILITIES = ['visible', 'exposed', 'obscured', 'concealed', 'hidden'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+/** The kind of override that sets the level for a pair of units. */
+export const VISIBILITY_OVERRIDE = 'visibility';
+
+/** How one firing model sees one target model. */
+export interface Glimpse {
+  readonly level: Level;
+  readonly firer: Fighter;
+  readonly target: Fighter;
+  readonly line: readonly [Point, Point];
+  /** The terrain that gives the level, and whether the target is in it or behind it. */
+  readonly cause?: Piece;
+  readonly inside?: boolean;
+}
+
+const givesCover = ({ effect }: Piece): boolean => effect === 'area' || effect === 'rough';
+
+export const concealingArea = ({ within, bottom }: Fighter): Piece | undefined =>
+  within.find(({ effect, height }) => effect === 'area' && bottom < height);
+
+/** The best level that a model can have, wherever it is seen from. */
+export const bestPossibleLevel = (target: Fighter): Level =>
+  concealingArea(target) ? 'concealed' : target.touches.some(givesCover) ? 'obscured' : 'visible';
+
+export function glimpse(firer: Fighter, target: Fighter, obstacles: readonly Piece[]): Glimpse {
+  const { view, from, to, obstacle } = look(firer, target, obstacles);
+  const seen = (level: Level, cause?: Piece, inside = false): Glimpse => {
+    return { level, firer, target, line: [from, to], cause, inside };
+  };
+  if (view === 'blocked') return seen('hidden', obstacle);
+  const area = concealingArea(target);
+  if (area) return seen('concealed', area, true);
+  if (view === 'screened') return seen('concealed', obstacle);
+  const cover = target.touches.find(givesCover);
+  if (cover) return seen('obscured', cover, true);
+  return view === 'partial' ? seen('obscured', obstacle) : seen('visible');
+}
+
+export function isExposed(field: Battlefield, unit: Unit): boolean {
+  const { atTheDouble, exposed } = stateOf(unit);
+  const onPaving = ({ bottom, touches, footprint }: Fighter): boolean =>
+    bottom === 0 &&
+    touches.some(({ effect }) => effect === 'paved') &&
+    !touches.some(givesCover) &&
+    field.scene.regions('paved').some((region) => placingOf(footprint, region) === 'inside');
+  const fighters = field.fighters(unit);
+  return Boolean(atTheDouble || exposed) || (fighters.length > 0 && fighters.every(onPaving));
+}

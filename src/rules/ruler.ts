@@ -1,0 +1,106 @@
+import type { Game, Unit } from '../game/game';
+import { overrideOf, TAPE } from '../game/overrides';
+import { weaponRangeOf } from '../game/units';
+import { gapBetween, type Gap } from '../geometry/distance';
+import { closestPair } from '../geometry/nearest';
+import type { Battlefield, Fighter } from './battlefield';
+import type { CloseCall } from './ruleset';
+
+/** The distance from a firing model to a target model. */
+export interface Span {
+  readonly from: Fighter;
+  readonly to: Fighter;
+  readonly distance: number;
+  /** How far out the camera may be; 0 where a tape has settled it. */
+  readonly error: number;
+}
+
+/** A tape's reading also settles the models that the camera put within this of the ones measured. */
+const SETTLED_BY_TAPE = 0.5;
+
+/** Measures between two units, and notices when the camera's error could change an answer. */
+export class Ruler {
+  readonly firers: readonly Fighter[];
+  readonly targets: readonly Fighter[];
+  readonly closest: Span;
+  private readonly tape?: { readonly measured: number; readonly shift: number };
+  private readonly nearest = new Map<Fighter, Span>();
+  /** Errors are added to every distance at +1 and taken off at -1. */
+  private lean = 0;
+  private doubts: { span: Span; limit: string }[] = [];
+
+  /** `reaches` is the ruleset's test of a distance against a limit. */
+  constructor(
+    game: Game,
+    field: Battlefield,
+    private readonly shooter: Unit,
+    target: Unit,
+    private readonly reaches: (distance: number, limit: number) => boolean,
+  ) {
+    const { value, measured } = overrideOf(game, TAPE, [shooter, target]) ?? {};
+    if (typeof value === 'number' && measured !== undefined) this.tape = { measured, shift: value - measured };
+    this.firers = field.fighters(shooter);
+    this.targets = field.fighters(target);
+    this.closest = this.between(this.firers, this.targets);
+  }
+
+  between(firers: readonly Fighter[], targets: readonly Fighter[]): Span {
+    const { from, to, distance } = closestPair(firers, targets);
+    const settled = this.tape && Math.abs(distance - this.tape.measured) <= SETTLED_BY_TAPE;
+    const error = settled ? 0 : Math.hypot(from.model.uncertainty ?? 0, to.model.uncertainty ?? 0);
+    return { from, to, distance: Math.max(0, distance + (this.tape?.shift ?? 0)), error };
+  }
+
+  /** From a model of either unit to the nearest model of the other. */
+  nearestTo(fighter: Fighter): Span {
+    let span = this.nearest.get(fighter);
+    if (!span) {
+      const fires = this.firers.includes(fighter);
+      span = fires ? this.between([fighter], this.targets) : this.between(this.firers, [fighter]);
+      this.nearest.set(fighter, span);
+    }
+    return span;
+  }
+
+  within(span: Span, limit: number, name: string): boolean {
+    const { distance, error } = span;
+    const answer = this.reaches(distance + this.lean * error, limit);
+    const doubtful =
+      this.lean === 0
+        ? this.reaches(distance - error, limit) !== this.reaches(distance + error, limit)
+        : this.reaches(distance, limit) !== answer;
+    if (doubtful) this.doubts.push({ span, limit: `${name} ${limit}` });
+    return answer;
+  }
+
+  /** The firing models that have some target model within their weapon's range. */
+  modelsInRange(): string[] {
+    const reachesTarget = (firer: Fighter): boolean => {
+      const range = weaponRangeOf(this.shooter, firer.model);
+      return range !== undefined && this.within(this.nearestTo(firer), range, 'weapon range');
+    };
+    return this.firers.filter(reachesTarget).map((firer) => firer.model.id);
+  }
+
+  /**
+   * Runs `decide`, and if it compared any distance that lies near its limit, again with the errors leaning each way.
+   * It is a close call if `gist` of the answer then changes.
+   */
+  judge<T>(decide: () => T, gist: (answer: T) => string): { answer: T; closeCall?: CloseCall } {
+    const run = (lean: number): T => {
+      [this.lean, this.doubts] = [lean, []];
+      return decide();
+    };
+    const answer = run(0);
+    const changes = this.doubts.length > 0 && [1, -1].some((lean) => gist(run(lean)) !== gist(answer));
+    this.lean = 0;
+    if (!changes) return { answer };
+    const { span, limit } = this.doubts.reduce((a, b) => (b.span.distance < a.span.distance ? b : a));
+    return { answer, closeCall: { ...lineOf(span), error: span.error, limit } };
+  }
+}
+
+export const lineOf = ({ from, to, distance }: Span): Gap => ({
+  ...gapBetween(from.footprint, to.footprint),
+  distance,
+});

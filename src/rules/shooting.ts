@@ -1,0 +1,76 @@
+import type { Game, Step, Unit } from '../game/game';
+import { refuse } from '../game/illegal';
+import { isOnTable, modelsOnTable, nameOf, sameSide, unitById, weaponRangeOf } from '../game/units';
+import type { Control, Move, Ring, Verdict } from './ruleset';
+
+/** The two units of a move that is aimed at an enemy. */
+export function opponents(game: Game, move: Move): [shooter: Unit, target: Unit] {
+  const [shooter, target] = [unitById(game, move.unit), unitById(game, move.target ?? '')];
+  if (sameSide(shooter, target)) refuse('friendly', `${nameOf(target)} is on the same side as ${nameOf(shooter)}.`);
+  for (const unit of [shooter, target])
+    if (!isOnTable(unit)) refuse('off-table', `${nameOf(unit)} is not on the table.`);
+  return [shooter, target];
+}
+
+export function choiceOf<Choice extends string>(move: Move, choices: readonly Choice[]): Choice {
+  const choice = choices.find((one) => one === move.value);
+  return choice ?? refuse('bad-choice', `Choose one of ${choices.join(', ')}.`);
+}
+
+/** A switch says which way it goes, so that two players who tap it at once do not cancel each other. */
+export const switchControl = (label: string, unit: Unit, name: string, on: boolean | undefined): Control => ({
+  label,
+  move: { name, unit: unit.id, value: on ? 'off' : 'on' },
+  active: on ?? false,
+});
+
+export const isSwitchedOn = (move: Move): boolean => choiceOf(move, ['on', 'off']) === 'on';
+
+/** The buttons for a roll that players make with real dice. */
+export const rollControls = (group: string, move: Move): Control[] => [
+  { label: 'Passed', group, move: { ...move, value: 'passed' }, weight: 'main' },
+  { label: 'Failed', group, move: { ...move, value: 'failed' } },
+];
+
+/** What the battle log keeps of the verdict that an action rested on. */
+export const groundsOf = ({ reason, gap, facts }: Verdict): Pick<Step, 'detail' | 'inputs'> => ({
+  detail: reason,
+  inputs: { distance: gap.distance, ...facts },
+});
+
+export function longestRange(unit: Unit): number | undefined {
+  const ranges = modelsOnTable(unit).flatMap((model) => weaponRangeOf(unit, model) ?? []);
+  return ranges.length > 0 ? Math.max(...ranges) : undefined;
+}
+
+/** A ring for each weapon, round the models that carry it. `edgeOf` gives the distance at which a range runs out. */
+export function weaponRings(unit: Unit, edgeOf: (range: number) => number): Ring[] {
+  const carriers = new Map<number, { names: Set<string>; around: Set<Ring['around'][number]> }>();
+  for (const model of modelsOnTable(unit)) {
+    const range = weaponRangeOf(unit, model);
+    if (range === undefined) continue;
+    const sidearms = (unit.weapons ?? []).filter((weapon) => weapon.count === undefined && weapon.range < range);
+    const name = model.weapon ?? unit.weapons?.find((weapon) => weapon.range === range)?.name ?? 'Weapon';
+    for (const weapon of [{ name, range }, ...(model.weapon ? [] : sidearms)]) {
+      const ring = carriers.get(weapon.range) ?? { names: new Set(), around: new Set() };
+      carriers.set(weapon.range, { names: ring.names.add(weapon.name), around: ring.around.add(model.footprint) });
+    }
+  }
+  return [...carriers]
+    .filter(([range]) => range > 0)
+    .map(([range, { names, around }]) => ({
+      kind: 'weapon',
+      label: `${[...names].join(', ')} ${range}"`,
+      around: [...around],
+      distance: edgeOf(range),
+    }));
+}
+
+/** The end of a verdict's sentence, for a target that can be seen. */
+export function rangeClause(shooter: Unit, inRange: number, range: string): string {
+  const [longest, models] = [longestRange(shooter), modelsOnTable(shooter).length];
+  if (longest === undefined) return 'but the unit has no weapon with a range';
+  if (inRange === 0) return `but at ${range} in no weapon reaches it (the longest has ${longest} in)`;
+  if (models === 1) return `and at ${range} in it is in range`;
+  return `and ${inRange === models ? 'all' : `${inRange} of`} ${models} models are in range`;
+}

@@ -1,0 +1,70 @@
+import { LIMITS, type SettingValue } from '../game/fields';
+import type { Game, Step, Unit } from '../game/game';
+import { refuse } from '../game/illegal';
+import { TAPE, overrideOf, withOverride } from '../game/overrides';
+import { COHERENCY, faultIn, type Setting } from '../game/settings';
+import { enemiesOf, isOnTable, nameOf } from '../game/units';
+import { hundredths } from '../game/wording';
+import type { Move, Ruleset, Verdict } from './ruleset';
+import { opponents } from './shooting';
+
+export const settingsOf = (ruleset: Ruleset): Setting[] => [COHERENCY, ...ruleset.settings];
+
+/** One verdict for each enemy unit on the table. */
+export function verdictsFor<Facts extends object>(
+  ruleset: Ruleset<Facts>,
+  game: Game,
+  shooter: Unit,
+): Verdict<Facts>[] {
+  return isOnTable(shooter) ? enemiesOf(game, shooter).map((target) => ruleset.verdict(game, shooter, target)) : [];
+}
+
+/** The game after a step, with the step in its log. */
+export function logged(ruleset: Ruleset, { game, ...entry }: Step): Game {
+  const phase = ruleset.phases[game.phase] ?? '';
+  return { ...game, log: [...game.log.slice(1 - LIMITS.log), { turn: game.turn, phase, ...entry }] };
+}
+
+export function nextPhase(ruleset: Ruleset, before: Game): Step {
+  const phase = (before.phase + 1) % ruleset.phases.length;
+  const game = ruleset.beginPhase({ ...before, phase, turn: before.turn + (phase === 0 ? 1 : 0) });
+  return { game, text: phase === 0 ? `Turn ${game.turn} begins.` : `The ${ruleset.phases[phase]} phase begins.` };
+}
+
+export function makeMove(ruleset: Ruleset, game: Game, move: Move): Step {
+  if (!Object.hasOwn(ruleset.moves, move.name)) refuse('no-such-move', `${ruleset.name} has no move "${move.name}".`);
+  return ruleset.moves[move.name]!(game, move);
+}
+
+export function changeSetting(ruleset: Ruleset, game: Game, key: string, value: SettingValue): Step {
+  const setting = settingsOf(ruleset).find((one) => one.key === key);
+  if (!setting) refuse('no-such-setting', `${ruleset.name} has no house rule "${key}".`);
+  const fault = faultIn(setting, value);
+  if (fault) refuse('bad-setting', `${setting.label} ${fault}.`);
+  const { [key]: _before, ...others } = game.settings;
+  const choice = setting.kind === 'choice' ? setting.choices.find((one) => one.value === value)?.label : undefined;
+  const shown = choice ?? (typeof value === 'boolean' ? (value ? 'on' : 'off') : value);
+  return {
+    game: { ...game, settings: value === setting.default ? others : { ...others, [key]: value } },
+    text: `House rule: ${setting.label}: ${shown}.`,
+  };
+}
+
+/** Takes a tape's reading of the line in doubt, or else of the shortest one; without `inches`, forgets it. */
+export function enterTape(ruleset: Ruleset, game: Game, unit: string, target: string, inches?: number): Step {
+  const units = opponents(game, { name: TAPE, unit, target });
+  const pair = units.map(nameOf).join(' to ');
+  if (inches === undefined) {
+    return { game: withOverride(game, TAPE, units), text: `The camera measures from ${pair} again.` };
+  }
+  // A second reading corrects the first, so it is of the same line.
+  const verdict = ruleset.verdict(game, ...units);
+  const line = verdict.closeCall && !verdict.closeCall.settledBy ? verdict.closeCall : verdict.gap;
+  const earlier = overrideOf(game, TAPE, units);
+  const shift = typeof earlier?.value === 'number' ? earlier.value - (earlier.measured ?? 0) : 0;
+  const measured = earlier?.measured !== undefined && line === verdict.gap ? earlier.measured : line.distance - shift;
+  return {
+    game: withOverride(game, TAPE, units, { value: inches, measured }),
+    text: `The tape gives ${inches} in from ${pair} (the camera had ${hundredths(measured)}).`,
+  };
+}
