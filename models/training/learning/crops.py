@@ -44,6 +44,21 @@ class Window:
         return np.asarray(offsets / (eye[2] * chance.scale(0.92, 1.08)), np.float32)
 
 
+@dataclass
+class Crop:
+    picture: Array
+    lean: Array
+    targets: Array
+    example: Example
+    window: Window
+
+    def spot_of(self, cell: int) -> Array:
+        """Where in the example a cell of the targets is."""
+        cells = self.targets.shape[1]
+        inches = (np.array([cell % cells, cell // cells]) + 0.5) * self.window.side / cells
+        return np.asarray(np.linalg.solve(self.window.turning, inches - self.window.side / 2) + self.window.centre)
+
+
 def _window(chance: Chance, centre: Array, side: float, zoom: float) -> Window:
     turn = chance.turn() if chance.happens(0.7) else chance.randrange(4) * math.pi / 2
     turning = np.array([[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]])
@@ -63,7 +78,7 @@ def base_targets(bases: Array, cells: int) -> Array:
     for x, y, length, width, angle, shape, in_view in bases.tolist():
         dx, dy = x - along[None, :], y - along[:, None]
         closeness = np.exp(-(dx**2 + dy**2) / (2 * (0.09 + 0.07 * math.sqrt(length * width)) ** 2))
-        if in_view < SURELY_IN_VIEW or not (0.1 < min(x, y) and max(x, y) < cells * BASE_CELL - 0.1):
+        if in_view < SURELY_IN_VIEW or not (min(x, y) > 0.1 and max(x, y) < cells * BASE_CELL - 0.1):
             if in_view > SURELY_HIDDEN:
                 planes[1][closeness > 0.03] = 0
             continue
@@ -76,13 +91,17 @@ def base_targets(bases: Array, cells: int) -> Array:
     return planes
 
 
-def base_crop(example: Example, chance: Chance, side: float = 8) -> tuple[Array, Array, Array]:
-    centre = _anywhere(example, chance, 3)
-    if len(example.bases) and chance.happens(0.62):
-        centre = chance.choice(example.bases)[:2] + chance.arrays.uniform(-2, 2, 2)
-    elif len(example.distractors) and chance.happens(0.7):
-        centre = chance.choice(example.distractors) + chance.arrays.uniform(-2, 2, 2)
-    window = _window(chance, centre, side, 1.1)
+def base_spot(example: Example, chance: Chance) -> Array:
+    if len(example.bases) and chance.happens(0.5):
+        # Large bases are few, and need more looks than their share.
+        return np.asarray(chance.choices(example.bases, example.bases[:, 2].tolist())[0][:2])
+    if len(example.distractors) and chance.happens(0.75):
+        return np.asarray(chance.choice(example.distractors))
+    return _anywhere(example, chance, 3)
+
+
+def base_crop(example: Example, spot: Array, chance: Chance, side: float = 8) -> Crop:
+    window = _window(chance, spot + chance.arrays.uniform(-2, 2, 2), side, 1.1)
     bases = example.bases.copy()
     heading = np.column_stack([np.cos(bases[:, 4]), np.sin(bases[:, 4])]) @ window.turning.T
     bases[:, :2], bases[:, 4] = window.to_crop(bases[:, :2]), np.arctan2(heading[:, 1], heading[:, 0])
@@ -92,12 +111,20 @@ def base_crop(example: Example, chance: Chance, side: float = 8) -> tuple[Array,
     picture = window.cut(example.picture, PIXELS_PER_INCH, PIXELS_PER_INCH, resampling, UNSEEN)
     picture = degrade(picture, chance, PIXELS_PER_INCH, bases[:, :3] * [1, 1, 0.5] * PIXELS_PER_INCH, keep_hues=False)
     cells = round(side / BASE_CELL)
-    return picture, window.lean(example.eye, chance, cells), base_targets(bases, cells)
+    return Crop(picture, window.lean(example.eye, chance, cells), base_targets(bases, cells), example, window)
 
 
-def area_crop(example: Example, chance: Chance, side: float = 22.4) -> tuple[Array, Array, Array]:
+def area_spot(example: Example, chance: Chance) -> Array:
+    anywhere = _anywhere(example, chance, 8)
+    hulls = np.argwhere(example.areas[::10, ::10, 2])[:, ::-1] * 10 / AREA_PIXELS_PER_INCH
+    if len(hulls) and chance.happens(0.5):
+        return np.asarray(0.75 * chance.choice(hulls) + 0.25 * anywhere)
+    return anywhere
+
+
+def area_crop(example: Example, spot: Array, chance: Chance, side: float = 19.2) -> Crop:
     """Target planes: terrain kind, terrain height, hull, arm, standing height, terrain edge, hull edge."""
-    window, density = _window(chance, _anywhere(example, chance, 10), side, 1.15), AREA_PIXELS_PER_INCH
+    window, density = _window(chance, spot, side, 1.15), AREA_PIXELS_PER_INCH
     halved = cv2.resize(example.picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     picture = window.cut(halved, density, density, cv2.INTER_CUBIC, UNSEEN)
     picture = degrade(picture, chance, density, np.zeros((0, 3)), keep_hues=chance.happens(0.7))
@@ -106,4 +133,4 @@ def area_crop(example: Example, chance: Chance, side: float = 22.4) -> tuple[Arr
     edges = [cv2.morphologyEx(planes[index], cv2.MORPH_GRADIENT, near) > 0 for index in (1, 2)]
     targets = np.stack(planes + edges).astype(np.float32)
     targets[[1, 4]] *= np.hypot(*window.turning[0]) / HEIGHT_STEPS_PER_INCH
-    return picture, window.lean(example.eye, chance, len(picture) // 4), targets
+    return Crop(picture, window.lean(example.eye, chance, len(picture) // 4), targets, example, window)

@@ -60,6 +60,10 @@ def degrade(crop: Array, chance: Chance, pixels_per_inch: float, circles: Array,
     elif chance.happens(0.5):
         sharpening = chance.uniform(0.2, 1.2)
         picture = cv2.addWeighted(picture, 1 + sharpening, cv2.GaussianBlur(picture, (0, 0), 1), -sharpening, 0)
+    if softness < 0.6 * fineness and chance.happens(0.3):
+        # Phones raise local contrast, which makes every rivet stand out.
+        clarity = chance.uniform(0.2, 0.8)
+        picture = cv2.addWeighted(picture, 1 + clarity, cv2.blur(picture, (11, 11)), -clarity, 0)
     x, y = chance.randrange(768 - size), chance.randrange(768 - size)
     picture += _noise()[y : y + size, x : x + size] * np.float32(chance.scale(0.6, 6) * fineness)
     tones = 255 * np.linspace(0, 1, 256) ** chance.scale(0.75, 1.35)

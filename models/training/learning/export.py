@@ -18,7 +18,7 @@ def export(network: nn.Module, name: str, path: Path) -> None:
         torch.onnx.export(
             network.eval(),
             (torch.zeros(1, 3, 64, 64), torch.zeros(1, 2, 16, 16)),
-            buffer,  # type: ignore[arg-type]
+            buffer,
             input_names=["picture", "lean"],
             output_names=[name],
             dynamic_axes=sizes,

@@ -15,28 +15,32 @@ from scenes.chance import Chance
 from scenes.examples import Example
 from scenes.mesh import Array
 
-from .crops import area_crop, base_crop
+from .crops import Crop, area_crop, area_spot, base_crop, base_spot
 from .export import export, restore
-from .losses import Losses, area_losses, base_losses
+from .losses import Losses, area_losses, base_losses, false_alarms
 from .muon import Muon
 from .networks import AreaNet, BaseNet
 
 SAVE_EVERY_SECONDS = 60
 WARM_UP_STEPS = 40
+WORTH_REVISING = 0.3
 
 
 @dataclass(frozen=True)
 class Task:
     name: str
     network: Callable[[], nn.Module]
-    crop: Callable[[Example, Chance], tuple[Array, Array, Array]]
+    spot: Callable[[Example, Chance], Array]
+    crop: Callable[[Example, Array, Chance], Crop]
     losses: Callable[[Tensor, Tensor], Losses]
     batch: int
+    mistakes: Callable[[Tensor, Tensor], Tensor] | None = None
+    """How wrong each cell is, 0 to 1. Spots that are badly wrong are shown again."""
 
 
 TASKS = {
-    "bases": Task("bases", BaseNet, base_crop, base_losses, 12),
-    "areas": Task("areas", AreaNet, area_crop, area_losses, 8),
+    "bases": Task("bases", BaseNet, base_spot, base_crop, base_losses, 12, false_alarms),
+    "areas": Task("areas", AreaNet, area_spot, area_crop, area_losses, 8),
 }
 
 
@@ -63,10 +67,29 @@ class Library:
         return chance.choice(self._at_hand)
 
 
-def _batch(task: Task, library: Library, chance: Chance) -> tuple[Tensor, Tensor, Tensor]:
-    crops = [task.crop(library.pick(chance), chance) for _ in range(task.batch)]
-    pictures, leans, targets = (torch.from_numpy(np.stack(part)) for part in zip(*crops, strict=True))
-    return pictures.permute(0, 3, 1, 2).float(), leans.contiguous(memory_format=torch.channels_last), targets
+class Lessons:
+    """Batches of crops. Up to a quarter of each goes back to spots that recently fooled the network."""
+
+    def __init__(self, task: Task, library: Library) -> None:
+        self._task, self._library, self._chance = task, library, Chance(time.time_ns())
+        self._revision: deque[tuple[Example, Array]] = deque(maxlen=200)
+
+    def _spot(self, index: int) -> tuple[Example, Array]:
+        if index % 4 == 0 and len(self._revision) > 50:
+            return self._revision.popleft()
+        example = self._library.pick(self._chance)
+        return example, self._task.spot(example, self._chance)
+
+    def next_losses(self, network: nn.Module) -> Losses:
+        crops = [self._task.crop(*self._spot(index), self._chance) for index in range(self._task.batch)]
+        parts = zip(*[(crop.picture, crop.lean, crop.targets) for crop in crops], strict=True)
+        pictures, leans, targets = (torch.from_numpy(np.stack(part)) for part in parts)
+        maps = network(pictures.permute(0, 3, 1, 2).float(), leans.contiguous(memory_format=torch.channels_last))
+        if self._task.mistakes:
+            for crop, wrong in zip(crops, self._task.mistakes(maps, targets), strict=True):
+                if wrong.max() > WORTH_REVISING:
+                    self._revision.append((crop.example, crop.spot_of(int(wrong.argmax()))))
+        return self._task.losses(maps, targets)
 
 
 def _is_kernel(name: str, weights: Tensor) -> bool:
@@ -84,13 +107,13 @@ def fit(task: Task, library: Library, run: Path, minutes: float, start: Path | N
         spent, steps = saved["seconds"], saved["steps"]
     elif start is not None:
         restore(network, start)
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True)
     learnt = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     muon = Muon([weights for name, weights in learnt.items() if _is_kernel(name, weights)])
     others = [weights for name, weights in learnt.items() if not _is_kernel(name, weights)]
     adam = torch.optim.Adam(others, betas=(0.9, 0.99), fused=True)
-    chance, began, first_step = Chance(time.time_ns()), time.monotonic() - spent, steps
+    lessons, began, first_step = Lessons(task, library), time.monotonic() - spent, steps
 
     while spent < minutes * 60:
         history: dict[str, list[float]] = defaultdict(list)
@@ -98,8 +121,7 @@ def fit(task: Task, library: Library, run: Path, minutes: float, start: Path | N
         while spent < next_save:
             steps += 1
             pace = min((steps - first_step) / WARM_UP_STEPS, 1, 0.02 + (1 - spent / (minutes * 60)) / 0.6)
-            pictures, leans, targets = _batch(task, library, chance)
-            losses = task.losses(network(pictures, leans), targets)
+            losses = lessons.next_losses(network)
             network.zero_grad()
             torch.stack(list(losses.values())).sum().backward()
             muon.step(rate * pace)

@@ -41,6 +41,11 @@ def base_losses(maps: Tensor, targets: Tensor) -> Losses:
     }
 
 
+def false_alarms(maps: Tensor, targets: Tensor) -> Tensor:
+    """The heat where there is no base."""
+    return maps[:, 0].detach().sigmoid() * (targets[:, 0] < 0.01) * targets[:, 1]
+
+
 def area_losses(maps: Tensor, targets: Tensor) -> Losses:
     kind, height, hull, arm, standing, terrain_edge, hull_edge = targets.unbind(1)
     is_terrain, in_view = kind > 0, 1 - arm
@@ -56,6 +61,7 @@ def area_losses(maps: Tensor, targets: Tensor) -> Losses:
         "height": 2 * ((inside[:, 7] - height[is_terrain].clamp(min=0.1).log()).abs() * share).sum(),
         "hull": 8 * (_cross_entropy(maps[:, 8], hull) * in_view).mean(),
         "arm": 4 * _cross_entropy(maps[:, 9], arm).mean(),
-        "standing": 1.5 * (functional.smooth_l1_loss(maps[:, 10], standing, reduction="none", beta=0.1) * in_view).mean(),
+        "standing": 1.5
+        * (functional.smooth_l1_loss(maps[:, 10], standing, reduction="none", beta=0.1) * in_view).mean(),
         "edges": 2 * (edges * in_view).mean(),
     }

@@ -48,29 +48,12 @@ def _log_brightness(picture: Tensor) -> Tensor:
     return torch.log(picture + 16) - 4.5
 
 
-class _PretrainedStem(nn.Module):
-    """The first layers of an ImageNet ResNet-18, frozen."""
-
-    def __init__(self, outputs: int) -> None:
-        import timm
-
-        super().__init__()
-        net = timm.create_model("resnet18.a1_in1k", pretrained=True)
-        self.frozen = nn.Sequential(*list(net.children())[:4], net.get_submodule("layer1.0")).requires_grad_(False)
-        self.narrow = _layer(64, outputs, size=1)
-
-    def forward(self, brightness: Tensor) -> Tensor:
-        features: Tensor = self.narrow(self.frozen.eval()((torch.exp(brightness + 4.5) - 16 - 114) / 58))
-        return features
-
-
 class BaseNet(nn.Module):
     """Finds bases at 20 pixels an inch, with one output cell for every 4x4 pixels."""
 
-    def __init__(self, pretrained_stem: bool = False) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        own_stem = nn.Sequential(_layer(3, 16, 2, size=4), _layer(16, 32, 2, size=4))
-        self.stem = _PretrainedStem(32) if pretrained_stem else own_stem
+        self.stem = nn.Sequential(_layer(3, 16, 2, size=4), _layer(16, 32, 2, size=4))
         self.lean = nn.Conv2d(2, 32, 1, bias=False)
         self.fine = _Residual(32)
         self.middle = nn.Sequential(_layer(32, 64, 2), _Residual(64))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .chance import Chance, Colour
+from .chance import Chance, Colour, shade
 from .mats import draw, emblem
 from .mesh import Array, Builder, circle, place, rectangle
 from .paints import PRINTED, Paints
@@ -21,17 +21,20 @@ PIPS = [
 def dice(chance: Chance, paints: Paints, count: int, colour: Colour) -> list[Thing]:
     body = paints.grainy(colour, 0.15) if chance.happens(0.5) else paints.plain(colour, 0.2)
     pip = paints.plain((0.05, 0.05, 0.05) if min(colour) > 0.55 else (0.95, 0.95, 0.9))
-    size, many_sided, things = chance.uniform(0.45, 0.72), chance.happens(0.12), []
+    size, many_sided, things = chance.uniform(0.45, 0.78), chance.happens(0.1), []
+    roundness, all_faces = chance.choice([0, chance.uniform(0.1, 0.5)]), chance.happens(0.6)
     for _ in range(count):
         solid, outline = Builder(), rectangle(size, size)
         if many_sided:
             solid.blob((0, 0, size / 2), size * 0.65, body, sides=5)
         else:
-            solid.prism(outline, 0, size * 0.9, body)
-            solid.prism(outline, size * 0.9, size, body, top=outline * 0.85)
+            if roundness:
+                solid.rounded_cube((0, 0, size / 2), size, roundness, body)
+            else:
+                solid.box((0, 0, 0), (size, size, size), body)
             for x, y in np.array(chance.choice(PIPS)) * size * 0.24:
                 solid.limb((x, y, size), (x, y, size + 0.01), size * 0.09, pip, sides=6)
-            for axis in np.eye(3)[:2] * (size / 2 + 0.01):
+            for axis in np.eye(3)[:2] * (size / 2 + 0.01) if all_faces else ():
                 for along, up in np.array(chance.choice(PIPS)) * size * 0.24:
                     at = np.array([along * (axis[0] == 0), along * (axis[1] == 0), size / 2 + up])
                     solid.limb(at - axis, at + axis, size * 0.09, pip, sides=4)
@@ -46,6 +49,23 @@ def token(chance: Chance, paints: Paints) -> Thing:
     outline = chance.choices([*shapes, rectangle(3.5, 2.5)], [6, 1.5, 2, 0.5, 0.8])[0]
     solid = Builder()
     solid.prism(outline, 0, chance.scale(0.02, 0.13), paints.plain(chance.colour()), PRINTED)
+    return Thing("clutter", solid.mesh(), outline)
+
+
+def medallion(chance: Chance, paints: Paints) -> Thing:
+    """A cast or engraved marker, with a raised rim and device."""
+    solid, radius, sides = Builder(), chance.uniform(0.4, 0.9), chance.choice([6, 8, 24, 24])
+    colour = chance.choice([chance.colour((0.08, 0.15), (0.5, 0.9), (0.5, 0.95)), chance.colour()])
+    bright = paints.flecked(colour, chance.choice([shade(colour, 0.4), (1, 1, 0.9)]), 0.7)
+    field = paints.flecked(shade(colour, chance.uniform(0.2, 1)), chance.colour())
+    outline = circle(sides) * radius
+    solid.prism(outline, 0, 0.08, bright, top=outline * 0.95)
+    solid.drum((0, 0, 0), radius * chance.uniform(0.6, 0.82), 0.085, field)
+    device = chance.choice([bright, paints.plain(chance.grey(0.7, 1), 0.5)])
+    for _ in range(chance.randint(1, 4)):
+        x, y, reach = chance.about(radius * 0.5), chance.uniform(0, radius * 0.5), chance.about(radius * 0.5)
+        for side in (-y, y):
+            solid.limb((x, side, 0.07), (reach, 0, 0.07), chance.uniform(0.04, 0.1), device)
     return Thing("clutter", solid.mesh(), outline)
 
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from . import clutter, terrain
+from . import clutter, kits, terrain
 from .chance import Chance
 from .figures import random_livery
 from .mats import random_mat
 from .mesh import Array, Builder, place
 from .miniatures import SIZES, UnitStyle, miniature, random_basing, random_style
 from .paints import Paints
+from .render import View, random_lighting, render
 from .scene import MM_PER_INCH, Scene, Thing
 from .stock import Stock
 from .vehicles import vehicle
@@ -146,16 +147,32 @@ def _deploy(table: Table, chance: Chance, stock: Stock, models: int, armies: int
 
 def _litter(table: Table, chance: Chance, share: float) -> None:
     paints = table.scene.paints
-    for _ in range(round(chance.uniform(1, 4) * share)):
-        x, y = table.spot()
-        for die in clutter.dice(chance, paints, chance.randint(1, 8), chance.colour(value=(0.08, 1))):
-            table.stand(die, x + chance.gauss(0, 0.9), y + chance.gauss(0, 0.9), chance.turn())
+    for _ in range(round(chance.uniform(3, 7) * share)):
+        (x, y), spread = table.spot(), chance.uniform(0.5, 1.3)
+        for die in clutter.dice(chance, paints, chance.randint(1, 9), chance.colour(value=(0.08, 1))):
+            for _ in range(4):
+                if table.stand(die, x + chance.gauss(0, spread), y + chance.gauss(0, spread), chance.turn()):
+                    break
+    for _ in range(round(chance.uniform(0, 5) * share)):
+        table.stand(clutter.medallion(chance, paints), *table.spot(), chance.turn())
     for _ in range(round(chance.uniform(3, 16) * share)):
         token = table.stand(clutter.token(chance, paints), *table.spot(), chance.turn())
         if token:
             clutter.print_on(table.scene.mat, chance, token)
     if chance.happens(0.6):
         table.stand(clutter.tape_measure(chance, paints), *table.spot(), chance.turn())
+
+
+def _print_wreckage(scene: Scene, shop: terrain.Workshop) -> None:
+    """Photographs low wreckage on the mat from far above, and makes that picture the mat."""
+    chance, mat = shop.chance, scene.mat
+    artwork, sprues = Table(replace(scene, things=[]), chance), [kits.Sprue(shop) for _ in range(2)]
+    for _ in range(round(chance.uniform(8, 25) * scene.width * scene.depth / 1000)):
+        artwork.put(kits.wreckage(shop, chance.choice(sprues)), *artwork.spot(), chance.turn())
+    view = View((scene.width / 2, scene.depth / 2, 1000), mat.margin, mat.pixels_per_inch)
+    picture = cv2.blur(render(artwork.scene, view, random_lighting(chance, 4, 4), shop.stock).picture, (2, 2))
+    opacity = chance.uniform(0.6, 1)
+    mat.picture = cv2.addWeighted(picture, opacity, mat.picture, 1 - opacity, 0)
 
 
 def random_scene(
@@ -167,13 +184,18 @@ def random_scene(
     paints, share = Paints(chance), width * depth / 1000
     table = Table(Scene(width, depth, paints, random_mat(chance, stock, width, depth, busy, margin)), chance)
     shop = terrain.Workshop(chance, paints, stock, detail)
+    if chance.happens(0.8 * busy):
+        _print_wreckage(table.scene, shop)
+    makers = (
+        terrain.MAKERS | {terrain.rough: 2 * detail} | {kit: 2 * detail * often for kit, often in kits.KITS.items()}
+    )
     for _ in range(round(chance.uniform(5, 10) * share**0.6)):
-        table.put_in_the_open(chance.weighted(terrain.MAKERS | {terrain.rough: 4 * detail})(shop))
-    for number in range(round(chance.uniform(0.6, 3.4) * share**0.5)):
+        table.put_in_the_open(chance.weighted(makers)(shop))
+    for number in range(round(chance.uniform(1.5, 4.4) * share**0.5)):
         if hull := table.put_in_the_open(vehicle(chance, random_livery(chance, paints)), clearance=0.1):
             hull.unit, hull.side = f"vehicle-{number + 1}", "ab"[number % 2]
     for _ in range(round(chance.uniform(0, 2 + 14 * detail) * share)):
-        table.put_in_the_open(terrain.scatter(shop), clearance=0)
+        table.put_in_the_open(chance.choice([terrain.scatter, terrain.scatter, kits.oddment])(shop), clearance=0)
     _deploy(table, chance, stock, models, armies)
     _litter(table, chance, share)
     if arms:

@@ -72,7 +72,9 @@ def stain(mat: Mat, colour: Colour, cover: Array) -> None:
     mat.picture = cv2.blendLinear(flat, mat.picture, cover, 1 - cover)
 
 
-def mottle(mat: Mat, chance: Chance, stock: Stock, colour: Colour, patterns: range, period: float, depth: float) -> None:
+def mottle(
+    mat: Mat, chance: Chance, stock: Stock, colour: Colour, patterns: range, period: float, depth: float
+) -> None:
     stain(mat, colour, _tiled(mat, chance, stock.patterns[chance.choice(patterns)], period) * np.float32(depth))
 
 
@@ -111,7 +113,7 @@ def _print_features(mat: Mat, chance: Chance, width: float, depth: float, ground
         if kind == "debris":
             _debris(mat, chance, at, colours)
         elif kind == "wheel":
-            radius, opacity = chance.scale(0.35, 3), chance.uniform(0.5, 1)
+            radius, opacity = chance.scale(0.35, 4), chance.uniform(0.5, 1)
             draw(mat, circle(32) * radius + at, chance.choice(colours), 0, opacity)
             for _ in range(2):
                 emblem(mat, chance, at, radius * 1.1, colours, opacity)

@@ -111,6 +111,11 @@ class Builder:
     def blob(self, centre: Vector, radii: Vector | float, material: int, angle: float = 0, sides: int = 6) -> None:
         self._put((_sphere(sides).reshape(-1, 3) * radii) @ spin(angle) + centre, material)
 
+    def rounded_cube(self, centre: Vector, side: float, roundness: float, material: int) -> None:
+        """`roundness` runs from 0 (sharp) to 1 (a ball)."""
+        points = _sphere(12).reshape(-1, 3)
+        self._put(np.sign(points) * np.abs(points.round(5)) ** roundness * side / 2 + centre, material)
+
     def limb(self, start: Vector, end: Vector, radius: float, material: int, taper: float = 1, sides: int = 5) -> None:
         x, y, z = end[0] - start[0], end[1] - start[1], end[2] - start[2]
         heading, pitch = math.atan2(y, x), math.atan2(z, math.hypot(x, y))

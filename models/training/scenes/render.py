@@ -63,7 +63,7 @@ def random_lighting(chance: Chance, sky_lamps: int = 8, key_lamps: int = 4, key_
             out, turn = spread * sine / math.sqrt(1 - sine**2), heading + index * 2.39996
             x, y = centre * math.cos(heading) + out * math.cos(turn), centre * math.sin(heading) + out * math.sin(turn)
             lamps.append((x, y, power * math.hypot(x, y, 1) * SUBPIXELS / count))
-    return Lighting(np.array(lamps, np.float32), chance.uniform(0.04, 0.22), chance.uniform(0.3, 3.5))
+    return Lighting(np.array(lamps, np.float32), chance.uniform(0.04, 0.22), chance.uniform(0.2, 4.5))
 
 
 @njit(cache=True, fastmath=True)

@@ -39,11 +39,11 @@ class Workshop:
         return materials, paints.plain(shade(colour, chance.uniform(0.1, 0.35)), 0)
 
 
-def _patch(chance: Chance, length: float, width: float, jagged: float = 0) -> Array:
+def patch(chance: Chance, length: float, width: float, jagged: float = 0) -> Array:
     turns = np.arange(36) * math.tau / 36
     radius = 1 + sum(chance.uniform(0, 0.26 / k) * np.cos(k * turns + chance.turn()) for k in (2, 3, 4, 5))
-    radius = radius + chance.arrays.normal(0, jagged, 36)
-    return np.asarray(circle(36) * radius[:, None] * [length / 2, width / 2], np.float32)
+    ragged = radius + chance.arrays.normal(0, jagged, 36)
+    return np.asarray(circle(36) * ragged[:, None] * [length / 2, width / 2], np.float32)
 
 
 def _prop(shop: Workshop, material: int, size: float) -> Mesh:
@@ -74,7 +74,7 @@ def _tree(chance: Chance, leaves: list[int], bark: int, style: str) -> Mesh:
 def woods(shop: Workshop) -> Thing:
     chance, paints, solid = shop.chance, shop.paints, Builder()
     length = chance.uniform(6, 13)
-    outline, level = _patch(chance, length, max(4.5, length * chance.uniform(0.5, 0.9))), chance.uniform(0.06, 0.14)
+    outline, level = patch(chance, length, max(4.5, length * chance.uniform(0.5, 0.9))), chance.uniform(0.06, 0.14)
     floor = paints.grainy(chance.choice([chance.green(), shade(chance.earth(), 0.7)]))
     solid.prism(outline, 0, level, floor)
     foliage = chance.weighted({chance.green(): 6, chance.colour((0, 0.16), (0.5, 0.9), (0.3, 0.7)): 1})
@@ -91,7 +91,7 @@ def woods(shop: Workshop) -> Thing:
     return Thing("woods", solid.mesh(), outline, floors=floors)
 
 
-def _broken_wall(shop: Workshop, length: float, ends: tuple[float, float], thick: float, materials: list[int]) -> Mesh:
+def broken_wall(shop: Workshop, length: float, ends: tuple[float, float], thick: float, materials: list[int]) -> Mesh:
     """Runs along +x from the origin, its height going from one of `ends` to the other."""
     chance, solid = shop.chance, Builder()
     count = max(3, int(length / chance.uniform(0.3, 0.8)))
@@ -125,7 +125,7 @@ def ruin(shop: Workshop) -> Thing:
     for start, end, first, last in runs[: chance.weighted({2: 7, 3: 2, 4: 1})]:
         run = inner[end] - inner[start]
         span, angle = float(np.hypot(*run)), math.atan2(run[1], run[0])
-        solid.add(_broken_wall(shop, span, (first, last), thick, materials).placed((*inner[start], 0), angle))
+        solid.add(broken_wall(shop, span, (first, last), thick, materials).placed((*inner[start], 0), angle))
         floors.append((place(rectangle(span, thick), inner[start] + run / 2, angle), None))
     for _ in range(chance.randint(0, 50)):
         at = (chance.about(length * 0.45), chance.about(width * 0.45), level)
@@ -183,7 +183,7 @@ def wall(shop: Workshop) -> Thing:
         for x in np.arange(-length / 2 + 0.25, length / 2, 0.4):
             solid.blob((x, chance.about(0.06), height / 2), (0.35, thick / 2, height * 0.55), lumps)
     else:
-        solid.add(_broken_wall(shop, length, (height, height), thick, materials).placed((-length / 2, 0, 0)))
+        solid.add(broken_wall(shop, length, (height, height), thick, materials).placed((-length / 2, 0, 0)))
     outline = rectangle(length, thick)
     return Thing("wall", solid.mesh(), outline, floors=[(outline, None)])
 
@@ -192,7 +192,7 @@ def hill(shop: Workshop) -> Thing:
     chance, paints, solid = shop.chance, shop.paints, Builder()
     length, height = chance.uniform(6, 13), chance.uniform(0.8, 2.1)
     rocky = chance.happens(0.5 * shop.detail)
-    outline = _patch(chance, length, max(4.5, length * chance.uniform(0.55, 0.9)), 0.04 if rocky else 0)
+    outline = patch(chance, length, max(4.5, length * chance.uniform(0.55, 0.9)), 0.04 if rocky else 0)
     if rocky:
         stone, height = chance.natural(), height * 1.5
         profile = [(1, 0), (0.88, 0.4), (0.7, 0.7), (0.45, 0.9), (0.2, 1), (0, 1)]
@@ -214,7 +214,7 @@ def rough(shop: Workshop) -> Thing:
     """A heap of scrap or rubble."""
     chance, solid = shop.chance, Builder()
     length = chance.uniform(2.2, 6.5)
-    outline, (materials, dark) = _patch(chance, length, length * chance.uniform(0.5, 1), 0.07), shop.masonry()
+    outline, (materials, dark) = patch(chance, length, length * chance.uniform(0.5, 1), 0.07), shop.masonry()
     height = chance.uniform(0.15, 1.1)
     solid.prism(outline, 0, height, chance.choice(materials), top=outline * 0.45)
     for _ in range(int(length**2 * chance.uniform(0.8, 1.8)) + 4):
@@ -246,7 +246,7 @@ def scatter(shop: Workshop) -> Thing:
         solid.drum((0, 0, 0), size * 0.25, height, chance.choice(materials))
         solid.add(greeble(chance, size * 0.6, materials, dark).placed((0, 0, height)))
     elif kind == "barricade":
-        solid.add(_broken_wall(shop, size, (1, 1), 0.15, materials).placed((-size / 2, 0, 0)))
+        solid.add(broken_wall(shop, size, (1, 1), 0.15, materials).placed((-size / 2, 0, 0)))
     else:
         solid.add(greeble(chance, size, materials, dark))
     outline = circle(8) * size / 2

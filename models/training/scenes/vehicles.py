@@ -46,7 +46,9 @@ def vehicle(chance: Chance, livery: Livery) -> Thing:
         if chance.happens(0.65):
             turret.drum((0, 0, 0), radius, tall, livery.armour, chance.uniform(0.75, 1))
         else:
-            turret.prism(rectangle(radius * 2.4, radius * 1.9), 0, tall, livery.armour, top=rectangle(radius * 2, radius))
+            turret.prism(
+                rectangle(radius * 2.4, radius * 1.9), 0, tall, livery.armour, top=rectangle(radius * 2, radius)
+            )
         strew(turret, chance, (0, 0, tall), (radius, radius), chance.randint(0, 2), materials, livery.dark)
         muzzle, gun = length * chance.uniform(0.35, 0.8), chance.choice([livery.metal, livery.armour, livery.dark])
         for y in chance.choice([(0,), (0,), (0,), (-0.15, 0.15)]):

@@ -14,7 +14,7 @@ export const AREA_NETWORK: NetworkSpec = {
   cellsPerInch: 5,
   planes: 13,
   stride: 3.2,
-  context: 9.6,
+  context: 8,
 };
 
 const PLANE = {

@@ -10,7 +10,7 @@ export const BASE_NETWORK: NetworkSpec = {
   cellsPerInch: 5,
   planes: 13,
   stride: 0.8,
-  context: 4,
+  context: 3.2,
 };
 
 const PLANE = {
@@ -28,6 +28,14 @@ const PLANE = {
   logCenterError: 11,
   logSizeError: 12,
 } as const;
+
+/** The heat at which a peak's confidence is 0.5. Lower it if miniatures are missed; raise it if scenery is found. */
+const EVEN_ODDS_HEAT = 0.45;
+
+/** The training loss keeps heat nearer the middle than the true odds are. */
+const STEEPNESS = 2;
+
+const logitOf = (probability: number): number => Math.log(probability / (1 - probability));
 
 /** A base where it appears on the table's plane, before any correction for its height. */
 export interface BasePeak {
@@ -72,7 +80,7 @@ function readPeak(maps: Planes, cells: readonly number[], confidence: number): B
 /** The local maxima of the heat map that reach `leastConfidence`, surest first. */
 export function basePeaks(maps: Planes, leastConfidence: number): BasePeak[] {
   const heat = maps.plane(PLANE.heat);
-  const leastLogit = Math.log(leastConfidence / (1 - leastConfidence));
+  const leastLogit = logitOf(EVEN_ODDS_HEAT) + logitOf(leastConfidence) / STEEPNESS;
   const around = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => down * maps.columns + across));
   const peaks: BasePeak[] = [];
   for (let row = 1; row < maps.rows - 1; row++) {
@@ -80,7 +88,8 @@ export function basePeaks(maps: Planes, leastConfidence: number): BasePeak[] {
       const logit = heat[cell]!;
       if (!(logit >= leastLogit)) continue;
       const cells = around.map((step) => cell + step);
-      if (cells.every((other) => heat[other]! <= logit)) peaks.push(readPeak(maps, cells, sigmoid(logit)));
+      if (cells.every((other) => heat[other]! <= logit))
+        peaks.push(readPeak(maps, cells, sigmoid(STEEPNESS * (logit - logitOf(EVEN_ODDS_HEAT)))));
     }
   }
   return peaks.sort((a, b) => b.confidence - a.confidence);

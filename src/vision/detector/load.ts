@@ -1,8 +1,9 @@
-import { boundsContain, boundsOverlap, tableBounds } from '../../geometry/bounds';
+import { boundsContain, boundsOf, boundsOverlap, tableBounds, type Bounds } from '../../geometry/bounds';
 import { centerOf } from '../../geometry/footprint';
 import { polygonCentroid, polygonContains } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
-import { apparentPlace } from '../../optics/camera';
+import type { Terrain } from '../../geometry/terrain';
+import { apparentPlace, type Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
 import type { Crop } from '../image';
 import { loadOpenCv } from '../opencv';
@@ -11,12 +12,20 @@ import { BASE_NETWORK, basePeaks } from './base-peaks';
 import { withoutOverlaps } from './crowding';
 import { wasAlreadyThere } from './learned-table';
 import { loadNetwork, windowFor } from './network';
-import { elevationAt, placeBase } from './place-base';
+import { elevationAt, hasLevels, placeBase } from './place-base';
 import { pixelsUnder, rectify } from './rectify';
-import type { Detector, DetectorOptions, Findings, Search } from './types';
+import type { Detector, DetectorOptions, Findings, Scope, Search } from './types';
 
-/** Lower it if miniatures are missed; raise it if scenery is taken for bases. */
-const LEAST_BASE_CONFIDENCE = 0.4;
+/** Even a search for bases needs the area network where it must tell which level a model stands on. */
+function needsAreas(camera: Camera, region: Bounds, { basesOnly, terrain }: Scope): boolean {
+  const seenIn = ({ outline, height }: Terrain): Bounds =>
+    boundsOf(outline.flatMap((point) => [point, apparentPlace(camera, point, height)]));
+  return !basesOnly || !terrain || terrain.some((piece) => hasLevels(piece) && boundsOverlap(seenIn(piece), region));
+}
+
+/** The area network's window always holds the base network's. */
+const viewFor = (camera: Camera, region: Bounds, scope: Scope): Bounds =>
+  windowFor(needsAreas(camera, region, scope) ? AREA_NETWORK : BASE_NETWORK, camera, region);
 
 /** Throws a ModelError if a model file is missing, damaged or of another kind. */
 export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<Detector> {
@@ -24,27 +33,28 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
   const areaNetwork = await loadNetwork(modelsFolder, AREA_NETWORK);
   const cv = await loadOpenCv();
 
-  async function find(crop: Crop, { camera, region, terrain: known, sizes, learned }: Search): Promise<Findings> {
+  async function find(crop: Crop, search: Search): Promise<Findings> {
+    const { camera, region, terrain: known, minConfidence = 0.5, sizes, learned } = search;
     const table = tableBounds(camera.table);
     if (!boundsOverlap(region, table)) return { models: [], terrain: [], hands: [] };
-    // The area network's window always holds the base network's.
-    const view = rectify(crop, camera, windowFor(AREA_NETWORK, camera, region));
+    const view = rectify(crop, camera, viewFor(camera, region, search));
     const coarseView = view.halved();
-    const areaMaps = await areaNetwork(coarseView, camera);
+    const areaMaps = needsAreas(camera, region, search) ? await areaNetwork(coarseView, camera) : undefined;
     const baseMaps = await baseNetwork(view.cut(windowFor(BASE_NETWORK, camera, region)), camera);
 
-    const hands = readArms(cv, areaMaps);
-    const terrain = known ?? readTerrain(cv, areaMaps);
-    const bases = basePeaks(baseMaps, LEAST_BASE_CONFIDENCE).map((peak) => {
-      const elevation = elevationAt(camera, peak.center, standingHeight(areaMaps, peak.center), terrain);
-      return placeBase(peak, camera, elevation, sizes);
+    const hands = areaMaps ? readArms(cv, areaMaps) : [];
+    const hulls = (areaMaps ? readHulls(cv, areaMaps) : []).filter(
+      ({ footprint }) => !hands.some((hand) => polygonContains(hand, centerOf(footprint))),
+    );
+    const terrain = known ?? (areaMaps ? readTerrain(cv, areaMaps) : []);
+    const bases = basePeaks(baseMaps, minConfidence).map((peak) => {
+      const surface = areaMaps ? standingHeight(areaMaps, peak.center) : 0;
+      return placeBase(peak, camera, elevationAt(camera, peak.center, surface, terrain), sizes);
     });
+
     const isNew = (model: Detection): boolean => !learned || !wasAlreadyThere(model, coarseView, camera, learned);
     const isWanted = (place: Point, elevation = 0): boolean =>
       boundsContain(table, place) && boundsContain(region, apparentPlace(camera, place, elevation));
-    const hulls = readHulls(cv, areaMaps).filter(
-      ({ footprint }) => !hands.some((hand) => polygonContains(hand, centerOf(footprint))),
-    );
     const models = withoutOverlaps([...hulls, ...bases].filter(isNew));
     return {
       models: models.filter(({ footprint, elevation }) => isWanted(centerOf(footprint), elevation)),
@@ -53,5 +63,5 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
     };
   }
 
-  return { find, pixelsFor: (camera, region) => pixelsUnder(camera, windowFor(AREA_NETWORK, camera, region)) };
+  return { find, pixelsFor: (camera, region, scope = {}) => pixelsUnder(camera, viewFor(camera, region, scope)) };
 }

@@ -8,11 +8,14 @@ import type { Detection } from '../../tracking/observation';
 import type { BasePeak } from './base-peaks';
 import { sidesMm, snapSize, type BaseSize } from './base-sizes';
 
-/** Woods and ruins stand on a plate that is at most about this thick. */
-const THICKEST_PLATE = 0.12;
+/** Woods and ruins stand on a plate that is about this thick. */
+const PLATE = 0.1;
 /** Below these estimated heights, a model is at the foot of a hill, or on a ruin's ground floor. */
 const LOWEST_HILLTOP = 0.4;
 const LOWEST_FLOOR = 1.2;
+
+/** Whether models on a piece may stand at more than one height. */
+export const hasLevels = ({ kind }: Terrain): boolean => kind === 'hill' || kind === 'ruin' || kind === 'building';
 
 /** The height that a model stands at. `surface` is the network's estimate, which the terrain confirms or refines. */
 export function elevationAt(camera: Camera, apparent: Point, surface: number, terrain: readonly Terrain[]): number {
@@ -22,7 +25,8 @@ export function elevationAt(camera: Camera, apparent: Point, surface: number, te
     if (kind === 'hill') return surface < LOWEST_HILLTOP ? 0 : holds(height);
     if (kind === 'building' && surface >= LOWEST_FLOOR) return holds(height);
     if (kind === 'ruin' && surface >= LOWEST_FLOOR) return holds(Math.min(surface, height));
-    return holds(Math.min(surface, THICKEST_PLATE));
+    if (kind === 'ruin') return holds(Math.min(surface, PLATE));
+    return kind === 'woods' ? holds(PLATE) : 0;
   });
   return Math.max(0, ...heights);
 }

@@ -17,11 +17,17 @@ export interface Search {
   readonly region: Bounds;
   /** Terrain that is already known, for the parallax of models on it. Without it, terrain is searched for too. */
   readonly terrain?: readonly Terrain[];
+  /** 0.5 unless given. Lower it to also get doubtful bases, which can confirm a model that is already known. */
+  readonly minConfidence?: number;
+  /** With known terrain: skips hulls and hands, which need a far wider view and most of a small search's time. */
+  readonly basesOnly?: boolean;
   /** The base sizes in the army lists. A base that fits none of them gets a standard size. */
   readonly sizes?: readonly BaseSize[];
   /** The table before deployment, from `learnTable`. Whatever still looks as it did then is not a model. */
   readonly learned?: Picture;
 }
+
+export type Scope = Pick<Search, 'basesOnly' | 'terrain'>;
 
 export interface Findings {
   readonly models: Detection[];
@@ -32,8 +38,8 @@ export interface Findings {
 }
 
 export interface Detector {
-  /** The camera pixels that a search of `region` reads. */
-  pixelsFor(camera: Camera, region: Bounds): PixelRect;
+  /** The camera pixels that a search of `region` reads; fewer if it is known to be for bases only. */
+  pixelsFor(camera: Camera, region: Bounds, scope?: Scope): PixelRect;
   /** `crop` must hold at least `pixelsFor` the search's region. */
   find(crop: Crop, search: Search): Promise<Findings>;
 }
