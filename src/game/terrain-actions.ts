@@ -56,7 +56,7 @@ function joinLast(terrain: readonly GameTerrain[]): GameTerrain[] {
 }
 
 /** The detected pieces that the players have not dealt with. */
-export function openOffers(game: Game, offers: readonly Terrain[]): Terrain[] {
+export function openOffers(game: Pick<Game, 'terrain' | 'settledOffers'>, offers: readonly Terrain[]): Terrain[] {
   const settled = [...game.settledOffers, ...game.terrain.map((piece) => piece.outline)];
   const isSame = (a: Polygon, b: Polygon): boolean =>
     boundsOverlap(boundsOf(a), boundsOf(b)) && overlapShare(a, b) >= SAME_PIECE;

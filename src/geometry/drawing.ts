@@ -8,7 +8,8 @@ import { add, apart, scale, subtract } from './vector';
 /** Square inches; a smaller outline was a slip of the finger. */
 const LEAST_AREA = 0.05;
 
-function simplify(path: readonly Point[], tolerance: number): Point[] {
+/** Drops the points that lie within `tolerance` of the line through their neighbours. */
+export function simplify(path: readonly Point[], tolerance: number): Point[] {
   const points = path.map(([x, y]) => ({ x, y }));
   return ramerDouglasPeuckerD(points, tolerance).map(({ x, y }) => [x, y]);
 }

@@ -1,0 +1,61 @@
+import { centerOf, type Footprint } from '../geometry/footprint';
+import { apart } from '../geometry/vector';
+import { hasLeft } from './board';
+import { outOfCoherency } from './clusters';
+import type { Game, Unit } from './game';
+import { COHERENCY, settingOf } from './settings';
+import { findUnit, modelsOnTable } from './units';
+
+/** Where the models of the units that have moved in this phase stood before. */
+export interface Departures {
+  readonly origins: ReadonlyMap<string, Footprint>;
+  /** The unit that moved last. */
+  readonly unit?: string;
+}
+
+export const NO_DEPARTURES: Departures = { origins: new Map() };
+
+/** Compares two looks at the table, between which the players did nothing in the app. */
+export function noteDepartures(departures: Departures, before: Game, after: Game): Departures {
+  let { origins, unit: last } = departures;
+  for (const unit of after.units) {
+    const was = new Map(findUnit(before, unit.id)?.models.map(({ id, footprint }) => [id, footprint]));
+    if (!unit.models.some(({ id, footprint }) => was.has(id) && hasLeft(footprint, centerOf(was.get(id)!)))) continue;
+    origins = new Map([...was, ...origins]);
+    last = unit.id;
+  }
+  return origins === departures.origins ? departures : { origins, unit: last };
+}
+
+/** Forgets one unit's move, so that its next is measured from where it stands. */
+export function endMove({ origins }: Departures, unit: Unit): Departures {
+  return { origins: new Map([...origins].filter(([id]) => !unit.models.some((model) => model.id === id))) };
+}
+
+export interface Stride {
+  readonly model: string;
+  readonly from: Footprint;
+  readonly to: Footprint;
+  readonly distance: number;
+  readonly tooFar: boolean;
+}
+
+export interface Movement {
+  readonly unit: Unit;
+  readonly reach?: number;
+  /** One for each model, moved yet or not. */
+  readonly strides: readonly Stride[];
+  readonly outOfCoherency: readonly string[];
+}
+
+export function movementOf(game: Game, unit: Unit, { origins }: Departures, reach: number | undefined): Movement {
+  const models = modelsOnTable(unit);
+  const strides = models.map(({ id, footprint, uncertainty = 0 }): Stride => {
+    const from = origins.get(id) ?? footprint;
+    const distance = apart(centerOf(from), centerOf(footprint));
+    // Nobody is accused of a move that the camera's error could explain.
+    const tooFar = reach !== undefined && distance > reach + Math.SQRT2 * uncertainty;
+    return { model: id, from, to: footprint, distance, tooFar };
+  });
+  return { unit, reach, strides, outOfCoherency: outOfCoherency(models, settingOf(game, COHERENCY)) };
+}

@@ -1,0 +1,61 @@
+import type { Game } from '../../game/game';
+import { sameSide, sidesOf } from '../../game/units';
+import type { TableSize } from '../../geometry/spaces';
+import type { TerrainKind } from '../../geometry/terrain';
+import { clamp } from '../../geometry/vector';
+import type { Outcome } from '../../rules/ruleset';
+import type { LabelRequest } from '../label-layout';
+import type { Line, Tone } from '../shapes';
+
+/** Each verdict has a symbol as well as a colour, so that neither colour blindness nor a coloured mat hides it. */
+export const OUTCOME_STYLES: Readonly<Record<Outcome, { readonly tone: Tone; readonly symbol: string }>> = {
+  target: { tone: 'green', symbol: '✓' },
+  check: { tone: 'yellow', symbol: '?' },
+  'out-of-range': { tone: 'grey', symbol: '↔' },
+  unseen: { tone: 'vermilion', symbol: '✕' },
+};
+
+export const CLOSE_CALL_STYLE = { tone: 'orange', symbol: '≈' } as const;
+
+export const TERRAIN_TONES: Readonly<Record<TerrainKind, Tone>> = {
+  woods: 'green',
+  ruin: 'orange',
+  building: 'white',
+  wall: 'white',
+  hill: 'yellow',
+  rough: 'orange',
+  paved: 'grey',
+};
+
+const NAMED_SIDES: ReadonlyMap<string, Tone> = new Map([
+  ['red', 'pink'],
+  ['blue', 'sky'],
+]);
+const SIDE_TONES: readonly Tone[] = ['pink', 'sky', 'orange', 'blue'];
+
+export function sideTones(game: Game): (side: string) => Tone {
+  const sides = sidesOf(game);
+  const named = sides.map((side) => NAMED_SIDES.get(side.toLowerCase()));
+  const free = SIDE_TONES.filter((tone) => !named.includes(tone));
+  const tones = named.map((tone) => tone ?? free.shift() ?? 'white');
+  return (side) => tones[sides.findIndex((other) => sameSide({ side }, { side: other }))] ?? 'white';
+}
+
+/** Inches. Labels grow with the table, so that they are the same size on a screen that shows all of it. */
+export function labelSizes({ width, depth }: TableSize): { large: number; small: number } {
+  const large = clamp(Math.max(width, depth) / 38, 0.6, 1.7);
+  return { large, small: 0.62 * large };
+}
+
+/** One part of the overlay. Its labels are laid out together with those of the other parts. */
+export interface Layer {
+  readonly lines: readonly Line[];
+  readonly labels: readonly LabelRequest[];
+}
+
+const LONGEST_NAME = 22;
+
+export function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…` : name;
+}

@@ -1,0 +1,95 @@
+import type { Board, Miniature } from '../../game/board';
+import type { Unit } from '../../game/game';
+import { isOnTable, modelsOnTable, nameOf } from '../../game/units';
+import { centerOf, outerRadius, spot, type Footprint } from '../../geometry/footprint';
+import type { Polygon } from '../../geometry/polygon';
+import { MM_PER_INCH, type Point } from '../../geometry/spaces';
+import type { Terrain } from '../../geometry/terrain';
+import type { Ruleset } from '../../rules/ruleset';
+import type { LabelRequest } from '../label-layout';
+import type { Line, Tone } from '../shapes';
+import { closedLine, rimOf } from './outlines';
+import { labelSizes, shortened, sideTones, TERRAIN_TONES, type Layer } from './styles';
+
+const OBJECTIVE_RADIUS = 0.6;
+
+export const objectiveFootprint = (at: Point): Footprint => ({
+  ...spot(at),
+  diameterMm: 2 * OBJECTIVE_RADIUS * MM_PER_INCH,
+});
+
+/** A star with these many points; four make a diamond. */
+function star([x, y]: Point, radius: number, points: number, waist: number): Polygon {
+  return Array.from({ length: 2 * points }, (_, i): Point => {
+    const [turn, reach] = [(Math.PI * i) / points, i % 2 ? radius * waist : radius];
+    return [x + reach * Math.sin(turn), y - reach * Math.cos(turn)];
+  });
+}
+
+/** Labels go below their subject, so a unit's goes beside its lowest model. */
+export const labelAnchor = (unit: Unit): Footprint =>
+  modelsOnTable(unit)
+    .map((model) => model.footprint)
+    .reduce((lowest, footprint) => (centerOf(footprint)[1] > centerOf(lowest)[1] ? footprint : lowest));
+
+function modelLines(
+  { id, footprint, elevation, state }: Miniature,
+  tone: Tone,
+  unit: Unit | undefined,
+  leaders: boolean,
+): Line[] {
+  const style = { tone, elevation: elevation || undefined, only: 'screen' } as const;
+  const fill = state === 'covered' ? 0.35 : undefined;
+  const lines = [
+    rimOf(footprint, { ...style, width: unit ? 0.08 : 0.05, dashed: state !== 'seen' || undefined, fill }),
+  ];
+  const [center, radius] = [centerOf(footprint), Math.min(0.55, 0.85 * outerRadius(footprint))];
+  if (state === 'missing') lines.push(closedLine(star(center, radius, 4, 0.15), { ...style, width: 0.04 }));
+  else if (leaders && unit?.leader === id && unit.models.length > 1) {
+    lines.push(closedLine(star(center, radius, 5, 0.45), { ...style, tone: 'white', width: 0.03, fill: 0.9 }));
+  } else if (unit?.models.some((model) => model.id === id && model.weapon)) {
+    lines.push(closedLine(star(center, 0.6 * radius, 2, 1), { ...style, tone: 'white', width: 0.03, fill: 0.9 }));
+  }
+  return lines;
+}
+
+/** What is on the table: terrain, objectives, bases and each unit's markers. */
+export function tableLayer(
+  { game, miniatures }: Board,
+  ruleset: Ruleset,
+  offers: readonly Terrain[],
+  withNames: boolean,
+): Layer {
+  const { small: size } = labelSizes(game.table);
+  const toneOf = sideTones(game);
+  const units = new Map(game.units.flatMap((unit) => unit.models.map(({ id }) => [id, unit] as const)));
+  const lines = [
+    ...game.terrain.map(({ kind, outline }) =>
+      closedLine(outline, { tone: TERRAIN_TONES[kind], width: 0.05, fill: 0.07, only: 'screen' }),
+    ),
+    ...offers.map(({ kind, outline }) =>
+      closedLine(outline, { tone: TERRAIN_TONES[kind], width: 0.07, dashed: true, only: 'screen' }),
+    ),
+    // Not a circle, which the camera might take for a base.
+    ...game.objectives.map(({ at }) =>
+      closedLine(star(at, OBJECTIVE_RADIUS, 4, 0.35), { tone: 'yellow', width: 0.07, fill: 0.5 }),
+    ),
+    ...[...miniatures.values()].flatMap((miniature) => {
+      const unit = units.get(miniature.id);
+      return modelLines(miniature, unit ? toneOf(unit.side) : 'white', unit, ruleset.usesLeaders);
+    }),
+  ];
+
+  const unitLabels = game.units.filter(isOnTable).flatMap((unit): LabelRequest[] => {
+    const label = { beside: labelAnchor(unit), size, tone: toneOf(unit.side) };
+    const markers = ruleset.markers(game, unit).map((text) => ({ ...label, text, tone: 'white' as const }));
+    return withNames ? [{ ...label, text: shortened(nameOf(unit)), only: 'screen' }, ...markers] : markers;
+  });
+  const objectiveLabels = game.objectives.map(({ name, at }): LabelRequest => ({
+    beside: objectiveFootprint(at),
+    text: shortened(name),
+    size,
+    tone: 'yellow',
+  }));
+  return { lines, labels: [...unitLabels, ...objectiveLabels] };
+}

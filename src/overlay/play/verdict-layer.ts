@@ -1,0 +1,99 @@
+import type { Game, Unit } from '../../game/game';
+import { modelsOnTable, unitById } from '../../game/units';
+import { hundredths } from '../../game/wording';
+import { spot, type Footprint } from '../../geometry/footprint';
+import type { Point } from '../../geometry/spaces';
+import { apart } from '../../geometry/vector';
+import type { Ring, Ruleset, Verdict } from '../../rules/ruleset';
+import type { LabelRequest } from '../label-layout';
+import type { Line } from '../shapes';
+import { haloOf, openLine, rimOf, ringOn, type Stroke } from './outlines';
+import { CLOSE_CALL_STYLE, labelSizes, OUTCOME_STYLES, shortened, type Layer } from './styles';
+import { labelAnchor } from './table-layer';
+
+/** The selected unit, and what it can shoot at. */
+export interface Aiming {
+  readonly shooter: Unit;
+  readonly verdicts: readonly Verdict[];
+  readonly focus?: string;
+  readonly picked: readonly string[];
+}
+
+/** Outlines stand this far off the bases, so that the projector puts no light on them. */
+export const HALO = 0.35;
+
+const RING_STROKES: Readonly<Record<Ring['kind'], Stroke>> = {
+  weapon: { tone: 'white', width: 0.09 },
+  awareness: { tone: 'blue', width: 0.11 },
+  leader: { tone: 'blue', width: 0.08, dashed: true },
+};
+
+const footprintsOf = (unit: Unit): Footprint[] => modelsOnTable(unit).map((model) => model.footprint);
+
+function ringLayer(game: Game, ring: Ring): Layer {
+  const stroke = RING_STROKES[ring.kind];
+  const lines = ringOn(game.table, ring.around, ring.distance, stroke);
+  const points = lines.flatMap((line) => line.points);
+  if (points.length === 0) return { lines, labels: [] };
+  // The two Awareness rings run close together, so their labels keep to different parts of the table.
+  const aim: Point = [
+    game.table.width / 2,
+    game.table.depth * { weapon: 0.1, awareness: 0.9, leader: 0.25 }[ring.kind],
+  ];
+  const at = points.reduce((best, point) => (apart(point, aim) < apart(best, aim) ? point : best));
+  const size = labelSizes(game.table).small;
+  return { lines, labels: [{ beside: spot(at), text: shortened(ring.label), size, tone: stroke.tone }] };
+}
+
+function targetLayer(game: Game, ruleset: Ruleset, verdict: Verdict, focus: string | undefined): Layer {
+  const { unit, outcome, closeCall, gap, sightLine, tag } = verdict;
+  const target = unitById(game, unit);
+  const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
+  const [focused, dashed] = [focus === unit, outcome === 'unseen' || undefined];
+  const lines: Line[] = haloOf(footprintsOf(target), HALO, { tone, width: focused ? 0.18 : 0.11, dashed });
+  if (focused || !focus) lines.push(openLine(sightLine, { tone, width: focused ? 0.12 : 0.06, dashed }));
+  // The line to lay the tape along.
+  const taped = closeCall && !closeCall.settledBy ? closeCall : focused ? gap : undefined;
+  if (taped)
+    lines.push(openLine([taped.from, taped.to], { tone: closeCall ? tone : 'white', width: closeCall ? 0.14 : 0.05 }));
+
+  const text = closeCall
+    ? `${symbol} ${hundredths(closeCall.distance)}″ too close to call`
+    : `${symbol} ${ruleset.range(gap.distance)}″${tag ? ` ${tag}` : ''}`;
+  const { large, small } = labelSizes(game.table);
+  const label: LabelRequest = {
+    beside: labelAnchor(target),
+    text,
+    size: closeCall ? small : large,
+    tone,
+    subject: unit,
+  };
+  return { lines, labels: [label] };
+}
+
+function shooterLines(ruleset: Ruleset, { shooter, verdicts, focus, picked }: Aiming): Line[] {
+  const spent = ruleset.spentModels(shooter);
+  const inRange = verdicts.find(({ unit }) => unit === focus)?.modelsInRange ?? [];
+  const marks = modelsOnTable(shooter).flatMap(({ id, footprint, elevation }) => {
+    const tone = spent.includes(id) ? 'grey' : picked.includes(id) ? 'yellow' : inRange.includes(id) && 'green';
+    return tone ? rimOf(footprint, { tone, width: 0.1, fill: 0.55, elevation, only: 'screen' }) : [];
+  });
+  const reaching = modelsOnTable(shooter).filter(({ id }) => inRange.includes(id) && !spent.includes(id));
+  return [
+    ...marks,
+    ...haloOf(footprintsOf(shooter), HALO, { tone: 'white', width: 0.13 }),
+    ...haloOf(
+      reaching.map((model) => model.footprint),
+      HALO - 0.15,
+      { tone: 'green', width: 0.1, only: 'projector' },
+    ),
+  ];
+}
+
+export function verdictLayers(game: Game, ruleset: Ruleset, aiming: Aiming): Layer[] {
+  return [
+    ...aiming.verdicts.map((verdict) => targetLayer(game, ruleset, verdict, aiming.focus)),
+    ...ruleset.rings(game, aiming.shooter).map((ring) => ringLayer(game, ring)),
+    { lines: shooterLines(ruleset, aiming), labels: [] },
+  ];
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { fixActionSchema, terrainActionSchema, typed, unitActionSchema } from '../game/actions';
+import { armySchema } from '../game/army';
+import { idSchema, inchesSchema, LIMITS, modelIdsSchema, nameSchema, settingValueSchema } from '../game/fields';
+import { thingSchema } from '../game/measuring';
+import { moveSchema } from '../rules/ruleset';
+
+export type { PlayState } from './play-state';
+
+export const MAX_FILE_BYTES = 20 * 1024 * 1024;
+
+/** A file that the player chose. `data` is its bytes in base64. */
+const file = { name: z.string().max(255), data: z.string().max(Math.ceil(MAX_FILE_BYTES / 3) * 4) };
+
+/** These change what the screens show, not the game, so they are neither saved nor undone. */
+const attentionSchema = z.discriminatedUnion('type', [
+  typed('select', { unit: idSchema.optional() }),
+  typed('focus', { target: idSchema.optional() }),
+  typed('pick', { models: modelIdsSchema }),
+  typed('measure', { from: thingSchema.optional(), to: thingSchema.optional() }),
+  typed('dismiss', { question: z.string().max(200) }),
+  typed('end-move', {}),
+  typed('show-log', { length: z.int().min(1).max(LIMITS.log) }),
+]);
+export type AttentionCommand = z.infer<typeof attentionSchema>;
+
+const turnSchema = z.discriminatedUnion('type', [
+  typed('move', { move: moveSchema }),
+  typed('tape', { unit: idSchema, target: idSchema, inches: inchesSchema.optional() }),
+  // It names the phase to leave, so that two players who tap at once do not skip one.
+  typed('next-phase', { turn: z.int(), phase: z.int() }),
+  typed('settle-terrain', { accept: z.boolean(), offers: z.array(idSchema).max(LIMITS.terrain) }),
+]);
+export type TurnCommand = z.infer<typeof turnSchema>;
+
+const hostSchema = z.discriminatedUnion('type', [
+  typed('new-game', { ruleset: idSchema, keepTable: z.boolean() }),
+  typed('open-game', file),
+  typed('set-rule', { key: idSchema, value: settingValueSchema }),
+  typed('muster', { army: nameSchema, side: nameSchema }),
+  typed('import-army', file),
+  typed('open-army', { army: nameSchema.optional() }),
+  typed('save-army', { army: armySchema, replaces: nameSchema.optional() }),
+  typed('delete-army', { army: nameSchema }),
+]);
+export type HostCommand = z.infer<typeof hostSchema>;
+
+export const playCommandSchema = z.discriminatedUnion('type', [
+  typed('undo', {}),
+  typed('redo', {}),
+  attentionSchema,
+  turnSchema,
+  unitActionSchema,
+  fixActionSchema,
+  terrainActionSchema,
+  hostSchema,
+]);
+export type PlayCommand = z.infer<typeof playCommandSchema>;
+
+const HOST_ONLY = new Set<string>(hostSchema.options.map((option) => option.shape.type.value));
+
+/** Files, armies, house rules and a new game are not for a player's phone. */
+export const isHostOnly = (command: PlayCommand): boolean => HOST_ONLY.has(command.type);
