@@ -1,0 +1,73 @@
+import { Fragment, useState, type ReactNode } from 'react';
+import type { SettingValue } from '../../game/fields';
+import type { PlayState } from '../../protocol/play';
+import { Dialog } from '../widgets/Dialog';
+import { showToast } from '../widgets/Toasts';
+import { parseInches } from './NumberEntry';
+import { usePlay } from './use-play';
+
+function SettingInput({ setting }: { setting: PlayState['settings'][number] }): ReactNode {
+  const { send } = usePlay();
+  const [typed, setTyped] = useState<string>();
+  const { key, label, value } = setting;
+  const set = (next: SettingValue): void => void (next !== value && send({ type: 'set-rule', key, value: next }));
+  if (setting.kind === 'switch') {
+    return (
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={value === true}
+        onChange={({ target }) => set(target.checked)}
+      />
+    );
+  }
+  if (setting.kind === 'choice') {
+    return (
+      <select aria-label={label} value={String(value)} onChange={({ target }) => set(target.value)}>
+        {setting.choices.map((choice) => (
+          <option key={choice.value} value={choice.value}>
+            {choice.label}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  const enter = (): void => {
+    const number = parseInches(typed ?? String(value));
+    if (number === undefined) showToast(`${label} must be a number.`);
+    else set(number);
+    setTyped(undefined);
+  };
+  return (
+    <input
+      aria-label={label}
+      inputMode="decimal"
+      size={4}
+      value={typed ?? String(value)}
+      onChange={({ target }) => setTyped(target.value)}
+      onBlur={enter}
+      onKeyDown={({ key: pressed }) => pressed === 'Enter' && enter()}
+    />
+  );
+}
+
+/** Made from the ruleset's own descriptions of its settings. A change takes effect at once, and can be undone. */
+export function HouseRules({ onClose }: { onClose(): void }): ReactNode {
+  const { settings, ruleset } = usePlay();
+  return (
+    <Dialog title={`House rules: ${ruleset.name}`} onClose={onClose}>
+      {settings.map((setting, i) => (
+        <Fragment key={setting.key}>
+          {setting.group !== settings[i - 1]?.group && <h3>{setting.group}</h3>}
+          <label className="play-setting">
+            <span>
+              {setting.label} {setting.value !== setting.default && <span className="pill">changed</span>}
+              {setting.help && <small className="muted">{setting.help}</small>}
+            </span>
+            <SettingInput setting={setting} />
+          </label>
+        </Fragment>
+      ))}
+    </Dialog>
+  );
+}

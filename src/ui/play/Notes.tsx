@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../game/wording';
+import { Buttons, CommandButton } from './Buttons';
+import { usePlay } from './use-play';
+
+/** What the app needs the players to settle, and how the last move went. */
+export function Questions(): ReactNode {
+  const { questions, movement } = usePlay();
+  return (
+    <>
+      {questions.map(({ id, text, buttons }) => (
+        <section key={id} className="note warn play-note" aria-label="Question">
+          <p>{text}</p>
+          <Buttons buttons={buttons.map((button) => ({ ...button, group: undefined }))} />
+        </section>
+      ))}
+      {movement && (
+        <section className={`note play-note ${movement.fault ? 'bad' : 'good'}`} aria-label="Movement">
+          <p>{movement.text}</p>
+          <CommandButton label="Done" command={{ type: 'end-move' }} />
+        </section>
+      )}
+    </>
+  );
+}
+
+/** Only accepted terrain decides verdicts, so this stays in view until the players have dealt with it. */
+export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
+  const { offers } = usePlay();
+  if (offers.length === 0) return null;
+  const command = { type: 'settle-terrain', accept: true, offers: offers.map(({ id }) => id) } as const;
+  return (
+    <section className="note play-note" aria-label="Detected terrain">
+      <p>The camera found {plural(offers.length, 'piece')} of terrain (dashed). Terrain counts once you accept it.</p>
+      <Buttons buttons={[{ label: 'Accept terrain', weight: 'main', command }]}>
+        {onReview && <button onClick={onReview}>Review</button>}
+      </Buttons>
+    </section>
+  );
+}
+
+export function Measurement(): ReactNode {
+  const { measurement } = usePlay();
+  if (!measurement?.to) return null;
+  const { from, to, range, distance } = measurement;
+  return (
+    <section className="note play-note" aria-label="Measurement">
+      <p>
+        <b className="figure">{range}″</b> from {from} to {to}
+        {distance !== range && <small> ({distance} in)</small>}
+      </p>
+      <CommandButton label="Clear" command={{ type: 'measure' }} />
+    </section>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import { capitalised } from '../../game/wording';
+import type { UnitView } from '../../protocol/play-state';
+import { ButtonRow, CommandButton } from './Buttons';
+import { toned, usePlay } from './use-play';
+
+const strengthOf = ({ models, losses, profile }: UnitView): string =>
+  models.length === 0 && losses > 0 ? 'lost' : `${models.length}/${profile.size}`;
+
+interface RosterProps {
+  readonly current?: string;
+  onChoose(unit: string): void;
+}
+
+/** Each side's units; for a side that has none yet, the armies to choose from. */
+export function Roster({ current, onChoose }: RosterProps): ReactNode {
+  const { sides, units, armies, isHost } = usePlay();
+  return sides.map(({ name, tone }) => {
+    const isOurs = ({ side }: { side: string }): boolean => side.toLowerCase() === name.toLowerCase();
+    const own = units.filter(isOurs);
+    const offered = own.length === 0 && isHost ? armies.toSorted((a, b) => Number(isOurs(b)) - Number(isOurs(a))) : [];
+    return (
+      <section key={name} className="play-side" style={toned(tone)} aria-label={`${capitalised(name)} side`}>
+        <h3>
+          {capitalised(name)} {offered.length > 0 && <small className="muted">Choose an army</small>}
+        </h3>
+        <ButtonRow>
+          {own.map((unit) => (
+            <button
+              key={unit.id}
+              className="play-unit"
+              aria-pressed={unit.id === current}
+              onClick={() => onChoose(unit.id)}
+            >
+              {unit.profile.name} <small className="muted">{strengthOf(unit)}</small>
+            </button>
+          ))}
+          {offered.map((army) => (
+            <CommandButton
+              key={army.name}
+              label={army.name}
+              command={{ type: 'muster', army: army.name, side: name }}
+            />
+          ))}
+        </ButtonRow>
+      </section>
+    );
+  });
+}

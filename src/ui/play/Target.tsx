@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../overlay/play/styles';
+import type { SelectionView, TargetView } from '../../protocol/play-state';
+import { ButtonRow, Buttons, CommandButton } from './Buttons';
+import { NumberEntry } from './NumberEntry';
+import { toned, usePlay } from './use-play';
+
+/** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
+export function Target({ selection, target }: { selection: SelectionView; target: TargetView }): ReactNode {
+  const play = usePlay();
+  const { unit, closeCall, tape, buttons } = target;
+  const { profile, markers } = play.unit(unit)!;
+  const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[target.outcome];
+  const focused = selection.focus === unit;
+  const pair = { unit: selection.unit, target: unit };
+  const common = buttons.filter(({ weight }) => weight !== 'rare');
+  // A lone Fire button fits beside the heading, which keeps more targets in view.
+  const beside = common.length <= 2 && common.every(({ group }) => !group) && !closeCall;
+  return (
+    <li className="play-target" style={toned(tone)} aria-label={profile.name} data-focused={focused}>
+      <div className="play-target-top">
+        <button
+          className="play-target-head"
+          aria-expanded={focused}
+          onClick={() => void play.send({ type: 'focus', target: focused ? undefined : unit })}
+        >
+          <span className="play-range">
+            {symbol} {target.range}″
+          </span>
+          <span className="play-target-name">
+            <b>{profile.name}</b> <span>{closeCall ? 'Too close to call' : target.headline}</span>
+          </span>
+        </button>
+        {beside && <Buttons buttons={common} />}
+      </div>
+      {closeCall && (
+        <p className="play-close">
+          {closeCall.text} By the camera: {target.headline.toLowerCase()}.
+        </p>
+      )}
+      <p className="muted">
+        {[target.reason, ...target.notes].join(' ')}
+        {markers.length > 0 && <i> {markers.join(', ')}.</i>}
+        {tape !== undefined && <i> Measured by tape.</i>}
+      </p>
+      {!beside && <Buttons buttons={common} />}
+      {(focused || closeCall?.byTape) && (
+        <ButtonRow>
+          <NumberEntry
+            label="The tape’s reading"
+            placeholder={closeCall ? 'The tape’s reading' : `Tape (now ${target.distance})`}
+            onEnter={(inches) => void play.send({ type: 'tape', ...pair, inches })}
+          />
+          {tape !== undefined && <CommandButton label="Use the camera" command={{ type: 'tape', ...pair }} />}
+        </ButtonRow>
+      )}
+      <Buttons buttons={buttons.filter(({ weight }) => weight === 'rare')} />
+    </li>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { TERRAIN_NAMES } from '../../game/terrain-actions';
+import { capitalised } from '../../game/wording';
+import { TERRAIN_KINDS, type TerrainKind } from '../../geometry/terrain';
+import type { PieceView } from '../../protocol/play-state';
+import { ButtonRow, CommandButton } from './Buttons';
+import { NumberEntry } from './NumberEntry';
+import { usePlay } from './use-play';
+
+/** Inches; what a newly drawn piece starts with. */
+export const USUAL_HEIGHTS: Readonly<Record<TerrainKind, number>> = {
+  woods: 4,
+  ruin: 4,
+  building: 5,
+  wall: 1.2,
+  hill: 1.5,
+  rough: 0,
+  paved: 0,
+};
+const HEIGHTS = [0.5, 1, 1.5, 2, 3, 4, 5, 6, 8];
+
+const title = ({ kind, height }: PieceView): ReactNode => (
+  <b>
+    {capitalised(TERRAIN_NAMES[kind])}
+    {height > 0 && `, ${Number(height.toFixed(1))} in high`}
+  </b>
+);
+
+export function OfferInspector({ offer }: { offer: PieceView }): ReactNode {
+  const offers = [offer.id];
+  return (
+    <>
+      <p>
+        {title(offer)}, says the camera. <span className="muted">Accept it to change its kind, height or shape.</span>
+      </p>
+      <ButtonRow>
+        <CommandButton label="Accept" weight="main" command={{ type: 'settle-terrain', accept: true, offers }} />
+        <CommandButton label="Not terrain" command={{ type: 'settle-terrain', accept: false, offers }} />
+      </ButtonRow>
+    </>
+  );
+}
+
+export function TerrainInspector({ piece, onRedraw }: { piece: PieceView; onRedraw(): void }): ReactNode {
+  const { send } = usePlay();
+  const edit = { type: 'edit-terrain', id: piece.id } as const;
+  // Flat ground that becomes woods needs a height, and the other way round.
+  const heightAs = (kind: TerrainKind): number =>
+    piece.height && USUAL_HEIGHTS[kind] ? piece.height : USUAL_HEIGHTS[kind];
+  return (
+    <>
+      <p>
+        {title(piece)}. <span className="muted">Drag its outline to reshape it, or its middle to move it.</span>
+      </p>
+      <ButtonRow name="Kind">
+        {TERRAIN_KINDS.map((kind) => (
+          <CommandButton
+            key={kind}
+            label={capitalised(kind)}
+            active={kind === piece.kind}
+            command={{ ...edit, kind, height: heightAs(kind) }}
+          />
+        ))}
+      </ButtonRow>
+      <ButtonRow name="Height (inches)">
+        {HEIGHTS.map((height) => (
+          <CommandButton
+            key={height}
+            label={String(height)}
+            active={height === piece.height}
+            command={{ ...edit, height }}
+          />
+        ))}
+        <NumberEntry label="Another height" onEnter={(height) => void send({ ...edit, height })} />
+      </ButtonRow>
+      <ButtonRow>
+        <button onClick={onRedraw}>Redraw</button>
+        <CommandButton label="Remove terrain" command={{ type: 'remove-terrain', id: piece.id }} />
+      </ButtonRow>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { useShortcut } from '../widgets/shortcuts';
+import { showToast } from '../widgets/Toasts';
+import { usePlay } from './use-play';
+
+export function TurnBar(): ReactNode {
+  const { turn, phase, ruleset, undo, redo, send } = usePlay();
+  const next = (): void => void send({ type: 'next-phase', turn, phase });
+  // The action may have been another player's, on another screen, so say what it was.
+  const takeBack = (): void => void send({ type: 'undo' }).then((done) => done && showToast(`Undone: ${undo}`));
+  const repeat = (): void => void send({ type: 'redo' }).then((done) => done && showToast(`Redone: ${redo}`));
+  useShortcut('N', 'Next phase', next);
+  useShortcut('Ctrl+Z', 'Undo', takeBack);
+  useShortcut('Ctrl+Shift+Z', 'Redo', repeat);
+  return (
+    <header className="play-turn">
+      <p role="status" aria-label="Turn and phase">
+        <small>Turn {turn}</small> <b>{ruleset.phases[phase]}</b>
+      </p>
+      <button onClick={next}>{phase === ruleset.phases.length - 1 ? 'Next turn' : 'Next phase'}</button>
+      <button aria-label="Undo" title={undo && `Undo: ${undo}`} disabled={!undo} onClick={takeBack}>
+        ↶
+      </button>
+      <button aria-label="Redo" title={redo && `Redo: ${redo}`} disabled={!redo} onClick={repeat}>
+        ↷
+      </button>
+    </header>
+  );
+}

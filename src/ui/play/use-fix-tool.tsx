@@ -1,0 +1,196 @@
+import { useState, type ReactNode } from 'react';
+import { TERRAIN_NAMES } from '../../game/terrain-actions';
+import { capitalised } from '../../game/wording';
+import { outlineFromPath, wallFromPath } from '../../geometry/drawing';
+import { centerOf, moveFootprint, spot } from '../../geometry/footprint';
+import { MM_PER_INCH, type Point } from '../../geometry/spaces';
+import { TERRAIN_KINDS, type TerrainKind } from '../../geometry/terrain';
+import { add, subtract } from '../../geometry/vector';
+import { closedLine, haloOf, openLine, rimOf } from '../../overlay/play/outlines';
+import { objectiveFootprint } from '../../overlay/play/table-layer';
+import type { Shape } from '../../overlay/shapes';
+import type { PlayCommand } from '../../protocol/play';
+import { useTable } from '../engine/context';
+import type { StageDrag } from '../stage/stage-props';
+import { showToast } from '../widgets/Toasts';
+import { ButtonRow, CommandButton } from './Buttons';
+import { ModelInspector, USUAL_BASES } from './ModelInspector';
+import { TerrainOffer } from './Notes';
+import { reshaped } from './reshape';
+import { OfferInspector, TerrainInspector, USUAL_HEIGHTS } from './TerrainInspector';
+import { useHits } from './use-hits';
+import { usePlay, type Tool } from './use-play';
+
+/** What the player has tapped or chosen to do. */
+type Subject =
+  | { readonly kind: 'model' | 'objective'; readonly id: string }
+  | { readonly kind: 'ground'; readonly at: Point; readonly piece?: string }
+  | { readonly kind: 'swap'; readonly first?: string }
+  | { readonly kind: 'draw'; readonly terrain: TerrainKind; readonly replaces?: string };
+
+const CHOSEN = { tone: 'yellow', width: 0.12 } as const;
+const WALL_WIDTH = 0.35;
+
+const dot = (at: Point, inches: number): Shape =>
+  rimOf({ ...spot(at), diameterMm: inches * MM_PER_INCH }, { ...CHOSEN, width: 0.04, fill: 1 });
+
+function Toolbox({ onChoose }: { onChoose(subject: Subject): void }): ReactNode {
+  return (
+    <>
+      <p>Tap a model, terrain or an objective to correct it, or an empty spot to add one.</p>
+      <ButtonRow name="Draw terrain">
+        {TERRAIN_KINDS.map((terrain) => (
+          <button key={terrain} onClick={() => onChoose({ kind: 'draw', terrain })}>
+            {capitalised(terrain)}
+          </button>
+        ))}
+      </ButtonRow>
+      <button onClick={() => onChoose({ kind: 'swap' })}>Swap two models</button>
+    </>
+  );
+}
+
+function Additions({ at, onAdded }: { at: Point; onAdded(): void }): ReactNode {
+  const { send } = usePlay();
+  const button = (label: string, command: PlayCommand): ReactNode => (
+    <button key={label} onClick={() => void send(command).then(onAdded)}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <ButtonRow name="Add a model here (base in mm)">
+        {USUAL_BASES.map(([label, base]) => button(label, { type: 'add-model', at, base }))}
+      </ButtonRow>
+      <ButtonRow>{button('Place an objective here', { type: 'add-objective', at })}</ButtonRow>
+    </>
+  );
+}
+
+/** One tap picks what the camera got wrong, and the next puts it right. */
+export function useFixTool(): Tool {
+  const play = usePlay();
+  const { models } = useTable();
+  const hits = useHits();
+  const [subject, setSubject] = useState<Subject>();
+  const [preview, setPreview] = useState<Shape>();
+  const clear = (): void => setSubject(undefined);
+  const finish = (command: PlayCommand): void => void play.send(command).then((done) => done && clear());
+
+  const modelId = subject?.kind === 'model' ? subject.id : subject?.kind === 'swap' ? subject.first : undefined;
+  const model = models.find(({ id }) => id === modelId);
+  const objective = play.objectives.find(({ id }) => subject?.kind === 'objective' && id === subject.id);
+  const ground = subject?.kind === 'ground' ? subject : undefined;
+  const pieces = [...play.terrain, ...play.offers];
+  // An offer gets a new id when it is accepted, and a drawn piece has none until the engine answers.
+  const piece =
+    ground?.piece === undefined
+      ? undefined
+      : (pieces.find(({ id }) => id === ground.piece) ?? hits.piece(ground.at, 0.5, pieces));
+  const accepted = piece && play.terrain.includes(piece);
+
+  const onTap: Tool['stage']['onTap'] = (at, reach) => {
+    if (subject?.kind === 'draw') return showToast('Drag to draw.');
+    if (subject?.kind === 'swap') {
+      const tapped = hits.model(at, reach)?.id;
+      if (!tapped || !subject.first || tapped === subject.first) return setSubject({ kind: 'swap', first: tapped });
+      setSubject({ kind: 'swap' });
+      return void play.send({ type: 'swap', models: [subject.first, tapped] });
+    }
+    if (objective) return finish({ type: 'move-objective', id: objective.id, to: at });
+    // A missed model may stand right beside a found one, so only a tap on or very near a base picks it.
+    const tapped = hits.model(at, model ? 0 : Math.min(reach, 0.3));
+    if (model && (!tapped || tapped === model)) return finish({ type: 'move-model', model: model.id, to: at });
+    const marker = hits.objective(at, reach);
+    if (tapped) setSubject({ kind: 'model', id: tapped.id });
+    else if (marker) setSubject({ kind: 'objective', id: marker });
+    else setSubject({ kind: 'ground', at, piece: hits.piece(at, reach, pieces)?.id });
+  };
+
+  const draw = ({ terrain: kind, replaces }: Subject & { kind: 'draw' }, { path, reach }: StageDrag): void => {
+    const outline = kind === 'wall' ? wallFromPath(path, reach / 2, WALL_WIDTH) : outlineFromPath(path, reach / 4);
+    if (!outline) return showToast('That encloses nothing. Draw all the way round the piece.');
+    const command: PlayCommand = replaces
+      ? { type: 'edit-terrain', id: replaces, outline }
+      : { type: 'add-terrain', kind, outline, height: USUAL_HEIGHTS[kind] };
+    void play
+      .send(command)
+      .then((done) => done && setSubject({ kind: 'ground', at: outline[0]!, piece: replaces ?? '' }));
+  };
+
+  const onDrag = (drag: StageDrag): void => {
+    const { path, done, reach } = drag;
+    const [from, to] = [path[0]!, path.at(-1)!];
+    const show = (shape: Shape): void => setPreview(done ? undefined : shape);
+    if (subject?.kind === 'draw') {
+      show(openLine(path, CHOSEN));
+      if (done) draw(subject, drag);
+    } else if (model) {
+      const center = add(centerOf(hits.apparent(model)), subtract(to, from));
+      show(rimOf(moveFootprint(model.footprint, center), CHOSEN));
+      if (done) void play.send({ type: 'move-model', model: model.id, to: center });
+    } else if (piece) {
+      const outline = reshaped(piece.outline, from, to, reach);
+      if (outline) show(closedLine(outline, CHOSEN));
+      if (outline && done) void play.send({ type: 'edit-terrain', id: piece.id, outline });
+    }
+  };
+
+  const shapes = [
+    ...haloOf(model ? [hits.apparent(model)] : objective ? [objectiveFootprint(objective.at)] : [], 0.2, CHOSEN),
+    ...(piece ? [closedLine(piece.outline, CHOSEN)] : []),
+    ...(accepted ? piece.outline.map((corner) => dot(corner, 0.25)) : []),
+    ...(ground ? [dot(ground.at, 0.4)] : []),
+    ...(preview ? [preview] : []),
+  ];
+
+  const inspector = (): ReactNode => {
+    if (subject?.kind === 'swap') {
+      return (
+        <p>{model ? 'Now tap the other one.' : 'Tap two models to exchange their units, leadership and weapons.'}</p>
+      );
+    }
+    if (subject?.kind === 'draw') {
+      const where = subject.terrain === 'wall' ? 'along' : 'round the foot of';
+      return <p>{`Drag ${where} the ${TERRAIN_NAMES[subject.terrain]}.`}</p>;
+    }
+    if (model) return <ModelInspector model={model} />;
+    if (objective) {
+      return (
+        <>
+          <p>
+            <b>{objective.name}</b>. <span className="muted">Tap the table to move it there.</span>
+          </p>
+          <CommandButton label="Remove objective" command={{ type: 'remove-objective', id: objective.id }} />
+        </>
+      );
+    }
+    if (!ground) return undefined;
+    const redraw = (): void => setSubject({ kind: 'draw', terrain: piece!.kind, replaces: piece!.id });
+    return (
+      <>
+        {piece && (accepted ? <TerrainInspector piece={piece} onRedraw={redraw} /> : <OfferInspector offer={piece} />)}
+        <Additions at={ground.at} onAdded={clear} />
+      </>
+    );
+  };
+
+  const inspecting = inspector();
+  const drags = subject?.kind === 'draw' || (subject?.kind === 'model' && model) || accepted;
+  return {
+    stage: { shapes, onTap, onDrag: drags ? onDrag : undefined },
+    panel: inspecting ? (
+      <div className="stack play-inspector">
+        <button className="play-done" onClick={clear}>
+          Done
+        </button>
+        {inspecting}
+      </div>
+    ) : (
+      <>
+        <TerrainOffer />
+        <Toolbox onChoose={setSubject} />
+      </>
+    ),
+  };
+}

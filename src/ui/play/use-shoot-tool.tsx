@@ -1,0 +1,164 @@
+import { useState, type ReactNode } from 'react';
+import { describeWeapons } from '../../game/weapon-text';
+import { plural } from '../../game/wording';
+import type { SelectionView, UnitView } from '../../protocol/play-state';
+import { ButtonRow, Buttons } from './Buttons';
+import { Measurement, Questions, TerrainOffer } from './Notes';
+import { Target } from './Target';
+import { useHits } from './use-hits';
+import { useLasso } from './use-lasso';
+import { toned, usePlay, type Tool } from './use-play';
+
+function UnitPicker({ onSetUp }: { onSetUp(): void }): ReactNode {
+  const { units, sides, send } = usePlay();
+  const deployed = units.filter(({ models }) => models.length > 0);
+  if (deployed.length === 0) {
+    return (
+      <>
+        <p>No units are on the table yet.</p>
+        <button className="primary" onClick={onSetUp}>
+          Make units
+        </button>
+      </>
+    );
+  }
+  return (
+    <>
+      <p className="muted">Tap a unit, on the table or here, to see who it can shoot.</p>
+      {sides.map(({ name }) => (
+        <ButtonRow key={name}>
+          {deployed
+            .filter(({ side }) => side.toLowerCase() === name.toLowerCase())
+            .map(({ id, tone, profile }) => (
+              <button
+                key={id}
+                className="play-unit"
+                style={toned(tone)}
+                onClick={() => void send({ type: 'select', unit: id })}
+              >
+                {profile.name}
+              </button>
+            ))}
+        </ButtonRow>
+      ))}
+    </>
+  );
+}
+
+function summaryOf({ models, profile: { weapons, awareness, leadership, nerve, rules } }: UnitView): string {
+  const stats = Object.entries({ Aw: awareness, Ld: leadership, Nerve: nerve }).filter(
+    ([, value]) => value !== undefined,
+  );
+  const parts = [
+    plural(models.length, 'model'),
+    describeWeapons(weapons),
+    ...stats.map((stat) => stat.join(' ')),
+    ...rules,
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+interface ShooterProps {
+  readonly selection: SelectionView;
+  readonly splitting: boolean;
+  onSplit(on: boolean): void;
+}
+
+function Shooter({ selection, splitting, onSplit }: ShooterProps): ReactNode {
+  const play = usePlay();
+  const [more, setMore] = useState(false);
+  const unit = play.unit(selection.unit)!;
+  const rare = selection.buttons.filter(({ weight }) => weight === 'rare');
+  return (
+    <>
+      <header className="play-shooter" style={toned(unit.tone)}>
+        <div>
+          <h2>{unit.profile.name}</h2>
+          <small className="muted">{summaryOf(unit)}</small>
+        </div>
+        <button className="quiet" aria-label="Deselect" onClick={() => void play.send({ type: 'select' })}>
+          ✕
+        </button>
+      </header>
+      <div className="play-unit-controls">
+        <Buttons buttons={selection.buttons.filter(({ weight }) => weight !== 'rare')}>
+          {play.ruleset.splitsFire && unit.models.length > 1 && (
+            <button aria-pressed={splitting} onClick={() => onSplit(!splitting)}>
+              Split fire
+            </button>
+          )}
+          {rare.length > 0 && (
+            <button aria-expanded={more} onClick={() => setMore(!more)}>
+              {more ? 'Less' : 'More…'}
+            </button>
+          )}
+        </Buttons>
+      </div>
+      {more && <Buttons buttons={rare} />}
+      {splitting && (
+        <p className="note">Tap or lasso the models that fire next ({selection.picked.length} chosen), then Fire.</p>
+      )}
+      {play.live && selection.targets.length === 0 && <p className="muted">There is nothing to measure between.</p>}
+      <ul className="play-targets" aria-label="Targets">
+        {selection.targets.map((target) => (
+          <Target key={target.unit} selection={selection} target={target} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** One tap on a unit gives its verdicts; with a unit chosen, one tap on a landmark gives the range to it. */
+export function useShootTool(goTo: (tab: 'units' | 'fix') => void): Tool {
+  const play = usePlay();
+  const { selection, send } = play;
+  const hits = useHits();
+  const [splitUnit, setSplitUnit] = useState<string>();
+  const shooter = play.unit(selection?.unit);
+  const splitting = shooter !== undefined && splitUnit === shooter.id;
+  const pick = (models: readonly string[]): void =>
+    void send({
+      type: 'pick',
+      models: models.filter((id) => shooter?.models.includes(id) && !selection?.spent.includes(id)),
+    });
+  const lasso = useLasso(pick);
+
+  const onTap: Tool['stage']['onTap'] = (point, reach) => {
+    const model = hits.model(point, reach, ({ id }) => play.unitOfModel(id) !== undefined)?.id;
+    const unit = play.unitOfModel(model);
+    if (!model || !unit) {
+      const to = hits.landmark(point, reach);
+      return void send(
+        shooter && to ? { type: 'measure', from: { kind: 'unit', id: shooter.id }, to } : { type: 'select' },
+      );
+    }
+    if (play.questions.some(({ asksForLeader, models }) => asksForLeader && models.includes(model))) {
+      return void send({ type: 'set-leader', model });
+    }
+    if (splitting && unit.side !== shooter.side) return void send({ type: 'focus', target: unit.id });
+    if (!splitting || unit !== shooter) return void send({ type: 'select', unit: unit.id });
+    const { picked } = selection!;
+    pick(picked.includes(model) ? picked.filter((id) => id !== model) : [...picked, model]);
+  };
+
+  const onSplit = (on: boolean): void => {
+    setSplitUnit(on ? shooter?.id : undefined);
+    pick([]);
+  };
+
+  return {
+    stage: splitting ? { onTap, ...lasso } : { onTap },
+    panel: (
+      <>
+        <Questions />
+        <TerrainOffer onReview={() => goTo('fix')} />
+        <Measurement />
+        {selection ? (
+          <Shooter selection={selection} splitting={splitting} onSplit={onSplit} />
+        ) : (
+          <UnitPicker onSetUp={() => goTo('units')} />
+        )}
+      </>
+    ),
+  };
+}

@@ -1,0 +1,159 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { specialWeapons } from '../../game/army';
+import { describeBase } from '../../game/base';
+import { clusterAround, suggestClusters } from '../../game/clusters';
+import { capitalised, plural } from '../../game/wording';
+import { haloOf } from '../../overlay/play/outlines';
+import type { PlayCommand } from '../../protocol/play';
+import type { UnitView } from '../../protocol/play-state';
+import { useTable } from '../engine/context';
+import { Choice } from '../widgets/Choice';
+import { showToast } from '../widgets/Toasts';
+import { ButtonRow, CommandButton } from './Buttons';
+import { deployStep, type Deploying, type DeployStep } from './deployment';
+import { TerrainOffer } from './Notes';
+import { Roster } from './Roster';
+import { UnitDialog } from './UnitDialog';
+import { useHits } from './use-hits';
+import { useLasso } from './use-lasso';
+import { usePlay, type Tool } from './use-play';
+
+function instructionFor(step: DeployStep, usesLeaders: boolean, strays: number): string {
+  const pointer = usesLeaders ? 'the leader' : 'a model';
+  if (step.kind === 'new') {
+    if (strays === 0) return 'Every model on the table is in a unit.';
+    return `${plural(strays, 'model')} in no unit. Choose an army, or tap ${pointer} of a dashed group or lasso models to make a unit for:`;
+  }
+  const { name, size, base } = step.unit.profile;
+  if (step.kind === 'weapon') return `Tap the model of ${name} that carries the ${step.weapon}.`;
+  if (step.kind === 'leader') return `Tap the leader of ${name}.`;
+  if (step.kind === 'edit') return `${name}: tap a model to add it or take it out, or lasso several.`;
+  const looks = [plural(size, 'model'), base && describeBase(base)].filter(Boolean).join(', ');
+  return size === 1 ? `Tap ${name} (${looks}).` : `Tap ${pointer} of ${name} (${looks}), or lasso the unit.`;
+}
+
+function UnitEditing({ unit, onName }: { unit: UnitView; onName(naming: Deploying['naming']): void }): ReactNode {
+  const { ruleset } = usePlay();
+  const [editing, setEditing] = useState(false);
+  const deployed = unit.models.length > 0;
+  return (
+    <>
+      {deployed && ruleset.usesLeaders && <button onClick={() => onName(true)}>Leader</button>}
+      {(deployed ? specialWeapons(unit.profile) : []).map(({ name }) => (
+        <button key={name} onClick={() => onName(name)}>
+          {name}
+        </button>
+      ))}
+      <button onClick={() => setEditing(true)}>Profile…</button>
+      <CommandButton label="Remove unit" command={{ type: 'remove-unit', unit: unit.id }} />
+      {editing && <UnitDialog unit={unit} onClose={() => setEditing(false)} />}
+    </>
+  );
+}
+
+export function useUnitsTool(active: boolean, goTo: (tab: 'shoot' | 'fix') => void): Tool {
+  const play = usePlay();
+  const { models } = useTable();
+  const hits = useHits();
+  const [deploying, setDeploying] = useState<Deploying>({ skipped: [] });
+  const [chosenSide, setSide] = useState<string>();
+  const side = play.sides.find(({ name }) => name === chosenSide)?.name ?? play.sides[0]!.name;
+  const step = deployStep(play, deploying);
+  const go = (next: Partial<Deploying>): void => setDeploying({ skipped: deploying.skipped, ...next });
+
+  const { units, coherency } = play;
+  const strays = useMemo(() => {
+    const assigned = new Set(units.flatMap((unit) => unit.models));
+    return models.filter(({ id }) => !assigned.has(id));
+  }, [models, units]);
+  const clusters = useMemo(() => (active ? suggestClusters(strays, coherency) : []), [active, strays, coherency]);
+  const footprintsOf = (ids: readonly string[]) => models.filter(({ id }) => ids.includes(id)).map(hits.apparent);
+
+  const place = (ids: string[], leader?: string): void => {
+    const command: PlayCommand = step.unit
+      ? { type: 'assign', unit: step.unit.id, models: ids, leader }
+      : { type: 'create-unit', side, models: ids, leader };
+    if (step.kind !== 'edit') go({ placed: ids[0], chosen: step.unit ? undefined : deploying.chosen });
+    void play.send(command);
+  };
+
+  const lasso = useLasso((caught) => {
+    // A loose loop must not steal from the unit next door, unless that is what the player is editing for.
+    const ids = step.kind === 'edit' ? caught : caught.filter((id) => !play.unitOfModel(id));
+    if (step.kind === 'leader' || step.kind === 'weapon') showToast(instructionFor(step, true, 0));
+    else if (ids.length > 0) place(ids);
+  });
+
+  const onTap: Tool['stage']['onTap'] = (point, reach) => {
+    if (step.kind === 'leader' || step.kind === 'weapon') {
+      const model = hits.model(point, reach, ({ id }) => step.unit.models.includes(id))?.id;
+      if (!model) return showToast(instructionFor(step, true, 0));
+      setDeploying({ ...deploying, naming: undefined });
+      if (step.kind !== 'weapon') return void play.send({ type: 'set-leader', model });
+      const carries = step.unit.carriers[model] === step.weapon;
+      return void play.send({ type: 'arm', model, weapon: carries ? undefined : step.weapon });
+    }
+    const model = hits.model(point, reach)?.id;
+    const owner = play.unitOfModel(model);
+    if (!model) return;
+    if (step.kind === 'edit')
+      return owner === step.unit ? void play.send({ type: 'unassign', models: [model] }) : place([model]);
+    if (owner) return go({ chosen: owner.id });
+    place(clusterAround(strays, model, coherency, step.unit?.profile.size), model);
+  };
+
+  const suggesting = step.kind === 'place' || step.kind === 'new';
+  const shapes = !active
+    ? []
+    : [
+        ...(suggesting ? clusters : []).flatMap((ids) =>
+          haloOf(footprintsOf(ids), 0.55, { tone: 'yellow', width: 0.07, dashed: true }),
+        ),
+        ...haloOf(footprintsOf(step.unit?.models ?? []), 0.35, { tone: 'yellow', width: 0.12 }),
+        ...lasso.shapes,
+      ];
+  const anyDeployed = units.some((unit) => unit.models.length > 0);
+
+  return {
+    stage: { shapes, onTap, onDrag: lasso.onDrag },
+    panel: (
+      <>
+        <TerrainOffer onReview={() => goTo('fix')} />
+        <section className="note warn play-note" aria-label="Next step">
+          <p>{instructionFor(step, play.ruleset.usesLeaders, strays.length)}</p>
+          {step.kind === 'new' && strays.length > 0 && (
+            <Choice
+              label="Side"
+              options={play.sides.map(({ name }) => [name, capitalised(name)])}
+              value={side}
+              onChange={setSide}
+            />
+          )}
+          <ButtonRow>
+            {(step.kind === 'leader' || step.kind === 'weapon') && <button onClick={() => go({})}>Skip</button>}
+            {step.kind === 'place' && (
+              <button onClick={() => go({ skipped: [...deploying.skipped, step.unit.id] })}>Keep in reserve</button>
+            )}
+            {(step.kind === 'edit' || (step.kind === 'place' && deploying.chosen)) && (
+              <UnitEditing unit={step.unit} onName={(naming) => go({ chosen: step.unit.id, naming })} />
+            )}
+            {step.kind === 'edit' && (
+              <button className="primary" onClick={() => go({})}>
+                Done
+              </button>
+            )}
+            {step.kind === 'new' && anyDeployed && (
+              <button className="primary" onClick={() => goTo('shoot')}>
+                Play
+              </button>
+            )}
+          </ButtonRow>
+        </section>
+        <Roster current={step.unit?.id} onChoose={(chosen) => go({ chosen })} />
+        {step.kind !== 'new' && strays.length > 0 && (
+          <button onClick={() => go({ chosen: null })}>New unit, from no army</button>
+        )}
+      </>
+    ),
+  };
+}
