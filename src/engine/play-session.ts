@@ -1,5 +1,6 @@
 import type { TableSize } from '../geometry/spaces';
 import type { Terrain } from '../geometry/terrain';
+import type { Camera } from '../optics/camera';
 import type { Shape } from '../overlay/shapes';
 import type { PlayCommand, PlayState } from '../protocol/play';
 import type { KnownModel, LeaderDoubt, TrackedModel, TrackingHints } from '../tracking/tracked-model';
@@ -7,6 +8,7 @@ import type { KnownModel, LeaderDoubt, TrackedModel, TrackingHints } from '../tr
 /** What the camera says of the table now. */
 export interface TableView {
   readonly size: TableSize;
+  readonly camera?: Camera;
   readonly models: readonly TrackedModel[];
   /** Detected terrain, for the players to accept or fix. */
   readonly terrainOffers: readonly Terrain[];

@@ -62,5 +62,10 @@ export function calibrate(given: Setup, image: ImageSize): Calibration {
   const { distortion, idealToTable } = plane;
   const tableToIdeal = invertHomography(idealToTable);
   const camera: Camera = { image, distortion, table, tableToIdeal, idealToTable, position, focalPx };
-  return { camera, worstError, lensFitted: setup.points.length >= POINTS_FOR_LENS, warnings };
+  return {
+    camera,
+    worstError,
+    lensFitted: setup.points.length >= POINTS_FOR_LENS || setup.distortion !== undefined,
+    warnings,
+  };
 }

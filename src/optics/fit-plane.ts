@@ -25,7 +25,7 @@ export function fitPlane(setup: Setup, image: ImageSize): PlaneFit {
   const corners = tableCorners(table);
   const model = (parameters: number[]): Omit<PlaneFit, 'errors'> => ({
     image,
-    distortion: parameters[8] ?? 0,
+    distortion: parameters[8] ?? setup.distortion ?? 0,
     idealToTable: fitHomography(
       corners.map((_, i) => [parameters[2 * i]! * unit, parameters[2 * i + 1]! * unit]),
       corners,

@@ -9,7 +9,7 @@ import { pointError } from './point-error';
 import type { Setup } from './setup';
 
 /** Focal length of a usual webcam (78° diagonal), in half-diagonals; stands in when no height is given. */
-const USUAL_FOCAL = 1.24;
+export const USUAL_FOCAL = 1.24;
 /** What a careful click is worth, in inches, and how far off a height or the usual focal length may be, as shares. */
 const CLICK_ERROR = 0.07;
 const HEIGHT_ERROR = 0.08;
@@ -28,7 +28,8 @@ export function fitPose({ table, points, cameraHeight }: Setup, plane: PlaneFit)
   const [center, unit, span] = [imageCenter(image), halfDiagonal(image), Math.hypot(table.width, table.depth)];
 
   const model = (parameters: number[]): Omit<PoseFit, 'error'> => {
-    const [x = 0, y = 0, logHeight = 0, logFocal = 0, roll = 0, pitch = 0, yaw = 0, distortion = 0] = parameters;
+    const [x = 0, y = 0, logHeight = 0, logFocal = 0, roll = 0, pitch = 0, yaw = 0, distortion = plane.distortion] =
+      parameters;
     const position = [x * span, y * span, Math.exp(logHeight)] as const;
     const focalPx = Math.exp(logFocal) * unit;
     const locate = (pixel: CameraPixel): Point => {

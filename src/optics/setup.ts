@@ -13,6 +13,8 @@ export interface Setup {
   readonly points: readonly SetupPoint[];
   /** Rough, in inches: a straight-down view cannot reveal it. */
   readonly cameraHeight?: number;
+  /** The lens's distortion, if it was measured with the lens board. Eight points outrank it. */
+  readonly distortion?: number;
   /** The size of the picture that the points were clicked on. */
   readonly image?: ImageSize;
 }
@@ -33,6 +35,7 @@ export const setupSchema = z.object({
     .min(4, 'needs at least 4 points')
     .max(MAX_SETUP_POINTS),
   cameraHeight: z.number().min(CAMERA_HEIGHT.min).max(CAMERA_HEIGHT.max).optional(),
+  distortion: z.number().min(-0.5).max(0.5).optional(),
   image: imageSizeSchema.optional(),
 });
 

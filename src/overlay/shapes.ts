@@ -1,5 +1,6 @@
 import type { Polygon } from '../geometry/polygon';
 import type { Point } from '../geometry/spaces';
+import { apart, lerp } from '../geometry/vector';
 
 /** From the Okabe-Ito palette, which stays distinct under the common kinds of colour blindness. */
 export const TONES = {
@@ -51,4 +52,17 @@ export type Shape = Line | Label;
 /** The plate behind a label, in inches. */
 export function labelBox({ text, size }: Pick<Label, 'text' | 'size'>): { width: number; height: number } {
   return { width: size * (0.62 * [...text].length + 0.4), height: size * 1.15 };
+}
+
+const LONGEST_SEGMENT = 2;
+
+/** A line's points, closed if it is, and close enough together to follow the curve of a lens. */
+export function subdivided({ points, closed }: Pick<Line, 'points' | 'closed'>): Point[] {
+  const path = closed && points[0] ? [...points, points[0]] : points;
+  return path.flatMap((point, i) => {
+    const before = path[i - 1];
+    if (!before) return [point];
+    const parts = Math.max(1, Math.ceil(apart(before, point) / LONGEST_SEGMENT));
+    return Array.from({ length: parts }, (_, part) => lerp(before, point, (part + 1) / parts));
+  });
 }

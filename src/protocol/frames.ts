@@ -1,5 +1,10 @@
 import type { ImageSize } from '../optics/lens';
 
+/** Rows of RGBA bytes, top to bottom. */
+export interface Picture extends ImageSize {
+  readonly data: Uint8Array | Uint8ClampedArray;
+}
+
 /** Whole camera pixels, inside the frame. */
 export interface PixelRect {
   readonly x: number;
@@ -19,4 +24,70 @@ export function checkPictureSize({ width, height }: ImageSize): void {
   if (Math.min(width, height) < MIN_SIDE) {
     throw new Error(`the picture is only ${width}x${height} pixels, too small to show a table`);
   }
+}
+
+/** A small grey copy of a frame: each pixel stands for `step` by `step` camera pixels. */
+export interface Thumbnail extends ImageSize {
+  readonly step: number;
+  readonly data: Uint8Array;
+}
+
+const THUMBNAIL_SIDE = 320;
+
+export function thumbnailShape({ width, height }: ImageSize): Omit<Thumbnail, 'data'> {
+  const step = Math.max(1, Math.round(Math.max(width, height) / THUMBNAIL_SIDE));
+  return { step, width: Math.floor(width / step), height: Math.floor(height / step) };
+}
+
+/** Where one channel that stands for brightness (luma, or green) lies in a frame's bytes. */
+export interface Plane {
+  readonly offset: number;
+  readonly rowStride: number;
+  readonly pixelStride: number;
+}
+
+/** Averages nine samples of each block, which tames sensor noise at a quarter of the cost of reading every pixel. */
+export function makeThumbnail(bytes: Uint8Array | Uint8ClampedArray, size: ImageSize, plane: Plane): Thumbnail {
+  const { step, width, height } = thumbnailShape(size);
+  const { offset, rowStride, pixelStride } = plane;
+  const samples = [1, 3, 5].map((sixth) => Math.floor((step * sixth) / 6));
+  const [x0, x1, x2] = samples.map((sample) => sample * pixelStride) as [number, number, number];
+  const [y0, y1, y2] = samples.map((sample) => sample * rowStride) as [number, number, number];
+  const data = new Uint8Array(width * height);
+  for (let y = 0, to = 0; y < height; y++) {
+    for (let x = 0, at = offset + y * step * rowStride; x < width; x++, at += step * pixelStride) {
+      const top = bytes[at + y0 + x0]! + bytes[at + y0 + x1]! + bytes[at + y0 + x2]!;
+      const middle = bytes[at + y1 + x0]! + bytes[at + y1 + x1]! + bytes[at + y1 + x2]!;
+      const bottom = bytes[at + y2 + x0]! + bytes[at + y2 + x1]! + bytes[at + y2 + x2]!;
+      data[to++] = (top + middle + bottom + 4) / 9;
+    }
+  }
+  return { step, width, height, data };
+}
+
+/**
+ * The window that owns the camera sends a `frame`, then holds that frame and answers `crop` requests from it until
+ * vision says `next`. So the newest frame always wins, and none queue.
+ */
+export type CaptureHeader = { readonly type: 'frame'; readonly size: ImageSize } | { readonly type: 'crop' };
+export type CaptureRequest = { readonly type: 'next' } | { readonly type: 'crop'; readonly rect: PixelRect };
+
+/** WebSocket close code: another window has taken over the camera. */
+export const CAPTURE_TAKEN_OVER = 4000;
+
+const HEADER_BYTES = 128;
+
+/** A binary message with room for `payloadBytes` after its header, to be filled in place. */
+export function newCaptureMessage(
+  header: CaptureHeader,
+  payloadBytes: number,
+): { message: Uint8Array<ArrayBuffer>; payload: Uint8Array } {
+  const message = new Uint8Array(HEADER_BYTES + payloadBytes);
+  new TextEncoder().encodeInto(JSON.stringify(header).padEnd(HEADER_BYTES), message);
+  return { message, payload: message.subarray(HEADER_BYTES) };
+}
+
+export function readCaptureMessage(message: Uint8Array): { header: CaptureHeader; payload: Uint8Array } {
+  const header = JSON.parse(new TextDecoder().decode(message.subarray(0, HEADER_BYTES))) as CaptureHeader;
+  return { header, payload: message.subarray(HEADER_BYTES) };
 }

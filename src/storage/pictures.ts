@@ -1,14 +1,16 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import decodeJpeg, { init as initJpegDecoder } from '@jsquash/jpeg/decode.js';
 import encodeJpegData, { init as initJpegEncoder } from '@jsquash/jpeg/encode.js';
 import decodePng, { init as initPngDecoder } from '@jsquash/png/decode.js';
 import encodePngData, { init as initPngEncoder } from '@jsquash/png/encode.js';
 import decodeWebp, { init as initWebpDecoder } from '@jsquash/webp/decode.js';
 import { imageSize } from 'image-size';
+import type { ImageSize } from '../optics/lens';
 import { checkPictureSize, MAX_PICTURE_BYTES } from '../protocol/frames';
 import type { Picture } from '../vision/image';
-import { readWith } from './files';
+import { asFileError, FileError, readWith } from './files';
 import { readOrientation, upright } from './orientation';
 
 type Init = (module: WebAssembly.Module, options: object) => Promise<unknown>;
@@ -64,6 +66,24 @@ export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
 }
 
 export const readPicture = (path: string): Promise<Picture> => readWith(path, MAX_PICTURE_BYTES, decodePicture);
+
+/** For a series of pictures that must all come from one camera setting. */
+export async function readPictureSized(path: string, { width, height }: ImageSize): Promise<Picture> {
+  const picture = await readPicture(path);
+  if (picture.width === width && picture.height === height) return picture;
+  throw new FileError(
+    path,
+    `it is ${picture.width}x${picture.height} pixels, but the first picture is ${width}x${height}`,
+  );
+}
+
+/** A folder's pictures in name order, with 2 before 10. Hidden files, such as those macOS adds, are passed over. */
+export async function listPictures(folder: string): Promise<string[]> {
+  const names = await readdir(folder).catch((error: unknown) => Promise.reject(asFileError(folder, error)));
+  const pictures = names.filter((name) => /^[^.].*\.(jpe?g|png|webp)$/i.test(name));
+  if (pictures.length === 0) throw new FileError(folder, 'the folder holds no JPEG, PNG or WebP pictures');
+  return pictures.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
+}
 
 /** The encoders take the whole underlying buffer, so give them one that holds only the picture. */
 const asImageData = ({ width, height, data }: Picture): ImageData =>

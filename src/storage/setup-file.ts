@@ -1,6 +1,6 @@
 import { calibrate, type Calibration } from '../optics/calibrate';
 import type { ImageSize } from '../optics/lens';
-import { setupSchema, type Setup } from '../optics/setup';
+import { rescaleSetup, setupSchema, type Setup } from '../optics/setup';
 import { asFileError, MAX_TEXT_BYTES, readWith } from './files';
 import { conform, parseJson } from './json';
 import { checkFormat } from './saved-file';
@@ -15,10 +15,14 @@ export function readSetupFile(path: string): Promise<Setup> {
 }
 
 /** Calibrates from a set-up file; a point to move is reported as a fault of that file. */
-export async function calibrateFromFile(path: string, image: ImageSize): Promise<Calibration> {
-  const setup = await readSetupFile(path);
+export async function calibrateFromFile(
+  path: string,
+  { width, height }: ImageSize,
+): Promise<Calibration & { setup: Setup }> {
+  const given = await readSetupFile(path);
   try {
-    return calibrate(setup, image);
+    const setup = rescaleSetup(given, { width, height });
+    return { ...calibrate(setup, { width, height }), setup };
   } catch (error) {
     throw asFileError(path, error);
   }

@@ -1,6 +1,8 @@
 import type { Bounds } from '../geometry/bounds';
-import type { Footprint } from '../geometry/footprint';
+import { centerOf, type Footprint } from '../geometry/footprint';
 import type { Polygon } from '../geometry/polygon';
+import type { Point } from '../geometry/spaces';
+import { apparentPlace, type Camera } from '../optics/camera';
 
 /** One model found in one picture. */
 export interface Detection {
@@ -16,18 +18,32 @@ export interface Detection {
 export const rangeUncertainty = (a: { uncertainty: number }, b: { uncertainty: number }): number =>
   Math.hypot(a.uncertainty, b.uncertainty);
 
+/** Where on the table's surface a model seems to stand. A second guess at its elevation does not change this. */
+export function apparentCenter(camera: Camera, { footprint, elevation }: Detection): Point {
+  return elevation === 0 ? centerOf(footprint) : apparentPlace(camera, centerOf(footprint), elevation);
+}
+
+/** From this confidence up, a detection counts as a model. Weaker ones only help to keep known models. */
+export const SURE = 0.5;
+export const FAINT = 0.2;
+export const CLEARLY_SEEN = 0.65;
+
 /** A detection and how the miniature looks. */
 export interface Sighting extends Detection {
   /** A colour histogram that sums to 1. */
   readonly looks: readonly number[];
 }
 
-/** What vision made of one part of the table at one moment. */
+/** What vision made of the table at one moment. Places are as they appear on the table's surface. */
 export interface Observation {
   readonly timeMs: number;
   /** The parts of the table that were searched. */
   readonly regions: readonly Bounds[];
   readonly sightings: readonly Sighting[];
+  /** Spots whose pixels differ from the last clear view of them. */
+  readonly changed: readonly Point[];
+  /** True for a fresh look at the whole table, with no earlier view to compare it with. */
+  readonly survey: boolean;
   /** Where hands, arms or movement hide the table now. */
   readonly cover: readonly Polygon[];
 }

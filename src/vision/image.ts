@@ -1,12 +1,6 @@
-import type { ImageSize } from '../optics/lens';
-import type { PixelRect } from '../protocol/frames';
+import type { Picture, PixelRect } from '../protocol/frames';
 
-export type { PixelRect };
-
-/** Rows of RGBA bytes, top to bottom. */
-export interface Picture extends ImageSize {
-  readonly data: Uint8Array | Uint8ClampedArray;
-}
+export type { Picture, PixelRect };
 
 /** Part of a camera frame, whose top-left pixel is the frame's pixel (x, y). */
 export interface Crop extends Picture, PixelRect {}
@@ -21,4 +15,11 @@ export function cropPicture(picture: Picture, rect: PixelRect): Crop {
     data.set(picture.data.subarray(start, start + rect.width * 4), row * rect.width * 4);
   }
   return { ...rect, data };
+}
+
+/** One byte for each pixel. */
+export function greyOf({ data }: Picture): Uint8Array {
+  const grey = new Uint8Array(data.length / 4);
+  for (let i = 0; i < grey.length; i++) grey[i] = (data[4 * i]! + 2 * data[4 * i + 1]! + data[4 * i + 2]! + 2) >> 2;
+  return grey;
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as OpenCv from '@techstark/opencv-js';
+import { greyOf, type Picture } from './image';
 
 export type Cv = typeof OpenCv;
 /** Registers a Mat or other native object for deletion, and returns it. */
@@ -26,4 +27,12 @@ export function withMats<T>(work: (keep: Keep) => T): T {
   } finally {
     for (const native of kept) native.delete();
   }
+}
+
+export type Mat = OpenCv.Mat;
+
+export function greyMat(cv: Cv, picture: Picture): Mat {
+  const mat = new cv.Mat(picture.height, picture.width, cv.CV_8UC1);
+  mat.data.set(greyOf(picture));
+  return mat;
 }

@@ -3,14 +3,26 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { messageOf } from '../../protocol/refusal';
 import { shippedPath } from '../../storage/locations';
+import { addAlignCommand } from './align';
+import { addLensCommand } from './lens';
 import { addMeasureCommand } from './measure';
+import { addOpenCommand } from './open';
+import { addResolveCommand } from './resolve';
+import { addServeCommand } from './serve';
+import { addTrackCommand } from './track';
 
 const { version, description } = JSON.parse(readFileSync(shippedPath('package.json'), 'utf8')) as Record<
   string,
   string
 >;
 const program = new Command('tablesight').description(description!).version(version!);
+addOpenCommand(program);
+addServeCommand(program);
 addMeasureCommand(program);
+addTrackCommand(program);
+addAlignCommand(program);
+addLensCommand(program);
+addResolveCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   console.error(`tablesight: ${messageOf(error)}`);

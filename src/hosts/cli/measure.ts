@@ -1,24 +1,74 @@
+import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { tableBounds } from '../../geometry/bounds';
-import { defaultModelsFolder } from '../../storage/locations';
-import { readPicture } from '../../storage/pictures';
+import type { Camera } from '../../optics/camera';
+import { inchGrid } from '../../overlay/grid';
+import { layOutLabels } from '../../overlay/label-layout';
+import { measureOverlay } from '../../overlay/measure';
+import type { Shape } from '../../overlay/shapes';
+import { asFileError } from '../../storage/files';
+import { encodePng, readPicture } from '../../storage/pictures';
 import { calibrateFromFile } from '../../storage/setup-file';
+import { learnTable } from '../../vision/detector/learned-table';
 import { loadDetector } from '../../vision/detector/load';
-import { wholeCrop } from '../../vision/image';
-import { printJson, printReport } from './print';
+import { drawShapes } from '../../vision/draw-shapes';
+import { wholeCrop, type Picture } from '../../vision/image';
+import { jsonOption, modelsOption, setupOption } from './options';
+import { printJson, printReport, type TableReport } from './print';
 
 interface MeasureOptions {
   readonly setup: string;
+  readonly empty?: string;
+  readonly overlay?: string;
   readonly models: string;
   readonly json?: boolean;
 }
 
+function reportShapes({ table }: Camera, { models, terrain }: TableReport): Shape[] {
+  const seen = models.map((model) => ({ ...model, state: 'seen' as const }));
+  const names = [
+    ...models.map(({ id, footprint }) => ({ beside: footprint, text: id, size: 0.5, tone: 'white' as const })),
+    ...terrain.map(({ kind, outline }) => ({
+      beside: { shape: 'polygon' as const, points: outline },
+      text: kind,
+      size: 0.6,
+      tone: 'orange' as const,
+    })),
+  ];
+  const footprints = models.map(({ footprint }) => footprint);
+  return [
+    ...inchGrid(table, 'grey', 6),
+    ...terrain.map(({ outline }): Shape => ({
+      kind: 'line',
+      points: outline,
+      closed: true,
+      tone: 'orange',
+      width: 0.08,
+    })),
+    ...layOutLabels(names, footprints, table),
+    ...measureOverlay(table, seen, { ring: 0 }),
+  ];
+}
+
+async function writeOverlay(path: string, picture: Picture, camera: Camera, report: TableReport): Promise<void> {
+  const png = await encodePng(await drawShapes(picture, camera, reportShapes(camera, report)));
+  await writeFile(path, png).catch((error: unknown) => Promise.reject(asFileError(path, error)));
+}
+
+async function learnFrom(photo: string, setup: string): Promise<Picture> {
+  const picture = await readPicture(photo);
+  return learnTable(wholeCrop(picture), (await calibrateFromFile(setup, picture)).camera);
+}
+
 async function measure(photo: string, options: MeasureOptions): Promise<void> {
   const picture = await readPicture(photo);
-  const { camera } = await calibrateFromFile(options.setup, { width: picture.width, height: picture.height });
+  const { camera, warnings } = await calibrateFromFile(options.setup, picture);
+  for (const { message } of warnings) console.error(`tablesight: warning: ${options.setup}: ${message}`);
+  const learned = options.empty === undefined ? undefined : await learnFrom(options.empty, options.setup);
   const detector = await loadDetector({ modelsFolder: options.models });
-  const found = await detector.find(wholeCrop(picture), { camera, region: tableBounds(camera.table) });
+  const found = await detector.find(wholeCrop(picture), { camera, region: tableBounds(camera.table), learned });
   const report = { models: found.models.map((model, i) => ({ id: `m${i + 1}`, ...model })), terrain: found.terrain };
+  if (options.overlay !== undefined) await writeOverlay(options.overlay, picture, camera, report);
   (options.json ? printJson : printReport)(report);
 }
 
@@ -27,8 +77,10 @@ export function addMeasureCommand(program: Command): void {
     .command('measure')
     .description('find the models and terrain in a photo')
     .argument('<photo>', 'a JPEG, PNG or WebP picture of the table')
-    .requiredOption('--setup <file>', "the table's size and its points in the picture")
-    .option('--models <folder>', "the folder of the detector's ONNX files", defaultModelsFolder())
-    .option('--json', 'print JSON')
+    .addOption(setupOption())
+    .option('--overlay <file>', 'also write the photo as a PNG, with what was found drawn on it')
+    .option('--empty <photo>', 'the same view with terrain but no models; rules out scenery that looks like a base')
+    .addOption(modelsOption())
+    .addOption(jsonOption())
     .action(measure);
 }

@@ -1,0 +1,221 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { ParsedCommand } from '../protocol/commands';
+import type { HostState, TableState } from '../protocol/state';
+import type { WatchEvent } from '../protocol/vision';
+import { Displays } from './displays';
+import { FollowedTable, WAITING } from './followed-table';
+import { LearnedTable } from './learned-table';
+import type { PlaySession, TableView } from './play-session';
+import { openPlaySession } from './play/session';
+import { ProjectorControl } from './projector-control';
+import { RigKeeper } from './rig-keeper';
+import { VisionLink, type SpawnVision, type VisionNews } from './vision-link';
+
+export interface EngineOptions {
+  readonly dataFolder: string;
+  /** The detector to use unless the player has chosen another. */
+  readonly modelsFolder: string;
+  readonly spawnVision: SpawnVision;
+}
+
+/** Sharing and pictures for phones are the web host's business. */
+export type EngineState = { table: Omit<TableState, 'pictureSerial'>; host: Omit<HostState, 'sharing'> };
+export type EngineCommand = Exclude<ParsedCommand, { type: 'share' | 'revoke-codes' }>;
+
+/** One running table. It owns all state; hosts pass it commands and show its state. */
+export class Engine {
+  /** Called after anything that may have changed `state()`. */
+  onChange: () => void = () => undefined;
+  private readonly rigs: RigKeeper;
+  private readonly vision: VisionLink;
+  private readonly learned: LearnedTable;
+  private readonly projector: ProjectorControl;
+  private readonly notices = new Map<string, string>();
+  private play!: PlaySession;
+  private gameFolder?: string;
+  private followed?: FollowedTable;
+  private lastView?: TableView;
+  private revision = 0;
+  private readonly displays = new Displays();
+  private current!: EngineState;
+
+  private constructor(private readonly options: EngineOptions) {
+    this.rigs = new RigKeeper(options.dataFolder, this.notify);
+    this.vision = new VisionLink(options.spawnVision, (news) => this.hear(news));
+    this.learned = new LearnedTable(this.vision, this.notify);
+    this.projector = new ProjectorControl(this.vision, this.rigs);
+  }
+
+  static async open(options: EngineOptions): Promise<Engine> {
+    const engine = new Engine(options);
+    await engine.rigs.load();
+    await engine.changeRig();
+    engine.startVision();
+    return engine;
+  }
+
+  state(): EngineState {
+    return this.current;
+  }
+
+  /** Throws a Refusal or a SetupError when the command cannot be carried out. Call it for one command at a time. */
+  async execute(command: EngineCommand): Promise<unknown> {
+    const result = await this.carryOut(command);
+    this.refresh();
+    return result;
+  }
+
+  async close(): Promise<void> {
+    this.vision.stop();
+    await Promise.all([this.play.close(), this.rigs.close()]);
+  }
+
+  private async carryOut(command: EngineCommand): Promise<unknown> {
+    switch (command.type) {
+      case 'play':
+        return this.play.execute(command.command);
+      case 'set-mode':
+        this.displays.mode = command.mode;
+        return;
+      case 'measure-from':
+        this.displays.measuring = { ...this.displays.measuring, from: command.model };
+        return;
+      case 'set-ring':
+        this.displays.measuring = { ...this.displays.measuring, ring: command.inches };
+        return;
+      case 'use-source':
+        await this.rigs.useSource(command.source, command.size);
+        return this.changeRig();
+      case 'use-rig':
+        this.rigs.useRig(command.name);
+        return this.changeRig();
+      case 'calibrate':
+        this.rigs.calibrate(command.setup);
+        return this.changeRig();
+      case 'confirm-calibration':
+        this.rigs.setFeatures(undefined);
+        return this.changeRig();
+      case 'save-rig':
+        return this.rigs.saveAs(command.name);
+      case 'delete-rig':
+        return this.rigs.delete(command.name);
+      case 'set-projector':
+        return this.rigs.setProjector(command.settings);
+      case 'show-on-projector':
+        return this.projector.show(command.showing);
+      case 'align-projector':
+        return this.projector.startAligning();
+      case 'inspect':
+        return this.vision.inspect(command.tool);
+      case 'learn-table':
+        if (!command.learn) return this.learned.forget();
+        await this.learned.learn();
+        // What was taken for models until now is scenery.
+        this.followed = undefined;
+        return this.follow();
+      case 'use-models':
+        this.rigs.setModelsFolder(command.folder?.trim() || undefined);
+        return this.startVision();
+      case 'dismiss-notice':
+        return this.notify(command.key, undefined);
+    }
+  }
+
+  private readonly notify = (key: string, message: string | undefined): void => {
+    if (this.notices.get(key) === message) return;
+    if (message === undefined) this.notices.delete(key);
+    else this.notices.set(key, message);
+    queueMicrotask(() => this.current && this.refresh());
+  };
+
+  private startVision(): void {
+    this.vision.start(this.rigs.modelsFolder ?? this.options.modelsFolder);
+  }
+
+  /** The demo has a game of its own, so that trying it never touches a real one. */
+  private async changeRig(): Promise<void> {
+    const { dataFolder } = this.options;
+    const gameFolder = this.rigs.source?.kind === 'demo' ? join(dataFolder, 'demo') : dataFolder;
+    // Events about the old rig may arrive while the game is opening.
+    this.revision++;
+    if (gameFolder !== this.gameFolder) {
+      const closing = this.gameFolder && this.play.close();
+      const host = { gameFolder, armyFolder: join(dataFolder, 'armies'), notify: this.notify };
+      const [play] = await Promise.all([openPlaySession(host), closing, this.learned.open(gameFolder)]);
+      [this.play, this.gameFolder, this.followed, this.lastView] = [play, gameFolder, undefined, undefined];
+      this.displays.measuring = { ring: this.displays.measuring.ring };
+      if (play.savedModels().length > 0) this.displays.mode = 'play';
+    }
+    this.follow();
+  }
+
+  /** Points the tracker and vision at the current calibration. Models keep their ids while the table is the same. */
+  private follow(): void {
+    const { camera, current } = this.rigs;
+    if (camera && isDeepStrictEqual(camera.table, this.followed?.tracker.camera.table)) {
+      this.followed!.tracker.camera = camera;
+    } else this.followed = camera && new FollowedTable(camera, this.play.savedModels());
+    this.followed?.take({ type: 'status', status: WAITING });
+    const { setup, features } = (camera && current) ?? {};
+    this.vision.tell({ type: 'calibrate', revision: ++this.revision, setup, features });
+    this.refresh();
+  }
+
+  private hear(news: VisionNews): void {
+    if (news.type === 'state') this.followed?.take({ type: 'status', status: WAITING });
+    else if (news.type === 'alignment') this.projector.hear(news.event);
+    else if (news.revision === this.revision) {
+      this.followed?.take(news.event);
+      this.keepCalibration(news.event);
+    }
+    if (news.type === 'state' || this.followed?.status.state === 'stalled') this.projector.abandon();
+    this.refresh();
+  }
+
+  /** Saves what vision found out by itself, and has it ready for a restarted vision process. */
+  private keepCalibration(event: WatchEvent): void {
+    if (event.type === 'features') this.rigs.setFeatures(event.features);
+    else if (event.type === 'moved') this.rigs.calibrate(event.setup, this.rigs.current?.features);
+    else return;
+    const { setup, features } = this.rigs.current!;
+    this.vision.remember({ type: 'calibrate', revision: this.revision, setup, features });
+  }
+
+  private refresh(): void {
+    const view = this.followed?.view();
+    if (view && !isDeepStrictEqual(view, this.lastView)) this.play.observe((this.lastView = view));
+    const hints = this.play.trackingHints();
+    this.followed?.tracker.setHints(hints);
+    this.vision.tellIfNew({ type: 'terrain', terrain: hints.terrain });
+
+    const rig = { ...this.rigs.state(), learned: this.learned.inUse };
+    const { showing: projectorShowing, alignment } = this.projector;
+    const { models, overlay, projected } = this.displays.draw(view, this.play, rig.projector, projectorShowing);
+    if (rig.projector.anchors) this.vision.tellIfNew({ type: 'project', shapes: projected });
+
+    const status = this.followed?.status ?? WAITING;
+    const { mode, measuring } = this.displays;
+    this.current = {
+      table: {
+        table: view?.size ?? null,
+        view: status.state,
+        mode,
+        measuring,
+        models,
+        overlay,
+        play: this.play.state(),
+      },
+      host: {
+        rig,
+        vision: { ...this.vision.state, modelsFolder: this.rigs.modelsFolder },
+        viewProblem: status.state === 'unusable' ? status.reason : null,
+        projectorShowing,
+        alignment,
+        projected,
+        notices: [...this.notices].map(([key, message]) => ({ key, message })),
+      },
+    };
+    this.onChange();
+  }
+}

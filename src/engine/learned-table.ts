@@ -1,0 +1,52 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { writeFile } from 'atomically';
+import type { Picture } from '../protocol/frames';
+import { asFileError } from '../storage/files';
+import { encodePng, readPicture } from '../storage/pictures';
+import type { PlayHost } from './play-session';
+import type { VisionLink } from './vision-link';
+
+/** The optional snapshot of the table before deployment, which rules out scenery that looks like a base. */
+export class LearnedTable {
+  inUse = false;
+  private path = '';
+
+  constructor(
+    private readonly vision: VisionLink,
+    private readonly notify: PlayHost['notify'],
+  ) {}
+
+  async open(folder: string): Promise<void> {
+    this.path = join(folder, 'empty-table.png');
+    const picture = await readPicture(this.path).catch((error: unknown) => {
+      const { code, message } = asFileError(this.path, error);
+      if (code !== 'ENOENT' && code !== 'ENOTDIR') this.notify('learned-table', `Learn the table again. ${message}`);
+      return undefined;
+    });
+    this.use(picture);
+  }
+
+  async learn(): Promise<void> {
+    const picture = (await this.vision.inspect('snapshot')) as Picture;
+    this.use(picture);
+    this.report(encodePng(picture).then((bytes) => writeFile(this.path, bytes, { timeout: 0 })));
+  }
+
+  forget(): void {
+    this.use(undefined);
+    this.report(rm(this.path, { force: true }));
+  }
+
+  private use(picture: Picture | undefined): void {
+    this.inUse = picture !== undefined;
+    this.vision.tell({ type: 'learned', picture });
+  }
+
+  private report(saving: Promise<void>): void {
+    saving.then(
+      () => this.notify('learned-table', undefined),
+      (error: unknown) => this.notify('learned-table', `Not saved: ${asFileError(this.path, error).message}`),
+    );
+  }
+}

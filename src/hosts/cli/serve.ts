@@ -1,0 +1,44 @@
+import { isIPv4 } from 'node:net';
+import { InvalidArgumentError, type Command } from 'commander';
+import { forkVision } from '../web/fork-vision';
+import { dataOption, modelsOption, numberBetween } from './options';
+
+export interface ServeOptions {
+  readonly data: string;
+  readonly models: string;
+  readonly port?: number;
+  readonly shareOn?: string;
+}
+
+function parseAddress(text: string): string {
+  if (isIPv4(text)) return text;
+  throw new InvalidArgumentError('Give an IPv4 address of this machine.');
+}
+
+export function withServeOptions(command: Command): Command {
+  return command
+    .addOption(dataOption())
+    .addOption(modelsOption())
+    .option('--port <number>', 'the loopback port; 0 takes any (default: 4242 if free)', numberBetween(0, 65535))
+    .option('--share-on <address>', 'the address that phones join on, once allowed (default: all)', parseAddress);
+}
+
+/** Runs the web host until the process is told to end. Resolves to its address. */
+export async function serve({ data, models, port, shareOn }: ServeOptions): Promise<string> {
+  const { startWebHost } = await import('../web/web-host');
+  const options = { dataFolder: data, modelsFolder: models, port, shareOn, spawnVision: forkVision };
+  const host = await startWebHost(options).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'EADDRINUSE' ? new Error(`port ${port} is in use; give --port another`) : error;
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.once(signal, () => void host.close().then(() => process.exit()));
+  }
+  console.log(`Tablesight is at ${host.url} (Ctrl+C stops it)`);
+  return host.url;
+}
+
+export function addServeCommand(program: Command): void {
+  withServeOptions(program.command('serve'))
+    .description('serve the app to a browser on this machine')
+    .action(async (options: ServeOptions) => void (await serve(options)));
+}

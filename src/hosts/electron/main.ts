@@ -1,0 +1,44 @@
+import { app, dialog } from 'electron';
+import { messageOf } from '../../protocol/refusal';
+import { defaultDataFolder, defaultModelsFolder } from '../../storage/locations';
+import { startWebHost } from '../web/web-host';
+import { grantOwnPermissions } from './permissions';
+import { spawnUtilityVision } from './utility-vision';
+import { openMainWindow } from './windows';
+
+async function start(): Promise<void> {
+  await app.whenReady();
+  const { TABLESIGHT_PORT: port, TABLESIGHT_SHARE_ON: shareOn } = process.env;
+  const host = await startWebHost({
+    dataFolder: defaultDataFolder(),
+    modelsFolder: defaultModelsFolder(),
+    port: port ? Number(port) : undefined,
+    shareOn,
+    spawnVision: spawnUtilityVision,
+  });
+  grantOwnPermissions(host.url);
+  const window = openMainWindow(host.url);
+
+  window.on('closed', () => app.quit());
+  app.on('second-instance', () => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+  });
+  // The game's last save must reach the disk before the process ends.
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void host.close().finally(() => app.exit(0));
+  });
+}
+
+app.setName('Tablesight');
+// Each data folder has a browser profile, and so a single-instance lock, of its own.
+app.setPath('userData', `${defaultDataFolder()}-window`);
+if (app.requestSingleInstanceLock()) {
+  // Not awaited: Electron becomes ready only after this module has finished loading.
+  start().catch((error: unknown) => {
+    console.error(error);
+    dialog.showErrorBox('Tablesight cannot start', messageOf(error));
+    app.exit(1);
+  });
+} else app.quit();

@@ -1,0 +1,145 @@
+import type { WebSocket } from 'ws';
+import { z } from 'zod';
+import type { Engine } from '../../engine/engine';
+import { SetupError } from '../../optics/setup';
+import { commandSchema, isLocal, mayCommand, type ParsedCommand, type Role } from '../../protocol/commands';
+import { BEAT_MS, requestSchema, type Reply } from '../../protocol/messages';
+import { messageOf, Refusal } from '../../protocol/refusal';
+import type { HostState, TableState } from '../../protocol/state';
+import { rateLimit } from './rate-limit';
+import type { PhoneDoor } from './sharing';
+import { StateFeed, updateMessage } from './state-feed';
+
+const REMEMBERED_REPLIES = 5000;
+const PLAYER_BURST = 40;
+const PLAYER_COMMANDS_PER_SECOND = 15;
+/** A client this far behind, such as a sleeping phone, is dropped; it gets the whole state when it returns. */
+const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
+const POLICY_VIOLATION = 1008;
+
+function parseRequest(text: string): z.infer<typeof requestSchema> | undefined {
+  try {
+    return requestSchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Connects every screen to the engine: commands in, one at a time and each only once; numbered updates out. */
+export class Hub {
+  /** The table from above, as a JPEG from the window that owns the camera. It shows nothing off the table. */
+  picture?: Buffer;
+  private pictureSerial = 0;
+  private readonly clients = new Map<WebSocket, Role>();
+  private readonly tableFeed = new StateFeed<TableState>();
+  private readonly hostFeed = new StateFeed<HostState>();
+  private readonly replies = new Map<string, Promise<Reply>>();
+  private queue: Promise<unknown> = Promise.resolve();
+  private updates = 0;
+  private readonly beat = setInterval(() => this.broadcast(() => '{"type":"beat"}'), BEAT_MS);
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly phones: PhoneDoor,
+  ) {
+    engine.onChange = () => this.publish();
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.beat);
+    await this.queue;
+  }
+
+  welcome(socket: WebSocket, role: Role): void {
+    this.publish();
+    const members = [...this.tableFeed.everything(), ...(isLocal(role) ? this.hostFeed.everything() : [])];
+    socket.send(updateMessage(this.updates, members));
+    this.clients.set(socket, role);
+    this.publish();
+
+    const allowed = isLocal(role) ? () => true : rateLimit(PLAYER_BURST, PLAYER_COMMANDS_PER_SECOND);
+    socket.on('message', (data: Buffer, isBinary) => {
+      // Messages can still arrive from a socket that is being closed for a revoked token.
+      if (socket.readyState !== socket.OPEN) return;
+      if (isBinary && isLocal(role)) return this.showPicture(data);
+      const request = parseRequest(data.toString());
+      if (!request) return socket.close(POLICY_VIOLATION);
+      const tooFast: Reply = {
+        type: 'reply',
+        id: request.id,
+        refusal: { code: 'too-fast', message: 'Too many taps at once. Try again.' },
+      };
+      const reply = allowed() ? this.once(request.id, role, request.command) : Promise.resolve(tooFast);
+      void reply.then((message) => this.send(socket, JSON.stringify(message)));
+    });
+    socket.on('close', () => {
+      this.clients.delete(socket);
+      // Otherwise ranges would stay paused for a window that is gone.
+      if (role === 'projector') void this.engine.execute({ type: 'show-on-projector', showing: 'overlay' });
+      this.publish();
+    });
+  }
+
+  private showPicture(jpeg: Buffer): void {
+    this.picture = jpeg;
+    this.pictureSerial++;
+    this.publish();
+  }
+
+  private once(id: string, role: Role, command: unknown): Promise<Reply> {
+    const known = this.replies.get(id);
+    if (known) return known;
+    const reply = this.queue.then(() => this.answer(id, role, command));
+    this.queue = reply;
+    this.replies.set(id, reply);
+    if (this.replies.size > REMEMBERED_REPLIES) this.replies.delete(this.replies.keys().next().value!);
+    return reply;
+  }
+
+  private async answer(id: string, role: Role, given: unknown): Promise<Reply> {
+    try {
+      const { data: command, error } = commandSchema.safeParse(given);
+      if (error) throw new Refusal('invalid', z.prettifyError(error).slice(0, 500));
+      if (!mayCommand(role, command)) throw new Refusal('host-only', "Only the host's computer can do that.");
+      return { type: 'reply', id, result: await this.execute(command) };
+    } catch (error) {
+      const code = error instanceof Refusal ? error.code : error instanceof SetupError ? 'bad-points' : 'failed';
+      if (code === 'failed') console.error(error);
+      // An unexpected error may name files, which are none of a phone's business.
+      const message = code === 'failed' && !isLocal(role) ? "That failed; see the host's computer." : messageOf(error);
+      return { type: 'reply', id, refusal: { code, message } };
+    }
+  }
+
+  private async execute(command: ParsedCommand): Promise<unknown> {
+    if (command.type === 'share') await (command.on ? this.phones.open(this) : this.phones.close());
+    else if (command.type === 'revoke-codes') this.phones.revoke();
+    else return this.engine.execute(command);
+    return this.publish();
+  }
+
+  private publish(): void {
+    const { table, host } = this.engine.state();
+    const roles = [...this.clients.values()];
+    const sharing = {
+      links: this.phones.links(),
+      players: roles.filter((role) => role === 'player').length,
+      projectorOpen: roles.includes('projector'),
+      picturesWanted: roles.some((role) => !isLocal(role)),
+    };
+    const forAll = this.tableFeed.advance({ ...table, pictureSerial: this.pictureSerial });
+    const forHosts = [...forAll, ...this.hostFeed.advance({ ...host, sharing })];
+    if (forHosts.length === 0) return;
+    const [hostUpdate, update] = [updateMessage(++this.updates, forHosts), updateMessage(this.updates, forAll)];
+    this.broadcast((role) => (isLocal(role) ? hostUpdate : update));
+  }
+
+  private broadcast(messageFor: (role: Role) => string): void {
+    for (const [socket, role] of this.clients) this.send(socket, messageFor(role));
+  }
+
+  private send(socket: WebSocket, message: string): void {
+    if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate();
+    else if (socket.readyState === socket.OPEN) socket.send(message);
+  }
+}

@@ -1,0 +1,60 @@
+import { Engine, type EngineOptions } from '../../engine/engine';
+import { lockFolder } from '../../storage/folder-lock';
+import { shippedPath } from '../../storage/locations';
+import { UI_FOLDER } from '../built-files';
+import { openDoor, openDoorOrAnyPort, type DoorRules } from './door';
+import { Hub } from './hub';
+import { folderAt } from './pages';
+import { PhoneDoor } from './sharing';
+
+const USUAL_PORT = 4242;
+/** An imported file of 20 MB, in base64. */
+const MAX_HOST_MESSAGE_BYTES = 28 * 1024 * 1024;
+
+export interface WebHostOptions extends EngineOptions {
+  /** 0 takes any free port. Left out, the usual port is tried first. */
+  readonly port?: number;
+  /** The one address that phones may join on, once the host allows it; all of the machine's if left out. */
+  readonly shareOn?: string;
+}
+
+export interface WebHost {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+/** Starts an engine and serves the app on loopback. Electron's windows load this same address. */
+export async function startWebHost(options: WebHostOptions): Promise<WebHost> {
+  const ui = folderAt('', UI_FOLDER);
+  const rules: DoorRules = {
+    address: '127.0.0.1',
+    port: options.port ?? USUAL_PORT,
+    isOwnName: (hostname) => hostname === '127.0.0.1' || hostname === 'localhost',
+    roleOf: (query) => (['viewer', 'projector'] as const).find((role) => query.has(role)) ?? 'host',
+    maxMessageBytes: MAX_HOST_MESSAGE_BYTES,
+    maxSockets: 64,
+    folders: [folderAt('/demo', shippedPath('demo', 'frames')), folderAt('/print', shippedPath('calibration')), ui],
+  };
+  // The lock records the address, so the door opens first and early visitors wait for the engine.
+  let hubIsReady: (hub: Hub) => void = () => undefined;
+  const ready = new Promise<Hub>((resolve) => (hubIsReady = resolve));
+  const door = await (options.port === undefined ? openDoorOrAnyPort : openDoor)(rules, () => ready);
+  const url = `http://127.0.0.1:${door.port}/`;
+  try {
+    const unlock = lockFolder(options.dataFolder, url);
+    const engine = await Engine.open(options);
+    const phones = new PhoneDoor(ui, options.shareOn);
+    const hub = new Hub(engine, phones);
+    hubIsReady(hub);
+    const close = async (): Promise<void> => {
+      await Promise.all([door.close(), phones.close()]);
+      await hub.close();
+      await engine.close();
+      unlock();
+    };
+    return { url, close };
+  } catch (error) {
+    await door.close();
+    throw error;
+  }
+}

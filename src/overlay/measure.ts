@@ -1,0 +1,91 @@
+import { distanceBetween, wholeInches } from '../geometry/distance';
+import { outlineOf } from '../geometry/footprint';
+import { clipOutlines, offsetOutlines } from '../geometry/offset';
+import { tableCorners, type TableSize } from '../geometry/spaces';
+import { clamp } from '../geometry/vector';
+import { rangeUncertainty } from '../tracking/observation';
+import type { TrackedModel } from '../tracking/tracked-model';
+import { layOutLabels } from './label-layout';
+import type { Line, Shape } from './shapes';
+
+export interface Measuring {
+  /** The id of the model that ranges are measured from. */
+  readonly from?: string;
+  /** The range that the ring shows, in whole inches. */
+  readonly ring: number;
+}
+
+export interface Range {
+  readonly model: TrackedModel;
+  readonly distance: number;
+  readonly inches: number;
+  readonly uncertainty: number;
+}
+
+/** From one model to every other on the table, nearest first. */
+export function rangesFrom(from: TrackedModel, models: readonly TrackedModel[]): Range[] {
+  return models
+    .filter(({ id, state }) => id !== from.id && state !== 'missing')
+    .map((model) => {
+      const distance = distanceBetween(from.footprint, model.footprint);
+      return { model, distance, inches: wholeInches(distance), uncertainty: rangeUncertainty(from, model) };
+    })
+    .sort((a, b) => a.distance - b.distance);
+}
+
+/** Projected outlines stand this far off the bases, in inches, so that no light falls on them. */
+const HALO = 0.25;
+
+/** A thin line around every base or group of bases, for the projector. */
+export function baseHalos(models: readonly TrackedModel[]): Line[] {
+  const footprints = models.filter(({ state }) => state !== 'missing').map(({ footprint }) => footprint);
+  return offsetOutlines(footprints, HALO).map((points): Line => ({
+    kind: 'line',
+    points,
+    closed: true,
+    tone: 'sky',
+    width: 0.04,
+    only: 'projector',
+  }));
+}
+
+function baseOutline({ footprint, elevation, state }: TrackedModel, selected: boolean): Line {
+  const tone = selected ? 'yellow' : state === 'seen' ? 'sky' : 'grey';
+  const style = { tone, width: selected ? 0.1 : 0.06, dashed: state !== 'seen', fill: selected ? 0.25 : 0 } as const;
+  return { kind: 'line', points: outlineOf(footprint, 0.01), closed: true, elevation, only: 'screen', ...style };
+}
+
+/** Every base outlined and, from the chosen one, the range to each of the others and a range ring. */
+export function measureOverlay(table: TableSize, models: readonly TrackedModel[], { from, ring }: Measuring): Shape[] {
+  const standing = models.filter(({ state }) => state !== 'missing');
+  const origin = standing.find(({ id }) => id === from);
+  const outlines = standing.map((model) => baseOutline(model, model === origin));
+  if (!origin) return outlines;
+
+  const around = (distance: number, style: Pick<Line, 'tone' | 'width' | 'only'>): Line[] =>
+    clipOutlines(offsetOutlines([origin.footprint], distance), tableCorners(table)).map((points) => ({
+      kind: 'line',
+      points,
+      closed: true,
+      ...style,
+    }));
+  const size = clamp(Math.max(table.width, table.depth) / 60, 0.55, 1.1);
+  const labels = rangesFrom(origin, standing).map(({ model, inches }) => ({
+    beside: model.footprint,
+    text: `${inches}″`,
+    size,
+    tone: inches <= ring ? ('green' as const) : ('white' as const),
+    subject: model.id,
+  }));
+  return [
+    // Ranges round down, so everything short of the next whole inch is within the ring.
+    ...around(ring + 1, { tone: 'green', width: 0.12 }),
+    ...around(HALO + 0.05, { tone: 'yellow', width: 0.14, only: 'projector' }),
+    ...outlines,
+    ...layOutLabels(
+      labels,
+      standing.map(({ footprint }) => footprint),
+      table,
+    ),
+  ];
+}

@@ -1,0 +1,70 @@
+import type { TableSize } from '../geometry/spaces';
+import type { Camera } from '../optics/camera';
+import type { Pattern } from '../optics/gray-code';
+import type { ProjectorSettings } from '../optics/projector';
+import type { Setup } from '../optics/setup';
+import type { Measuring } from '../overlay/measure';
+import type { Shape } from '../overlay/shapes';
+import type { TrackedModel } from '../tracking/tracked-model';
+import type { Source } from './commands';
+import type { PlayState } from './play';
+import type { ViewStatus } from './vision';
+
+/** What every screen is told. Fields are null rather than absent, so that an update can clear them. */
+export interface TableState {
+  /** Null until the table is calibrated. */
+  readonly table: TableSize | null;
+  readonly view: ViewStatus['state'];
+  readonly mode: 'measure' | 'play';
+  readonly measuring: Measuring;
+  readonly models: readonly TrackedModel[];
+  readonly play: PlayState;
+  readonly overlay: readonly Shape[];
+  /** Counts the pictures of the table that screens without the camera can fetch; 0 before the first. */
+  readonly pictureSerial: number;
+}
+
+export interface RigState {
+  readonly name?: string;
+  readonly source?: Source;
+  readonly setup?: Setup;
+  readonly camera?: Camera;
+  readonly projector: ProjectorSettings;
+  /** Whether a snapshot of the table before deployment is in use. */
+  readonly learned: boolean;
+  readonly saved: readonly { readonly name: string; readonly source: Source; readonly table: TableSize }[];
+}
+
+export type VisionState = { readonly modelsFolder?: string } & (
+  | { readonly state: 'starting' }
+  | { readonly state: 'ready'; readonly captureUrl: string }
+  | { readonly state: 'fault'; readonly message: string }
+);
+
+export type ProjectorShowing = 'overlay' | 'blackout' | 'corners' | Pattern;
+
+export type Alignment =
+  | { readonly state: 'running'; readonly progress: number }
+  | { readonly state: 'aligned' | 'failed'; readonly message: string };
+
+export interface Sharing {
+  /** For each of this machine's network addresses, one link for each side of the table. Empty while sharing is off. */
+  readonly links: readonly (readonly [near: string, far: string])[];
+  readonly players: number;
+  /** Whether any phone or stream needs pictures of the table. */
+  readonly picturesWanted: boolean;
+  readonly projectorOpen: boolean;
+}
+
+/** What only the host's own windows are told: it names files, devices and tokens. */
+export interface HostState {
+  readonly rig: RigState;
+  readonly vision: VisionState;
+  /** Why the picture does not suit the calibration, while the view is `unusable`. */
+  readonly viewProblem: string | null;
+  readonly projectorShowing: ProjectorShowing;
+  readonly alignment: Alignment | null;
+  readonly projected: readonly Shape[];
+  readonly sharing: Sharing;
+  readonly notices: readonly { readonly key: string; readonly message: string }[];
+}

@@ -1,0 +1,76 @@
+import type { Point } from '../geometry/spaces';
+import type { Terrain } from '../geometry/terrain';
+import type { Pattern } from '../optics/gray-code';
+import type { Anchor } from '../optics/projector';
+import type { Setup } from '../optics/setup';
+import type { Shape } from '../overlay/shapes';
+import type { Observation } from '../tracking/observation';
+import type { Picture } from './frames';
+
+/** Distinctive spots of the table, by which it is found again after the camera has moved. */
+export interface TableFeatures {
+  readonly places: readonly Point[];
+  /** One ORB descriptor for each place, in base64. */
+  readonly descriptors: string;
+}
+
+/**
+ * Only `live` positions can be trusted.
+ * `waiting`: for the first frame. `paused`: the projector shows a test pattern.
+ * `checking`: comparing a saved calibration with the picture. `bumped`: the camera moved; looking for the table.
+ * `lost`: the table was not found. `stalled`: no frames are coming. `unusable`: the picture does not suit the set-up.
+ */
+export type ViewStatus =
+  | { readonly state: 'live' | 'waiting' | 'paused' | 'checking' | 'bumped' | 'lost' | 'stalled' }
+  | { readonly state: 'unusable'; readonly reason: string };
+
+export type WatchEvent =
+  | { readonly type: 'status'; readonly status: ViewStatus }
+  | { readonly type: 'observation'; readonly observation: Observation }
+  | { readonly type: 'terrain'; readonly terrain: readonly Terrain[] }
+  | { readonly type: 'features'; readonly features?: TableFeatures }
+  /** The camera moved, and this is the set-up for where it now points. */
+  | { readonly type: 'moved'; readonly setup: Setup };
+
+export type AlignmentEvent =
+  | { readonly state: 'running'; readonly pattern: Pattern; readonly progress: number }
+  | { readonly state: 'aligned'; readonly anchors: readonly Anchor[]; readonly coverage: number }
+  | { readonly state: 'failed'; readonly message: string };
+
+/**
+ * Questions about the next frame. `markers` gives the table's four corners, the lens views a LensProgress, and
+ * `snapshot` a Picture to be given back as `learned`.
+ */
+export type Inspection = 'markers' | 'first-lens-view' | 'lens-view' | 'snapshot';
+
+export interface LensFit {
+  readonly focalPx: number;
+  readonly distortion: number;
+  /** Root mean square, in pixels. */
+  readonly reprojectionError: number;
+}
+
+export interface LensProgress {
+  readonly views: number;
+  readonly viewsNeeded: number;
+  readonly fit?: LensFit;
+}
+
+export type ToVision =
+  | { readonly type: 'start'; readonly modelsFolder: string; readonly captureToken: string }
+  /** Events carry the latest `revision`, so that the engine can drop those from an earlier calibration. */
+  | { readonly type: 'calibrate'; readonly revision: number; readonly setup?: Setup; readonly features?: TableFeatures }
+  | { readonly type: 'terrain'; readonly terrain: readonly Terrain[] }
+  | { readonly type: 'project'; readonly shapes: readonly Shape[] }
+  | { readonly type: 'pause'; readonly paused: boolean }
+  | { readonly type: 'align' }
+  | { readonly type: 'inspect'; readonly id: number; readonly tool: Inspection }
+  | { readonly type: 'learned'; readonly picture?: Picture };
+
+export type FromVision =
+  | { readonly type: 'ready'; readonly capturePort: number }
+  /** Vision cannot work, for example without its model file. */
+  | { readonly type: 'fault'; readonly message: string }
+  | { readonly type: 'inspected'; readonly id: number; readonly result?: unknown; readonly error?: string }
+  | { readonly type: 'alignment'; readonly event: AlignmentEvent }
+  | { readonly type: 'event'; readonly revision: number; readonly event: WatchEvent };

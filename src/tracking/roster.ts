@@ -1,0 +1,98 @@
+import { identify, type Departure } from './identify';
+import { LeaderDoubts } from './leader-doubts';
+import { CLEARLY_SEEN } from './observation';
+import type { Track } from './track';
+import { NO_HINTS, type LeaderDoubt, type TrackingHints } from './tracked-model';
+
+/** For this long, who an arrival is may be decided again as the rest of its unit lands. */
+const REVISABLE_MS = 20_000;
+/** For this long, a newcomer may turn out to be a known model whose old place was hidden. */
+const NEWCOMER_MS = 120_000;
+/** A model that is in no unit is forgotten after being gone this long. */
+const FORGOTTEN_MS = 300_000;
+
+/** Who is who: the ids of the tracks, and of the models that have left their places. */
+export class Roster {
+  hints: TrackingHints = NO_HINTS;
+  private readonly ids = new Map<Track, string>();
+  private departures: Departure[] = [];
+  private claims = new Map<Track, Departure>();
+  /** Arrivals whose identity is final. */
+  private readonly settled = new WeakSet<Track>();
+  private readonly doubts = new LeaderDoubts();
+  private lastNumber = 0;
+
+  idOf(track: Track): string | undefined {
+    return this.claims.get(track)?.id ?? this.ids.get(track);
+  }
+
+  /** Gives a track a new id, or the one that it had in a saved game. */
+  enrol(track: Track, id?: string): void {
+    if (id !== undefined) this.reserve(id);
+    this.ids.set(track, id ?? `m${++this.lastNumber}`);
+  }
+
+  /** Makes sure that no new track gets this id. */
+  reserve(id: string): void {
+    this.lastNumber = Math.max(this.lastNumber, Number(/^m(\d{1,9})$/.exec(id)?.[1] ?? 0));
+  }
+
+  isInUnit(id: string | undefined): boolean {
+    return id !== undefined && this.hints.units.some(({ modelIds }) => modelIds.includes(id));
+  }
+
+  /** The models that have left and not landed. */
+  absent(): Departure[] {
+    const landed = new Set(this.claims.values());
+    return this.departures.filter((departure) => !landed.has(departure));
+  }
+
+  leaderDoubts(): LeaderDoubt[] {
+    return this.doubts.list();
+  }
+
+  /** Ends a track. One seen only once, and not clearly, was probably a false base, and leaves no trace. */
+  depart(track: Track, leftMs: number, sheltered: boolean): void {
+    if (track.sightings > 1) this.settle(track);
+    const id = this.ids.get(track);
+    const real =
+      track.sightings > 1 || this.isInUnit(id) || track.bornMs === -Infinity || track.shown.confidence >= CLEARLY_SEEN;
+    if (id !== undefined && real && !this.claims.has(track)) this.departures.push({ id, track, leftMs, sheltered });
+    this.ids.delete(track);
+    this.claims.delete(track);
+  }
+
+  /** Decides afresh which departed model each recent arrival is. */
+  review(tracks: readonly Track[], timeMs: number): void {
+    for (const track of this.claims.keys()) if (timeMs - track.bornMs > REVISABLE_MS) this.settle(track);
+    this.departures = this.departures.filter(
+      ({ id, leftMs }) => timeMs - leftMs < FORGOTTEN_MS || this.isInUnit(id) || this.hints.casualties.includes(id),
+    );
+    if (this.departures.length === 0) return;
+
+    const isOpen = (track: Track): boolean =>
+      timeMs - track.bornMs < NEWCOMER_MS && !this.isInUnit(this.ids.get(track));
+    const arrivals = new Set(tracks.filter((track) => isOpen(track) && !this.settled.has(track)));
+    const standing = tracks.filter((track) => !arrivals.has(track) && this.ids.has(track));
+    const living = this.departures.filter(({ id }) => !this.hints.casualties.includes(id));
+    const since = Math.min(...living.map(({ track }) => track.lastSeenMs));
+    const earlier = this.claims;
+    this.claims = identify(
+      living,
+      [...arrivals].filter(({ bornMs }) => bornMs > since),
+      new Map(standing.map((track) => [this.ids.get(track)!, track.center])),
+      this.hints,
+    );
+    for (const [track, departure] of this.claims) if (earlier.get(track) !== departure) track.resume(departure.track);
+    this.doubts.update(this.claims, this.hints);
+  }
+
+  private settle(track: Track): void {
+    const claim = this.claims.get(track);
+    if (!claim) return;
+    this.ids.set(track, claim.id);
+    this.settled.add(track);
+    this.claims.delete(track);
+    this.departures = this.departures.filter((departure) => departure !== claim);
+  }
+}

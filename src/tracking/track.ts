@@ -1,0 +1,81 @@
+import { centerOf, describeFootprint, moveFootprint } from '../geometry/footprint';
+import type { Point } from '../geometry/spaces';
+import { apart, average } from '../geometry/vector';
+import { averageLooks } from './looks';
+import type { Detection, Sighting } from './observation';
+
+const MOST_SAMPLES = 9;
+/** The place shown is refined once, at this many sightings. After that only a real drift changes it. */
+const SETTLED_SAMPLES = 2;
+const DRIFT = 0.1;
+/** Another size replaces the one shown only when nearly all recent sightings are against it. */
+const OUTVOTED = 7;
+
+const kindOf = ({ footprint, elevation }: Detection): string => `${describeFootprint(footprint)} ${elevation > 0.5}`;
+
+/** The most common size and shape among the samples, at their mean place. */
+function consensus(samples: readonly Sighting[]): Detection {
+  const alike = samples
+    .map((sample) => samples.filter((other) => kindOf(other) === kindOf(sample)))
+    .reduce((most, group) => (group.length > most.length ? group : most));
+  const mean = (value: (sample: Sighting) => number): number =>
+    alike.reduce((sum, sample) => sum + value(sample), 0) / alike.length;
+  return {
+    footprint: moveFootprint(alike.at(-1)!.footprint, average(alike.map(({ footprint }) => centerOf(footprint)))),
+    elevation: alike.at(-1)!.elevation,
+    confidence: mean(({ confidence }) => confidence),
+    // Most of the error is the same in every frame of a still table, so averaging does not shrink it.
+    uncertainty: mean(({ uncertainty }) => uncertainty),
+  };
+}
+
+/** One miniature standing in one place. When it is lifted the track ends, and another begins where it lands. */
+export class Track {
+  /** What is shown. It stays the same object for as long as the miniature stands still. */
+  shown: Detection;
+  looks: readonly number[] = [];
+  sightings = 0;
+  /** Searches in a row that did not find it. */
+  misses = 0;
+  lastSeenMs = -Infinity;
+  /** Since when a hand or movement hides its spot. */
+  hiddenSinceMs?: number;
+  /** Whether terrain was already in the way when it was last seen. */
+  seenBehindTerrain = false;
+  private samples: Sighting[] = [];
+  private steady = false;
+
+  constructor(
+    first: Detection,
+    readonly bornMs: number,
+  ) {
+    const { footprint, elevation, confidence, uncertainty } = first;
+    this.shown = { footprint, elevation, confidence, uncertainty };
+  }
+
+  get center(): Point {
+    return centerOf(this.shown.footprint);
+  }
+
+  see(sighting: Sighting, timeMs: number): void {
+    this.samples = [...this.samples.slice(1 - MOST_SAMPLES), sighting];
+    this.looks = averageLooks(this.samples.map(({ looks }) => looks));
+    this.sightings++;
+    this.misses = 0;
+    this.lastSeenMs = timeMs;
+    const agreed = consensus(this.samples);
+    const outvoted = this.samples.filter((sample) => kindOf(sample) === kindOf(agreed)).length >= OUTVOTED;
+    const same = kindOf(agreed) === kindOf(this.shown);
+    const wrong = same ? apart(centerOf(agreed.footprint), this.center) > DRIFT : outvoted;
+    if (!this.steady || wrong) this.shown = agreed;
+    this.steady ||= this.sightings >= SETTLED_SAMPLES;
+  }
+
+  /** Takes over what an earlier track of the same miniature showed, if this one stands in the very same place. */
+  resume(earlier: Track): void {
+    if (!earlier.steady || apart(earlier.center, this.center) > DRIFT) return;
+    if (earlier.shown.footprint.shape !== 'round' || this.shown.footprint.shape !== 'round') return;
+    this.shown = earlier.shown;
+    this.steady = true;
+  }
+}

@@ -1,0 +1,169 @@
+import { boundsContain, growBounds } from '../geometry/bounds';
+import { centerOf, footprintContains, moveFootprint, outerRadius } from '../geometry/footprint';
+import { polygonContains } from '../geometry/polygon';
+import type { Point } from '../geometry/spaces';
+import type { Terrain } from '../geometry/terrain';
+import { apart } from '../geometry/vector';
+import type { Camera } from '../optics/camera';
+import { SAME_PLACE } from './identify';
+import { looksApart } from './looks';
+import { apparentCenter, CLEARLY_SEEN, SURE, type Detection, type Observation, type Sighting } from './observation';
+import { Roster } from './roster';
+import { terrainInTheWay } from './shelter';
+import { Track } from './track';
+import type { KnownModel, LeaderDoubt, ModelState, TrackedModel, TrackingHints } from './tracked-model';
+
+/** A lifted model shows as covered for this long before it counts as missing. */
+const MISSING_AFTER_MS = 1000;
+/** Where no pixel changed, this many misses in a row mean that the model is really not there. */
+const MOST_MISSES = 3;
+/** The smallest move that is taken for one, in inches, where pixels changed. */
+const NUDGE = 0.12;
+/** Looks that differ by more belong to another miniature, set down on the same spot. */
+const OTHER_LOOKS = 0.45;
+/** A model this near the border of a search may have been found just outside it. */
+const REGION_BORDER = 0.4;
+/** A faint sighting can be a moved model, but never a new one. */
+const PLAUSIBLE = 0.3;
+
+/** Turns what vision sees over time into models with lasting ids. */
+export class Tracker {
+  private tracks: Track[] = [];
+  private readonly roster = new Roster();
+  private detectedTerrain: readonly Terrain[] = [];
+  private timeMs = 0;
+
+  /** `saved` models keep their ids if they are found again, in place or moved. */
+  constructor(
+    public camera: Camera,
+    saved: readonly KnownModel[] = [],
+  ) {
+    for (const { id, footprint, elevation = 0 } of saved) {
+      const track = new Track({ footprint, elevation, confidence: 1, uncertainty: 0.1 }, -Infinity);
+      this.tracks.push(track);
+      this.roster.enrol(track, id);
+    }
+  }
+
+  setHints(hints: TrackingHints): void {
+    this.roster.hints = hints;
+    for (const id of [...hints.casualties, ...hints.units.flatMap(({ modelIds }) => modelIds)]) this.roster.reserve(id);
+  }
+
+  setDetectedTerrain(terrain: readonly Terrain[]): void {
+    this.detectedTerrain = terrain;
+  }
+
+  observe(observation: Observation): void {
+    const { timeMs, regions, cover } = observation;
+    this.timeMs = timeMs;
+    const searched = regions.map((region) => growBounds(region, -REGION_BORDER));
+    const disturbed = new Set(this.tracks.filter(({ shown }) => this.isDisturbed(shown, observation)));
+    const matches = this.matchInPlace(observation.sightings, disturbed);
+
+    this.tracks = this.tracks.filter((track) => {
+      const place = this.apparent(track.shown);
+      const hidden = cover.some((polygon) => polygonContains(polygon, place));
+      track.hiddenSinceMs = hidden ? (track.hiddenSinceMs ?? timeMs) : undefined;
+      const sighting = matches.get(track);
+      if (sighting) this.see(track, sighting);
+      if (sighting || hidden || !searched.some((region) => boundsContain(region, place))) return true;
+      return this.survivesMiss(track, disturbed.has(track));
+    });
+    const matched = new Set(matches.values());
+    for (const sighting of observation.sightings) if (!matched.has(sighting)) this.admit(sighting, observation);
+    this.roster.review(this.tracks, timeMs);
+  }
+
+  models(): TrackedModel[] {
+    const standing = this.tracks.flatMap((track) => {
+      const id = this.roster.idOf(track);
+      const unseen = track.sightings === 0 || track.misses > 1 || track.lastSeenMs < (track.hiddenSinceMs ?? -Infinity);
+      return id === undefined ? [] : [{ id, ...track.shown, state: (unseen ? 'covered' : 'seen') as ModelState }];
+    });
+    const absent = this.roster.absent().map(({ id, track, leftMs, sheltered }) => {
+      const gone = !sheltered && this.timeMs - leftMs >= MISSING_AFTER_MS;
+      return { id, ...track.shown, state: (gone ? 'missing' : 'covered') as ModelState };
+    });
+    return [...standing, ...absent].sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
+  }
+
+  leaderDoubts(): LeaderDoubt[] {
+    return this.roster.leaderDoubts();
+  }
+
+  private apparent(model: Detection): Point {
+    return apparentCenter(this.camera, model);
+  }
+
+  private isDisturbed(model: Detection, { changed }: Observation): boolean {
+    if (changed.length === 0) return false;
+    const [place, radius] = [this.apparent(model), outerRadius(model.footprint)];
+    const footprint = moveFootprint(model.footprint, place);
+    return changed.filter((spot) => apart(spot, place) <= radius && footprintContains(footprint, spot)).length >= 2;
+  }
+
+  /** Pairs sightings with the tracks that have stayed where they were, nearest first. */
+  private matchInPlace(sightings: readonly Sighting[], disturbed: ReadonlySet<Track>): Map<Track, Sighting> {
+    const places = sightings.map((sighting) => this.apparent(sighting));
+    const options = this.tracks.flatMap((track) => {
+      const [place, wide] = [this.apparent(track.shown), Math.max(0.5, 0.7 * outerRadius(track.shown.footprint))];
+      return sightings.flatMap((sighting, i) => {
+        const distance = apart(place, places[i]!);
+        if (distance > wide) return [];
+        const moved =
+          disturbed.has(track) &&
+          (distance > (sighting.confidence < SURE ? SAME_PLACE : Math.max(NUDGE, sighting.uncertainty)) ||
+            looksApart(track.looks, sighting.looks) > OTHER_LOOKS);
+        return moved ? [] : [{ track, sighting, distance }];
+      });
+    });
+    const matches = new Map<Track, Sighting>();
+    const taken = new Set<Sighting>();
+    for (const { track, sighting } of options.sort((a, b) => a.distance - b.distance)) {
+      if (matches.has(track) || taken.has(sighting)) continue;
+      matches.set(track, sighting);
+      taken.add(sighting);
+    }
+    return matches;
+  }
+
+  private obstacle({ shown }: Track): Terrain | undefined {
+    const terrain = [...this.roster.hints.terrain, ...this.detectedTerrain];
+    return terrainInTheWay(this.camera, terrain, this.apparent(shown), shown.elevation);
+  }
+
+  private see(track: Track, sighting: Sighting): void {
+    track.see(sighting, this.timeMs);
+    track.seenBehindTerrain = this.obstacle(track) !== undefined;
+    const proven = track.sightings > 1 && Math.min(sighting.confidence, track.shown.confidence) >= CLEARLY_SEEN;
+    if (proven && this.roster.idOf(track) === undefined) this.roster.enrol(track);
+  }
+
+  /** Unseen is not gone: a model leaves only when its spot is in plain view and really looks empty. */
+  private survivesMiss(track: Track, disturbed: boolean): boolean {
+    track.misses++;
+    const obstacle = this.obstacle(track);
+    const inUnit = this.roster.isInUnit(this.roster.idOf(track));
+    const faint = track.shown.confidence < CLEARLY_SEEN;
+    const patience = obstacle || (faint && inUnit) ? Infinity : faint ? 2 * MOST_MISSES : MOST_MISSES;
+    if (!disturbed && (track.sightings !== 1 || inUnit) && track.misses < patience) return true;
+    // One that was plainly visible among the trees a moment ago has been taken out, not hidden by them.
+    const wasPlain = track.seenBehindTerrain && !faint;
+    this.roster.depart(track, this.timeMs, obstacle !== undefined && !wasPlain);
+    return false;
+  }
+
+  /** Starts a track. It shows at once if pixels changed there; otherwise it has to be seen again, or be a known model. */
+  private admit(sighting: Sighting, observation: Observation): void {
+    if (sighting.confidence < PLAUSIBLE) return;
+    const expected = observation.survey || this.isDisturbed(sighting, observation);
+    const center = centerOf(sighting.footprint);
+    const returned = this.roster.absent().some(({ track }) => apart(track.center, center) < SAME_PLACE);
+    if (!expected && !returned && sighting.confidence < CLEARLY_SEEN) return;
+    const track = new Track(sighting, this.timeMs);
+    this.see(track, sighting);
+    this.tracks.push(track);
+    if (expected && sighting.confidence >= SURE) this.roster.enrol(track);
+  }
+}

@@ -1,0 +1,68 @@
+import { useCallback, useEffect, useRef, useState } from 'react';
+import type { Source } from '../../protocol/commands';
+import { messageOf } from '../../protocol/refusal';
+import { useEngine, useHost } from '../engine/context';
+import { CameraFeed } from './camera';
+import { openDemo } from './demo';
+import { sizeOf, type Feed } from './feed';
+import { FrameSender } from './frame-sender';
+
+export interface FeedControl {
+  readonly feed?: Feed;
+  readonly opening: boolean;
+  /** Why there is no feed. */
+  readonly problem?: string;
+  open(opener: () => Promise<Feed>): void;
+  close(): void;
+}
+
+/** Files cannot be opened again without the player choosing them. */
+export function reopener(source: Source | undefined): (() => Promise<Feed>) | undefined {
+  if (source?.kind === 'camera') return () => CameraFeed.open(source.label);
+  return source?.kind === 'demo' ? openDemo : undefined;
+}
+
+/** Owns this window's source of pictures and keeps it connected to vision. It starts with the one used last. */
+export function useFeed(): FeedControl {
+  const { send, client } = useEngine();
+  const { vision } = useHost();
+  const [state, setState] = useState<Pick<FeedControl, 'feed' | 'opening' | 'problem'>>({ opening: false });
+  const attempts = useRef(0);
+  const { feed } = state;
+
+  const open = useCallback(
+    async (opener: () => Promise<Feed>) => {
+      const attempt = ++attempts.current;
+      setState({ opening: true });
+      try {
+        if (!('VideoFrame' in window))
+          throw new Error('This browser is too old to read video. Use Chrome, Chromium or Edge.');
+        const opened = await opener();
+        const isLatest = (): boolean => attempt === attempts.current;
+        const used = isLatest() && (await send({ type: 'use-source', source: opened.source, size: sizeOf(opened) }));
+        if (!used || !isLatest()) opened.close();
+        if (isLatest()) setState({ opening: false, feed: used ? opened : undefined });
+      } catch (error) {
+        if (attempt === attempts.current) setState({ opening: false, problem: messageOf(error) });
+      }
+    },
+    [send],
+  );
+
+  useEffect(() => {
+    const opener = reopener(client.state?.rig.source);
+    if (opener) void open(opener);
+  }, [client, open]);
+
+  useEffect(() => () => feed?.close(), [feed]);
+
+  const captureUrl = vision.state === 'ready' ? vision.captureUrl : undefined;
+  useEffect(() => {
+    if (!feed || !captureUrl) return;
+    const problem = 'Another Tablesight window has taken over the picture. Choose a source to take it back.';
+    const sender = new FrameSender(feed, captureUrl, () => setState({ opening: false, problem }));
+    return () => sender.stop();
+  }, [feed, captureUrl]);
+
+  return { ...state, open: (opener) => void open(opener), close: () => setState({ opening: false }) };
+}

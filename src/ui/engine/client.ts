@@ -1,0 +1,93 @@
+import type { Command, Role } from '../../protocol/commands';
+import { BEAT_MS, ENGINE_PATH, NOT_INVITED, type EngineMessage, type Reply } from '../../protocol/messages';
+import type { HostState, TableState } from '../../protocol/state';
+
+export type Connection = 'connecting' | 'open' | 'refused';
+export type Side = 'near' | 'far';
+
+const RETRY_MS = 500;
+const SILENCE_MS = 3 * BEAT_MS;
+
+/** crypto.randomUUID needs HTTPS, which phones on the club's Wi-Fi do not have. */
+const newId = (): string =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36).padStart(7, '0')).join('');
+
+/** The connection to the engine. It reconnects by itself and resends unanswered commands, which run only once. */
+export class EngineClient {
+  /** Undefined until the first update. Only hosts get the HostState fields. */
+  state?: TableState & HostState;
+  connection: Connection = 'connecting';
+  /** Identifies this client to the server, in the query of each request. */
+  readonly query: string;
+  private socket?: WebSocket;
+  private timer?: ReturnType<typeof setTimeout>;
+  private readonly listeners = new Set<() => void>();
+  private readonly unanswered = new Map<string, { text: string; resolve(reply: Reply): void }>();
+
+  constructor(
+    readonly role: Role,
+    readonly side: Side = 'near',
+    token = '',
+  ) {
+    this.query = role === 'player' ? `token=${encodeURIComponent(token)}` : role;
+    this.connect();
+    // A phone that wakes up holds a dead connection without knowing it.
+    document.addEventListener('visibilitychange', () => {
+      if (role === 'player' && !document.hidden && this.connection !== 'refused') this.connect();
+    });
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  request(command: Command): Promise<Reply> {
+    const id = newId();
+    const text = JSON.stringify({ id, command });
+    if (this.connection === 'open') this.socket?.send(text);
+    return new Promise((resolve) => this.unanswered.set(id, { text, resolve }));
+  }
+
+  sendPicture(jpeg: Blob): void {
+    if (this.connection === 'open') this.socket?.send(jpeg);
+  }
+
+  private connect(): void {
+    const old = this.socket;
+    const socket = (this.socket = new WebSocket(`ws://${location.host}${ENGINE_PATH}?${this.query}`));
+    old?.close();
+    this.setConnection('connecting');
+    this.reconnectIn(SILENCE_MS);
+    socket.onmessage = ({ data }) =>
+      socket === this.socket && this.receive(JSON.parse(data as string) as EngineMessage);
+    socket.onclose = ({ code }) => {
+      if (socket !== this.socket) return;
+      this.setConnection(code === NOT_INVITED ? 'refused' : 'connecting');
+      if (code === NOT_INVITED) clearTimeout(this.timer);
+      else this.reconnectIn(RETRY_MS);
+    };
+  }
+
+  private reconnectIn(delayMs: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.connect(), delayMs);
+  }
+
+  private receive(message: EngineMessage): void {
+    this.reconnectIn(SILENCE_MS);
+    if (message.type === 'reply') {
+      this.unanswered.get(message.id)?.resolve(message);
+      this.unanswered.delete(message.id);
+    } else if (message.type === 'update') {
+      this.state = { ...this.state!, ...message.changes };
+      if (this.connection !== 'open') for (const { text } of this.unanswered.values()) this.socket?.send(text);
+      this.setConnection('open');
+    }
+  }
+
+  private setConnection(connection: Connection): void {
+    this.connection = connection;
+    for (const listener of this.listeners) listener();
+  }
+}

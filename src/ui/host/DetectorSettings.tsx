@@ -1,0 +1,44 @@
+import { useState, type ReactNode } from 'react';
+import { useEngine, useHost } from '../engine/context';
+
+/** Points the app at a folder of other ONNX files, such as ones trained on the player's own table. */
+export function DetectorChooser(): ReactNode {
+  const { send } = useEngine();
+  const { modelsFolder } = useHost().vision;
+  const [folder, setFolder] = useState(modelsFolder ?? '');
+  return (
+    <form
+      className="row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void send({ type: 'use-models', folder });
+      }}
+    >
+      <input
+        className="grow"
+        aria-label="Folder of another detector"
+        placeholder="Folder of another detector"
+        value={folder}
+        onChange={({ target }) => setFolder(target.value)}
+      />
+      <button>{folder.trim() || modelsFolder ? 'Load' : 'Try again'}</button>
+      {modelsFolder && (
+        <button type="button" onClick={() => (setFolder(''), void send({ type: 'use-models' }))}>
+          Use the built-in one
+        </button>
+      )}
+    </form>
+  );
+}
+
+export function DetectorFault(): ReactNode {
+  const { vision } = useHost();
+  return (
+    vision.state === 'fault' && (
+      <div className="banner bad" role="alert">
+        <span>Miniatures cannot be found. {vision.message}</span>
+        <DetectorChooser />
+      </div>
+    )
+  );
+}

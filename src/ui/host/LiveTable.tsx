@@ -1,0 +1,104 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Camera } from '../../optics/camera';
+import { inchGrid } from '../../overlay/grid';
+import { CAMERA_CHANGED, CameraFeed } from '../capture/camera';
+import type { Feed } from '../capture/feed';
+import { FeedPicture } from '../capture/FeedPicture';
+import type { FeedControl } from '../capture/use-feed';
+import { useEngine, useHost } from '../engine/context';
+import { ProjectorDialog, useBlackout } from '../projector/ProjectorDialog';
+import { PhonesDialog } from '../remote/PhonesDialog';
+import { cameraSheet } from '../stage/projection';
+import { SceneryContext } from '../stage/Stage';
+import { useShortcut } from '../widgets/shortcuts';
+import { useElementEvents } from '../widgets/use-element-events';
+import { HelpDialog } from './HelpDialog';
+import { SetupDialog } from './SetupDialog';
+import { ModeSwitch, TableScreen } from './TableScreen';
+import { ViewBanner } from './ViewBanner';
+
+const CAMERA_EVENTS = [CAMERA_CHANGED];
+const CAMERA_PROBLEMS = {
+  running: undefined,
+  unplugged: 'The camera is unplugged, so ranges are paused. The game is safe; plug it in and it carries on.',
+  frozen: 'The camera has frozen, so ranges are paused. The game is safe; Tablesight is restarting the camera.',
+};
+
+interface LiveTableProps {
+  readonly feed: Feed;
+  readonly camera: Camera;
+  readonly control: FeedControl;
+  onCalibrate(): void;
+}
+
+/** The calibrated table on the host: the top bar, its dialogs, and the Measure or Play screen on the live picture. */
+export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps): ReactNode {
+  const { send } = useEngine();
+  const { view, viewProblem, sharing, vision } = useHost();
+  const [dialog, setDialog] = useState<'projector' | 'phones' | 'setup' | 'help'>();
+  const [gridWanted, setGridWanted] = useState(false);
+  const blackout = useBlackout();
+  useElementEvents(feed.element, CAMERA_EVENTS);
+  useShortcut('g', 'Show or hide the inch grid', () => setGridWanted(!gridWanted));
+  useShortcut('?', 'Show this help', () => setDialog('help'));
+
+  // With the table lost, the grid lets the players judge whether the calibration still fits.
+  const showGrid = gridWanted || view === 'lost';
+  const scenery = useMemo(
+    () => ({
+      sheet: cameraSheet(camera),
+      backdrop: <FeedPicture feed={feed} />,
+      underlay: showGrid ? inchGrid(camera.table, 'yellow') : undefined,
+    }),
+    [camera, feed, showGrid],
+  );
+  const close = (): void => setDialog(undefined);
+  const cameraProblem = feed instanceof CameraFeed ? CAMERA_PROBLEMS[feed.health] : undefined;
+
+  return (
+    <>
+      <header className="top-bar">
+        <img src="/icon.svg" alt="Tablesight" width={32} height={32} />
+        <ModeSwitch />
+        <span className={`pill ${view === 'live' ? 'good' : ''}`}>{view === 'live' ? 'Live' : 'Paused'}</span>
+        <span className="grow" />
+        {blackout.on && (
+          <button aria-pressed onClick={blackout.toggle}>
+            End blackout
+          </button>
+        )}
+        <button className="quiet" aria-pressed={gridWanted} onClick={() => setGridWanted(!gridWanted)}>
+          Grid
+        </button>
+        <button className="quiet" onClick={() => setDialog('projector')}>
+          Projector
+        </button>
+        <button className="quiet" onClick={() => setDialog('phones')}>
+          Phones{sharing.links.length > 0 && ` (${sharing.players})`}
+        </button>
+        <button className="quiet" onClick={() => setDialog('setup')}>
+          Set-up
+        </button>
+        <button className="quiet" aria-label="Help" onClick={() => setDialog('help')}>
+          ?
+        </button>
+      </header>
+      {vision.state !== 'fault' && (
+        <ViewBanner problem={cameraProblem ?? viewProblem ?? undefined}>
+          {view === 'lost' && (
+            <button onClick={() => void send({ type: 'confirm-calibration' })}>The grid still fits</button>
+          )}
+          {(view === 'lost' || view === 'unusable') && <button onClick={onCalibrate}>Mark the corners again</button>}
+          {(view === 'stalled' || cameraProblem) && <button onClick={control.close}>Choose another source</button>}
+        </ViewBanner>
+      )}
+      <SceneryContext value={scenery}>
+        <TableScreen />
+      </SceneryContext>
+      {dialog === 'projector' && <ProjectorDialog onClose={close} />}
+      {dialog === 'phones' && <PhonesDialog onClose={close} />}
+      {dialog === 'setup' && <SetupDialog feed={feed} control={control} onCalibrate={onCalibrate} onClose={close} />}
+      {dialog === 'help' && <HelpDialog onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { useEngine, useTable } from '../engine/context';
+import { MeasureScreen } from '../measure/MeasureScreen';
+import { Choice } from '../widgets/Choice';
+import { useShortcut } from '../widgets/shortcuts';
+
+const MODES = [
+  ['measure', 'Measure'],
+  ['play', 'Play'],
+] as const;
+
+export function ModeSwitch(): ReactNode {
+  const { send } = useEngine();
+  const { mode } = useTable();
+  useShortcut(
+    'm',
+    'Switch between Measure and Play',
+    () => void send({ type: 'set-mode', mode: mode === 'play' ? 'measure' : 'play' }),
+  );
+  return (
+    <Choice
+      label="Mode"
+      options={MODES}
+      value={mode}
+      onChange={(next) => void send({ type: 'set-mode', mode: next })}
+    />
+  );
+}
+
+/** The same for the host and for phones. */
+export function TableScreen(): ReactNode {
+  return <MeasureScreen />;
+}

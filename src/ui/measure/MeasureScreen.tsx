@@ -1,0 +1,121 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { distanceBetween, gapBetween } from '../../geometry/distance';
+import { describeFootprint, spot } from '../../geometry/footprint';
+import type { Point } from '../../geometry/spaces';
+import { clamp } from '../../geometry/vector';
+import { rangesFrom, type Range } from '../../overlay/measure';
+import type { Shape } from '../../overlay/shapes';
+import { MAX_RING } from '../../protocol/commands';
+import type { TrackedModel } from '../../tracking/tracked-model';
+import { useEngine, useTable } from '../engine/context';
+import { Stage } from '../stage/Stage';
+import { Choice } from '../widgets/Choice';
+import { useShortcut } from '../widgets/shortcuts';
+
+const RINGS = [6, 12, 18, 24, 36];
+const MOST_LISTED = 60;
+
+function modelAt(models: readonly TrackedModel[], point: Point, reach: number): TrackedModel | undefined {
+  return models
+    .map((model) => ({ model, distance: distanceBetween(model.footprint, spot(point)) }))
+    .filter(({ distance }) => distance <= reach)
+    .sort((a, b) => a.distance - b.distance)[0]?.model;
+}
+
+function RangeRow({ range, ring, onPoint }: { range: Range; ring: number; onPoint(id?: string): void }): ReactNode {
+  const { model, inches, distance, uncertainty } = range;
+  const tooClose = Math.abs(distance - (ring + 1)) <= uncertainty;
+  return (
+    <li
+      data-model={model.id}
+      onPointerEnter={() => onPoint(model.id)}
+      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && onPoint()}
+    >
+      <b className={inches <= ring ? 'within' : undefined}>{inches}″</b>
+      <span>
+        {describeFootprint(model.footprint)}
+        {model.state === 'covered' && <small> covered</small>}
+        {tooClose && <small className="close-call"> too close to call</small>}
+      </span>
+      <span className="muted">
+        {distance.toFixed(2)} ±{uncertainty.toFixed(2)}
+      </span>
+    </li>
+  );
+}
+
+/** The tape measure: tap a base and see the range to every other. It needs no armies and no rules. */
+export function MeasureScreen(): ReactNode {
+  const { send } = useEngine();
+  const { models, measuring, view } = useTable();
+  const [pointed, setPointed] = useState<string>();
+  const standing = useMemo(() => models.filter(({ state }) => state !== 'missing'), [models]);
+  const from = view === 'live' ? standing.find(({ id }) => id === measuring.from) : undefined;
+  const ranges = useMemo(() => (from ? rangesFrom(from, standing) : []), [from, standing]);
+  const { ring } = measuring;
+  const setRing = (inches: number): void => void send({ type: 'set-ring', inches: clamp(inches, 1, MAX_RING) });
+  const measureFrom = (model?: string): void => void send({ type: 'measure-from', model });
+  useShortcut('+', 'Larger ring', () => setRing(ring + 1));
+  useShortcut('-', 'Smaller ring', () => setRing(ring - 1));
+  useShortcut('Escape', 'Clear the ranges', () => measureFrom());
+
+  const tape = useMemo((): Shape[] => {
+    const to = standing.find(({ id }) => id === pointed);
+    const gap = from && to && gapBetween(from.footprint, to.footprint);
+    return gap ? [{ kind: 'line', points: [gap.from, gap.to], tone: 'yellow', width: 0.08 }] : [];
+  }, [from, pointed, standing]);
+  const lifted = view === 'live' && !from && models.some(({ id }) => id === measuring.from);
+
+  return (
+    <div className="screen">
+      <Stage shapes={tape} onTap={(point, reach) => measureFrom(modelAt(standing, point, reach)?.id)} />
+      <aside className="panel">
+        <div className="panel-body">
+          <div className="row spread">
+            <h2>Range ring</h2>
+            <div className="row">
+              <button aria-label="Smaller ring" onClick={() => setRing(ring - 1)}>
+                −
+              </button>
+              <output className="figure" aria-label="Ring">
+                {ring}″
+              </output>
+              <button aria-label="Larger ring" onClick={() => setRing(ring + 1)}>
+                +
+              </button>
+            </div>
+          </div>
+          <Choice
+            label="Usual ranges"
+            options={RINGS.map((inches) => [inches, `${inches}″`] as const)}
+            value={ring}
+            onChange={setRing}
+          />
+          {from ? (
+            <>
+              <h2>
+                {ranges.filter(({ inches }) => inches <= ring).length} of {ranges.length} within {ring}″
+              </h2>
+              <p className="muted">Edge to edge, rounded down. Anything that the ring touches is within {ring}″.</p>
+              <ol className="ranges" aria-label="Ranges">
+                {ranges.slice(0, MOST_LISTED).map((range) => (
+                  <RangeRow key={range.model.id} range={range} ring={ring} onPoint={setPointed} />
+                ))}
+              </ol>
+            </>
+          ) : (
+            <p className="note step" role="status">
+              <b>
+                {lifted
+                  ? 'That model is off the table.'
+                  : `${standing.length} ${standing.length === 1 ? 'model' : 'models'} on the table.`}
+              </b>
+              {lifted ? 'Its ranges return when it is set down.' : 'Tap a base to see the range to every other.'}
+              {!lifted && <small>To add, move or remove one that the camera got wrong, go to Play.</small>}
+            </p>
+          )}
+        </div>
+      </aside>
+    </div>
+  );
+}

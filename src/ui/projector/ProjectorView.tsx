@@ -1,0 +1,134 @@
+import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { offsetOutlines } from '../../geometry/offset';
+import type { TableSize } from '../../geometry/spaces';
+import { applyHomography } from '../../optics/homography';
+import type { ImageSize } from '../../optics/lens';
+import { anchorsOf, tableToProjector, type Anchor, type ProjectorSettings } from '../../optics/projector';
+import { inchGrid } from '../../overlay/grid';
+import { baseHalos } from '../../overlay/measure';
+import { useConnection, useEngine, useHost } from '../engine/context';
+import type { Projection } from '../stage/projection';
+import { pathOf, Shapes } from '../stage/Shapes';
+import { useShortcut } from '../widgets/shortcuts';
+import { Toasts } from '../widgets/Toasts';
+import { useSize } from '../widgets/use-size';
+import { CornerHandles } from './CornerHandles';
+import { PatternCanvas } from './PatternCanvas';
+import { useBlackout } from './ProjectorDialog';
+import { toggleFullScreen, useProjectorWindow } from './use-projector-window';
+
+/** No light falls within this many inches of a base: the camera would see it as part of the miniature. */
+const DARK_MARGIN = 0.12;
+
+function projectionFor(
+  anchors: readonly Anchor[],
+  table: TableSize,
+  size: ImageSize,
+  facing: ProjectorSettings['facing'],
+): Projection {
+  const homography = tableToProjector(anchors);
+  return {
+    toSheet: (point) => {
+      const [x, y] = applyHomography(homography, point);
+      return [x * size.width, y * size.height];
+    },
+    turnsLabel: ([, y]) => facing === 'top' || (facing === 'nearest' && y < table.depth / 2),
+  };
+}
+
+function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }): ReactNode {
+  const { send } = useEngine();
+  const { rig, projected, projectorShowing, models } = useHost();
+  const { projector } = rig;
+  const [dragged, setDragged] = useState<readonly Anchor[]>();
+  const saved = useMemo(() => anchorsOf(projector, table), [projector, table]);
+  const anchors = dragged ?? saved;
+  const projection = useMemo(
+    () => projectionFor(anchors, table, size, projector.facing),
+    [anchors, table, size, projector.facing],
+  );
+  const aligning = projectorShowing === 'corners';
+  const shapes = useMemo(
+    () => (aligning ? [...inchGrid(table, 'grey', 6), ...baseHalos(models)] : projected),
+    [aligning, table, models, projected],
+  );
+  const dark = useMemo(() => {
+    const bases = models.filter(({ state }) => state !== 'missing').map(({ footprint }) => footprint);
+    return offsetOutlines(bases, DARK_MARGIN).map((points) => pathOf({ points, closed: true }, projection));
+  }, [models, projection]);
+
+  const changeAnchors = async (next: readonly Anchor[], final: boolean): Promise<void> => {
+    setDragged(next);
+    if (!final) return;
+    await send({ type: 'set-projector', settings: { anchors: next } });
+    setDragged((latest) => (latest === next ? undefined : latest));
+  };
+  const finish = async (): Promise<void> => {
+    if (await send({ type: 'set-projector', settings: { anchors } }))
+      await send({ type: 'show-on-projector', showing: 'overlay' });
+  };
+  const toggleAligning = (): void =>
+    void (aligning ? finish() : send({ type: 'show-on-projector', showing: 'corners' }));
+  useShortcut('Enter', 'Start or finish dragging the corners', toggleAligning);
+
+  return (
+    <>
+      <svg viewBox={`0 0 ${size.width} ${size.height}`}>
+        <g opacity={aligning ? 1 : projector.brightness}>
+          <Shapes shapes={shapes} projection={projection} hairline={1.25} />
+        </g>
+        <path d={dark.join('')} fill="#000" />
+        {aligning && (
+          <CornerHandles anchors={anchors} size={size} onChange={(next, final) => void changeAnchors(next, final)} />
+        )}
+      </svg>
+      {aligning ? (
+        <div className="projector-help">
+          <p>Drag the four handles until the grid’s edge lies on the table’s, and each outline around its miniature.</p>
+          <p className="muted">Keys 1 to 4 and the arrows nudge a handle.</p>
+          <div className="row">
+            <button onClick={toggleFullScreen}>Full screen</button>
+            <button onClick={() => void changeAnchors(anchorsOf({ ...projector, anchors: undefined }, table), true)}>
+              Reset
+            </button>
+            <button className="primary" onClick={toggleAligning}>
+              Done
+            </button>
+          </div>
+        </div>
+      ) : (
+        !projector.anchors &&
+        projectorShowing === 'overlay' && (
+          <div className="projector-help corner">
+            <p>Not aligned with the table yet.</p>
+            <button className="primary" onClick={toggleAligning}>
+              Drag the corners
+            </button>
+          </div>
+        )
+      )}
+    </>
+  );
+}
+
+/** The overlay on black, warped so that it lands on the table in true inches. */
+export function ProjectorView(): ReactNode {
+  const { table, rig, projectorShowing } = useHost();
+  const connected = useConnection() === 'open';
+  const frame = useRef<HTMLDivElement>(null);
+  const size = useSize(frame);
+  useBlackout();
+  useShortcut('f', 'Full screen', toggleFullScreen);
+  useProjectorWindow(rig.projector.display);
+  return (
+    <div
+      className={`projector ${projectorShowing === 'corners' || !rig.projector.anchors ? '' : 'no-cursor'}`}
+      ref={frame}
+      onDoubleClick={toggleFullScreen}
+    >
+      {connected && typeof projectorShowing === 'object' && <PatternCanvas pattern={projectorShowing} />}
+      {connected && typeof projectorShowing === 'string' && table && <ProjectedTable table={table} size={size} />}
+      <Toasts />
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { useEffect } from 'react';
+import { getDisplays } from './displays';
+
+/** Keeps the machine awake while the projector window shows, and moves it back when its display is plugged in again. */
+export function useProjectorWindow(displayName: string | undefined): void {
+  useEffect(() => {
+    document.title = 'Tablesight projector';
+    const listening = new AbortController();
+    const { signal } = listening;
+    // The lock lapses whenever the window is hidden.
+    const stayAwake = (): void => void navigator.wakeLock?.request().catch(() => undefined);
+    stayAwake();
+    document.addEventListener('visibilitychange', stayAwake, { signal });
+    void getDisplays().then((displays) => {
+      const goHome = (): void => {
+        const home = displays?.screens.find(({ label }) => label === displayName);
+        if (!home || home === displays?.currentScreen) return;
+        moveTo(home.left, home.top);
+        resizeTo(home.width, home.height);
+      };
+      displays?.addEventListener('screenschange', goHome, { signal });
+    });
+    return () => listening.abort();
+  }, [displayName]);
+}
+
+export function toggleFullScreen(): void {
+  void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}

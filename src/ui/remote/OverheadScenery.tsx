@@ -1,0 +1,37 @@
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import type { TableSize } from '../../geometry/spaces';
+import { TABLE_PICTURE_PATH } from '../../protocol/messages';
+import { useEngine, useTable } from '../engine/context';
+import { overheadSheet } from '../stage/projection';
+import { SceneryContext } from '../stage/Stage';
+
+/** Keeps the last picture until the next has loaded, so that a slow or lost connection leaves no gap. */
+function TablePicture({ turned }: { turned: boolean }): ReactNode {
+  const { client } = useEngine();
+  const { pictureSerial } = useTable();
+  const [shown, setShown] = useState<string>();
+  const [loading, setLoading] = useState(0);
+  const [loaded, setLoaded] = useState(0);
+  if (loading === loaded && loading !== pictureSerial) setLoading(pictureSerial);
+  useEffect(() => {
+    if (loading === 0) return;
+    fetch(`${TABLE_PICTURE_PATH}?${client.query}`, { signal: AbortSignal.timeout(10_000) })
+      .then(async (response) => response.ok && setShown(URL.createObjectURL(await response.blob())))
+      .catch(() => undefined)
+      .finally(() => setLoaded(loading));
+  }, [client, loading]);
+  useEffect(() => () => void (shown && URL.revokeObjectURL(shown)), [shown]);
+  return (
+    <div className={`backdrop ${turned ? 'turned' : ''}`}>{shown && <img src={shown} alt="" draggable={false} />}</div>
+  );
+}
+
+/** The table from above, as its player sees it, for screens that have no camera. */
+export function OverheadScenery({ table, children }: { table: TableSize; children: ReactNode }): ReactNode {
+  const turned = useEngine().side === 'far';
+  const scenery = useMemo(
+    () => ({ sheet: overheadSheet(table, turned), backdrop: <TablePicture turned={turned} /> }),
+    [table, turned],
+  );
+  return <SceneryContext value={scenery}>{children}</SceneryContext>;
+}

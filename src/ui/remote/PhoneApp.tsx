@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { useTable } from '../engine/context';
+import { ModeSwitch, TableScreen } from '../host/TableScreen';
+import { ViewBanner } from '../host/ViewBanner';
+import { Spinner } from '../widgets/Spinner';
+import { Toasts } from '../widgets/Toasts';
+import { OverheadScenery } from './OverheadScenery';
+
+/** A player's phone or tablet. */
+export function PhoneApp(): ReactNode {
+  const { table, view } = useTable();
+  if (!table) {
+    return (
+      <main className="splash">
+        <Spinner>Waiting for the host to set up the table…</Spinner>
+      </main>
+    );
+  }
+  return (
+    <>
+      <header className="top-bar">
+        <ModeSwitch />
+        <span className="grow" />
+        <span className={`pill ${view === 'live' ? 'good' : ''}`}>{view === 'live' ? 'Live' : 'Paused'}</span>
+      </header>
+      <ViewBanner />
+      <OverheadScenery table={table}>
+        <TableScreen />
+      </OverheadScenery>
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { useState, type ReactNode } from 'react';
+import { encode } from 'uqr';
+import { STREAM_PAGE } from '../../protocol/pages';
+import { useEngine, useHost } from '../engine/context';
+import { Choice } from '../widgets/Choice';
+import { Dialog } from '../widgets/Dialog';
+
+function JoinCode({ link, caption }: { link: string; caption: string }): ReactNode {
+  const { size, data } = encode(link, { border: 3 });
+  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')));
+  return (
+    <figure className="join-code">
+      <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code: ${caption}`} shapeRendering="crispEdges">
+        <path d={squares.join('')} />
+      </svg>
+      <figcaption>
+        <b>{caption}</b>
+        <input readOnly aria-label={caption} value={link} onFocus={({ target }) => target.select()} />
+      </figcaption>
+    </figure>
+  );
+}
+
+export function PhonesDialog({ onClose }: { onClose(): void }): ReactNode {
+  const { send } = useEngine();
+  const { links, players } = useHost().sharing;
+  const [network, setNetwork] = useState(0);
+  const pair = links[network] ?? links[0];
+  return (
+    <Dialog title="Phones" onClose={onClose}>
+      {pair ? (
+        <>
+          <div className="row join-codes">
+            <JoinCode link={pair[0]} caption="Player at the bottom edge" />
+            <JoinCode link={pair[1]} caption="Player at the top edge" />
+          </div>
+          {links.length > 1 && (
+            <div className="row">
+              Network
+              <Choice
+                label="Network"
+                options={links.map(([link], i) => [i, new URL(link).hostname] as const)}
+                value={network}
+                onChange={setNetwork}
+              />
+            </div>
+          )}
+          <div className="row">
+            <span className="grow" role="status">
+              {players} connected
+            </span>
+            <button onClick={() => void send({ type: 'revoke-codes' })}>Revoke and make new codes</button>
+            <button onClick={() => void send({ type: 'share', on: false })}>Turn off</button>
+          </div>
+        </>
+      ) : (
+        <>
+          <p>
+            Each player scans a code and gets the table on their phone, turned to their side. Phones must be on this
+            computer’s network. They can play, and see nothing but the table.
+          </p>
+          <button className="primary" onClick={() => void send({ type: 'share', on: true })}>
+            Let phones join
+          </button>
+        </>
+      )}
+      <h3>Streaming</h3>
+      <label className="field">
+        In OBS on this computer, add a browser source with this address
+        <input readOnly value={`${location.origin}/${STREAM_PAGE}`} onFocus={({ target }) => target.select()} />
+      </label>
+    </Dialog>
+  );
+}

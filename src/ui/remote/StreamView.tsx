@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { useTable } from '../engine/context';
+import { Stage } from '../stage/Stage';
+import { OverheadScenery } from './OverheadScenery';
+
+/** For an OBS browser source: the table, the overlay and the turn, with no controls. */
+export function StreamView(): ReactNode {
+  const { table, mode, play } = useTable();
+  return (
+    table && (
+      <div className="stream">
+        <OverheadScenery table={table}>
+          <Stage />
+        </OverheadScenery>
+        {mode === 'play' && (
+          <p className="stream-turn">
+            {[`Turn ${play.turn}`, play.ruleset.phases[play.phase]].filter(Boolean).join(' · ')}
+          </p>
+        )}
+      </div>
+    )
+  );
+}

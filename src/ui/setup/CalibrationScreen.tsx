@@ -1,0 +1,177 @@
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import type { CameraPixel } from '../../geometry/spaces';
+import { heightNeeded, mountingAdvice } from '../../optics/advice';
+import { CAMERA_HEIGHT, landmarksOf } from '../../optics/setup';
+import { snapToCorner, straightMiddles, traceEdgeMiddles } from '../../optics/snap';
+import { inchGrid } from '../../overlay/grid';
+import type { Command } from '../../protocol/commands';
+import { readPixels, sizeOf, type Feed } from '../capture/feed';
+import { useEngine, useHost } from '../engine/context';
+import { cameraSheet } from '../stage/projection';
+import { Shapes } from '../stage/Shapes';
+import { showToast } from '../widgets/Toasts';
+import { CORNERS, draftFrom, fitDraft, LANDMARKS, type Draft } from './draft';
+import { PointPicker } from './PointPicker';
+import { PrintedAids } from './PrintedAids';
+import { InchesField, TableSizeFields } from './TableSizeFields';
+import { TapeCheck } from './TapeCheck';
+
+/** A click this many screen pixels from a clear corner snaps to it. */
+const SNAP_REACH = 5;
+
+interface CalibrationScreenProps {
+  readonly feed: Feed;
+  onDone(): void;
+  onCancel(): void;
+}
+
+/** Table size, eight points, and an inch grid that shows how well they fit. */
+export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenProps): ReactNode {
+  const { send } = useEngine();
+  const { rig, viewProblem } = useHost();
+  const [image] = useState(() => sizeOf(feed));
+  const [draft, setDraft] = useState(() => draftFrom(rig.setup, image));
+  const [tape, setTape] = useState<CameraPixel[]>();
+  const change = (changes: Partial<Draft>): void => setDraft((old) => ({ ...old, ...changes }));
+  const { table, pixels } = draft;
+
+  const settled = useDeferredValue(draft);
+  const { setup, calibration, error } = useMemo(() => fitDraft(settled, image), [settled, image]);
+  const camera = calibration?.camera;
+  const grid = useMemo(
+    () => camera && { shapes: inchGrid(camera.table, 'yellow'), projection: cameraSheet(camera) },
+    [camera],
+  );
+  const doubts = error ? [error] : (calibration?.warnings ?? []);
+  const next = landmarksOf(table)[pixels.length];
+  const guide =
+    camera && next && pixels.length >= CORNERS
+      ? straightMiddles(pixels.slice(0, CORNERS))[pixels.length - CORNERS]
+      : undefined;
+
+  const addPoint = (click: CameraPixel, pixel: number): void => {
+    if (tape) return setTape(tape.length < 2 ? [...tape, click] : [click]);
+    if (!next) return;
+    change({
+      pixels: [...pixels, pixels.length < CORNERS ? snapToCorner(readPixels(feed), click, SNAP_REACH * pixel) : click],
+    });
+  };
+  const traceEdges = (corners: readonly CameraPixel[]): void => {
+    const middles = traceEdgeMiddles(readPixels(feed), corners);
+    const unclear = middles.indexOf(undefined);
+    change({ pixels: [...corners, ...(middles.slice(0, unclear < 0 ? undefined : unclear) as CameraPixel[])] });
+    if (unclear >= 0)
+      showToast(`The ${landmarksOf(table)[CORNERS + unclear]!.name} is not clear enough to find. Click it yourself.`);
+  };
+  const save = async (): Promise<void> => {
+    if (await send({ type: 'calibrate', setup } as Command)) onDone();
+  };
+
+  return (
+    <div className="screen">
+      <PointPicker
+        feed={feed}
+        points={tape ?? pixels}
+        wrong={tape ? [] : doubts.flatMap(({ points }) => points)}
+        onAdd={addPoint}
+        onMove={(index, point) =>
+          tape ? setTape(tape.with(index, point)) : change({ pixels: pixels.with(index, point) })
+        }
+      >
+        {(pixel) => (
+          <>
+            <g className="inch-grid">{grid && <Shapes {...grid} hairline={pixel} />}</g>
+            {!camera && (
+              <polyline className="rim" points={pixels.slice(0, CORNERS).join(' ')} strokeWidth={1.5 * pixel} />
+            )}
+            {tape && <polyline className="rim" points={tape.join(' ')} strokeWidth={2 * pixel} />}
+            {guide && !tape && (
+              <circle className="guide" cx={guide[0]} cy={guide[1]} r={34 * pixel} strokeWidth={2 * pixel} />
+            )}
+          </>
+        )}
+      </PointPicker>
+      <aside className="panel">
+        <div className="panel-body">
+          {viewProblem && <p className="note bad">{viewProblem}</p>}
+          <h2>1. The table</h2>
+          <TableSizeFields table={table} onChange={(size) => change({ table: size })} />
+          <InchesField
+            label="Camera height above the table, roughly (in)"
+            value={draft.cameraHeight}
+            range={CAMERA_HEIGHT}
+            placeholder={`A usual webcam needs ${heightNeeded(table, image)}`}
+            onChange={(cameraHeight) => change({ cameraHeight })}
+          />
+
+          <h2>2. Its corners and edges</h2>
+          {next && !error && (
+            <p className="note step" role="status">
+              <span>
+                Click the <b>{next.name}</b> ({pixels.length + 1} of {LANDMARKS}).
+              </span>
+              {guide && (
+                <small>Inside the circle, right on the real edge. These four points straighten the lens.</small>
+              )}
+            </p>
+          )}
+          {doubts.map(({ message }) => (
+            <p key={message} className={`note ${error ? 'bad' : 'warn'}`} role="alert">
+              {message}
+            </p>
+          ))}
+          {!next && calibration && doubts.length === 0 && (
+            <p className="note good" role="status">
+              All points fit to within {Math.max(0.01, calibration.worstError).toFixed(2)} in. Drag one, or use the
+              arrow keys, to adjust it.
+            </p>
+          )}
+          <div className="row">
+            {camera && next && <button onClick={() => traceEdges(pixels.slice(0, CORNERS))}>Find the edges</button>}
+            <button disabled={pixels.length === 0} onClick={() => change({ pixels: pixels.slice(0, -1) })}>
+              Undo point
+            </button>
+            <button disabled={pixels.length === 0} onClick={() => (change({ pixels: [] }), setTape(undefined))}>
+              Start again
+            </button>
+          </div>
+          <PrintedAids
+            onCorners={traceEdges}
+            onLens={(distortion) => change({ distortion })}
+            lensKnown={draft.distortion !== undefined}
+          />
+
+          {camera && (
+            <>
+              <h2>3. Check</h2>
+              <ul className="remarks">
+                {mountingAdvice(camera).map(({ good, text }) => (
+                  <li key={text} className={good ? 'good' : 'warn'}>
+                    {text}
+                  </li>
+                ))}
+                {!calibration.lensFitted && (
+                  <li className="warn">With corners alone, the lens can add up to 0.7 in of error.</li>
+                )}
+              </ul>
+              <button aria-pressed={tape !== undefined} onClick={() => setTape(tape ? undefined : [])}>
+                Check against a tape
+              </button>
+              {tape && <TapeCheck camera={camera} ends={tape} />}
+            </>
+          )}
+        </div>
+        <footer className="row">
+          <button onClick={onCancel}>Cancel</button>
+          <button
+            className={calibration?.lensFitted ? 'primary grow' : 'grow'}
+            disabled={!setup || settled !== draft}
+            onClick={() => void save()}
+          >
+            {calibration && !calibration.lensFitted ? 'Use corners only' : 'Start measuring'}
+          </button>
+        </footer>
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { CameraPixel } from '../../geometry/spaces';
+import type { LensProgress } from '../../protocol/vision';
+import { useEngine } from '../engine/context';
+import { Spinner } from '../widgets/Spinner';
+import { showToast } from '../widgets/Toasts';
+
+const LOOK_EVERY_MS = 700;
+
+interface PrintedAidsProps {
+  readonly lensKnown: boolean;
+  onCorners(corners: readonly CameraPixel[]): void;
+  onLens(distortion: number): void;
+}
+
+function PrintLinks({ name }: { name: string }): ReactNode {
+  const link = (paper: string): ReactNode => (
+    <a href={`/print/${name}-${paper.toLowerCase()}.pdf`} download>
+      {paper}
+    </a>
+  );
+  return (
+    <>
+      ({link('A4')}, {link('Letter')})
+    </>
+  );
+}
+
+/** Printed sheets that the camera finds by itself: markers for the corners, and a board for the lens. */
+export function PrintedAids({ lensKnown, onCorners, onLens }: PrintedAidsProps): ReactNode {
+  const { client } = useEngine();
+  const [finding, setFinding] = useState(false);
+  const [lens, setLens] = useState<LensProgress>();
+  const [measuringLens, setMeasuringLens] = useState(false);
+
+  const findMarkers = async (): Promise<void> => {
+    setFinding(true);
+    const { result, refusal } = await client.request({ type: 'inspect', tool: 'markers' });
+    setFinding(false);
+    if (refusal) showToast(refusal.message);
+    else onCorners(result as CameraPixel[]);
+  };
+
+  useEffect(() => {
+    if (!measuringLens) return;
+    let stopped = false;
+    void (async () => {
+      for (let first = true; !stopped; first = false) {
+        const { result, refusal } = await client.request({
+          type: 'inspect',
+          tool: first ? 'first-lens-view' : 'lens-view',
+        });
+        if (stopped) return;
+        const progress = result as LensProgress | undefined;
+        setLens(progress);
+        if (refusal) showToast(refusal.message);
+        if (refusal || progress?.fit) return setMeasuringLens(false);
+        await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+      }
+    })();
+    return () => void (stopped = true);
+  }, [client, measuringLens]);
+
+  const distortion = lens?.fit?.distortion;
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- only a new fit is news, not a new callback
+  useEffect(() => void (distortion !== undefined && onLens(distortion)), [distortion]);
+
+  return (
+    <details>
+      <summary>Printed markers and lens board</summary>
+      <div className="stack">
+        <p className="muted">
+          Print the corner markers <PrintLinks name="corner-markers" /> and lay one on each corner, as the sheet shows.
+          Any print scale will do.
+        </p>
+        <button disabled={finding} onClick={() => void findMarkers()}>
+          {finding ? <Spinner>Looking…</Spinner> : 'Find the markers'}
+        </button>
+        <p className="muted">
+          If the table has no clear edges, print the lens board <PrintLinks name="lens-board" />, keep it flat, and show
+          it to the camera from close by: tilted, and in every corner of the picture.
+        </p>
+        <button aria-pressed={measuringLens} onClick={() => setMeasuringLens(!measuringLens)}>
+          {measuringLens ? (
+            <Spinner>{`${lens?.views ?? 0} of ${lens?.viewsNeeded ?? '…'} views. Stop`}</Spinner>
+          ) : (
+            'Measure the lens'
+          )}
+        </button>
+        {lensKnown && !measuringLens && (
+          <p className="note good" role="status">
+            The lens is measured{lens?.fit && ` to ${lens.fit.reprojectionError.toFixed(2)} px`}, so the four corners
+            are enough.
+          </p>
+        )}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,90 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { CameraFeed, listCameras } from '../capture/camera';
+import { DEMO_STEPS, openDemo } from '../capture/demo';
+import { openFile } from '../capture/files';
+import { reopener, type FeedControl } from '../capture/use-feed';
+import { useHost } from '../engine/context';
+import { Spinner } from '../widgets/Spinner';
+
+function useCameraNames(): string[] {
+  const [names, setNames] = useState<string[]>([]);
+  useEffect(() => {
+    const update = (): void =>
+      void listCameras().then((cameras) => setNames([...new Set(cameras.map(({ label }) => label))]));
+    update();
+    navigator.mediaDevices.addEventListener('devicechange', update);
+    return () => navigator.mediaDevices.removeEventListener('devicechange', update);
+  }, []);
+  return names;
+}
+
+/** The first screen: where do pictures of the table come from? */
+export function Welcome({ control: { open, opening, problem } }: { control: FeedControl }): ReactNode {
+  const { rig } = useHost();
+  const cameras = useCameraNames();
+  const last = rig.source;
+  const tableOf = (label: string): string => {
+    const table = rig.saved.find(({ source }) => source.kind === 'camera' && source.label === label)?.table;
+    return table ? ` (${table.width} × ${table.depth} in, calibrated)` : '';
+  };
+  return (
+    <main className="welcome">
+      <header>
+        <img src="/icon.svg" alt="" width={64} height={64} />
+        <h1>Tablesight</h1>
+        <p className="muted">Hang a camera over your table. Tap a miniature and see every range at once.</p>
+      </header>
+      <div className="welcome-status">
+        {opening && <Spinner>Opening…</Spinner>}
+        {problem && (
+          <p className="note bad" role="alert">
+            {problem}
+          </p>
+        )}
+      </div>
+      <div className="cards">
+        <section className="card">
+          <h2>Use a camera</h2>
+          <p className="muted">A 1080p webcam above the middle of the table. Marking the table takes a minute, once.</p>
+          {cameras.map((label) => (
+            <button key={label} className="primary" onClick={() => open(reopener({ kind: 'camera', label })!)}>
+              {label}
+              {tableOf(label)}
+            </button>
+          ))}
+          {cameras.length === 0 && (
+            <button className="primary" onClick={() => open(() => CameraFeed.open())}>
+              Start the camera
+            </button>
+          )}
+        </section>
+        <section className="card">
+          <h2>Open a photo or video</h2>
+          <p className="muted">
+            {last?.kind === 'photo' || last?.kind === 'video'
+              ? `Choose ${last.label} again to carry on with its calibration.`
+              : 'Taken from above, with the table’s four corners in view. It stays on this computer.'}
+          </p>
+          <label className="button">
+            Choose a file
+            <input
+              type="file"
+              className="unseen"
+              accept="image/*,video/*"
+              onChange={({ target }) => {
+                const file = target.files?.[0];
+                if (file) open(() => openFile(file));
+                target.value = '';
+              }}
+            />
+          </label>
+        </section>
+        <section className="card">
+          <h2>No camera yet?</h2>
+          <img src={`/demo/${DEMO_STEPS[0].file}`} alt="A rendered table with two armies" />
+          <button onClick={() => open(openDemo)}>Try the demo table</button>
+        </section>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,70 @@
+import { memo, type ReactNode } from 'react';
+import type { Point } from '../../geometry/spaces';
+import { labelBox, subdivided, TONES, type Label, type Line, type Shape } from '../../overlay/shapes';
+import { unitsPerInch, type Projection } from './projection';
+
+/** Browsers lay out tiny text badly, so labels are set at this size and scaled. */
+const FONT_UNITS = 100;
+
+export function pathOf(line: Pick<Line, 'points' | 'closed' | 'elevation'>, projection: Projection): string {
+  const points = subdivided(line).map((point) => projection.toSheet(point, line.elevation));
+  return `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join('L')}${line.closed ? 'Z' : ''}`;
+}
+
+interface Drawing<Kind> {
+  readonly shape: Kind;
+  readonly projection: Projection;
+  /** No line is drawn thinner than this many sheet units. */
+  readonly hairline: number;
+}
+
+function LineShape({ shape, projection, hairline }: Drawing<Line>): ReactNode {
+  if (!shape.points[0]) return null;
+  const perInch = unitsPerInch(projection, shape.points[0]);
+  const colour = TONES[shape.tone];
+  return (
+    <path
+      d={pathOf(shape, projection)}
+      data-tone={shape.tone}
+      stroke={colour}
+      strokeWidth={Math.max(shape.width * perInch, hairline * (shape.width < 0.03 ? 0.4 : 1))}
+      strokeDasharray={shape.dashed ? `${0.25 * perInch} ${0.18 * perInch}` : undefined}
+      strokeLinejoin="round"
+      fill={shape.fill ? colour : 'none'}
+      fillOpacity={shape.fill || undefined}
+    />
+  );
+}
+
+/** A label lies flat on the table, so that it takes exactly the room that the layout gave it. */
+function LabelShape({ shape, projection }: Drawing<Label>): ReactNode {
+  const [x, y] = shape.at;
+  const step = projection.turnsLabel?.(shape.at) ? -1 : 1;
+  const origin = projection.toSheet(shape.at);
+  const axis = (toward: Point): number[] =>
+    projection.toSheet(toward).map((value, i) => ((value - origin[i]!) * shape.size) / FONT_UNITS);
+  const { width, height } = labelBox({ text: shape.text, size: FONT_UNITS });
+  const matrix = [...axis([x + step, y]), ...axis([x, y + step]), ...origin];
+  return (
+    <g className="label" transform={`matrix(${matrix.join(' ')})`} data-subject={shape.subject}>
+      <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={FONT_UNITS / 5} />
+      <text y={0.35 * FONT_UNITS} fontSize={FONT_UNITS} fill={TONES[shape.tone]}>
+        {shape.text}
+      </text>
+    </g>
+  );
+}
+
+interface ShapesProps extends Omit<Drawing<Shape>, 'shape'> {
+  readonly shapes: readonly Shape[];
+}
+
+/** Overlay shapes as SVG, for any display. */
+export const Shapes = memo(function Shapes({ shapes, ...drawing }: ShapesProps): ReactNode {
+  return (
+    <g>
+      {shapes.map((shape, i) => shape.kind === 'line' && <LineShape key={i} shape={shape} {...drawing} />)}
+      {shapes.map((shape, i) => shape.kind === 'label' && <LabelShape key={i} shape={shape} {...drawing} />)}
+    </g>
+  );
+});

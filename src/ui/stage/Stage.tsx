@@ -1,0 +1,49 @@
+import { createContext, useContext, useMemo, type ReactNode } from 'react';
+import type { Shape } from '../../overlay/shapes';
+import { useTable } from '../engine/context';
+import { unitsPerInch, type SheetPoint, type TableSheet } from './projection';
+import { Shapes } from './Shapes';
+import type { StageProps } from './stage-props';
+import { Viewport } from './Viewport';
+
+/** Half a fingertip, in screen pixels. */
+const FINGER = 16;
+
+/** What the stage stands on: the live camera on the host, a picture from above elsewhere. */
+export interface Scenery {
+  readonly sheet: TableSheet;
+  readonly backdrop: ReactNode;
+  /** Drawn under the overlay. */
+  readonly underlay?: readonly Shape[];
+}
+
+export const SceneryContext = createContext<Scenery | undefined>(undefined);
+
+export function Stage({ shapes, onTap, onDrag }: StageProps): ReactNode {
+  const { sheet, backdrop, underlay } = useContext(SceneryContext)!;
+  const { overlay, view } = useTable();
+  const forScreen = useMemo(() => overlay.filter(({ only }) => only !== 'projector'), [overlay]);
+  const reachAt = (point: SheetPoint, pixel: number): number =>
+    (FINGER * pixel) / unitsPerInch(sheet, sheet.toTable(point));
+  return (
+    <Viewport
+      size={sheet.size}
+      focus={sheet.focus}
+      backdrop={backdrop}
+      onTap={(point, pixel) => onTap?.(sheet.toTable(point), reachAt(point, pixel))}
+      claimsDrag={() => onDrag !== undefined}
+      onDrag={(path, done, pixel) => onDrag?.({ path: path.map(sheet.toTable), done, reach: reachAt(path[0]!, pixel) })}
+    >
+      {(pixel) =>
+        [underlay, forScreen, shapes].map(
+          (layer, i) =>
+            layer && (
+              <g key={i} className={layer === forScreen ? `overlay ${view === 'live' ? '' : 'stale'}` : undefined}>
+                <Shapes shapes={layer} projection={sheet} hairline={1.25 * pixel} />
+              </g>
+            ),
+        )
+      }
+    </Viewport>
+  );
+}

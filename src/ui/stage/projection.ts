@@ -1,0 +1,58 @@
+import { boundsOf, growBounds, type Bounds } from '../../geometry/bounds';
+import { tableCorners, type Point, type TableSize, type Vector } from '../../geometry/spaces';
+import { cameraToTable, tableToCamera, type Camera } from '../../optics/camera';
+import type { ImageSize } from '../../optics/lens';
+import { subdivided } from '../../overlay/shapes';
+
+/** A place on a display's own picture. */
+export type SheetPoint = Vector<string>;
+
+/** How table inches map onto one display. */
+export interface Projection {
+  toSheet(point: Point, elevation?: number): SheetPoint;
+  /** Whether the label at this spot is read from the table's top edge. */
+  turnsLabel?(at: Point): boolean;
+}
+
+/** A picture that players can tap on. */
+export interface TableSheet extends Projection {
+  readonly size: ImageSize;
+  /** The part of the picture to fill the screen with. */
+  readonly focus: Bounds;
+  toTable(point: SheetPoint): Point;
+}
+
+export const wholeSheet = ({ width, height }: ImageSize): Bounds => ({ minX: 0, minY: 0, maxX: width, maxY: height });
+
+export function cameraSheet(camera: Camera): TableSheet {
+  const rim = subdivided({ points: tableCorners(camera.table), closed: true }).map((point) =>
+    tableToCamera(camera, point),
+  );
+  return {
+    size: camera.image,
+    focus: growBounds(boundsOf(rim), camera.image.width / 60),
+    toSheet: (point, elevation) => tableToCamera(camera, point, elevation),
+    toTable: ([x, y]) => cameraToTable(camera, [x, y]),
+  };
+}
+
+const UNITS_PER_INCH = 20;
+
+/** The table from straight above, turned for the player at its far edge if need be. */
+export function overheadSheet(table: TableSize, turned: boolean): TableSheet {
+  const turn = ([x, y]: Vector): Point => (turned ? [table.width - x, table.depth - y] : [x, y]);
+  const size = { width: table.width * UNITS_PER_INCH, height: table.depth * UNITS_PER_INCH };
+  return {
+    size,
+    focus: wholeSheet(size),
+    toSheet: (point) => [turn(point)[0] * UNITS_PER_INCH - 0.5, turn(point)[1] * UNITS_PER_INCH - 0.5],
+    toTable: ([x, y]) => turn([(x + 0.5) / UNITS_PER_INCH, (y + 0.5) / UNITS_PER_INCH]),
+    turnsLabel: () => turned,
+  };
+}
+
+/** Sheet units to the inch, along x at a spot. */
+export function unitsPerInch(projection: Projection, [x, y]: Point): number {
+  const [a, b] = [projection.toSheet([x, y]), projection.toSheet([x + 1, y])];
+  return Math.hypot(b[0] - a[0], b[1] - a[1]);
+}

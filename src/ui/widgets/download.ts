@@ -1,0 +1,9 @@
+/** Offers data to the player as a file to save. */
+export function download(name: string, data: BlobPart): void {
+  const link = Object.assign(document.createElement('a'), {
+    download: name,
+    href: URL.createObjectURL(new Blob([data])),
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,29 @@
+import { boundsContain, growBounds, tableBounds } from '../../geometry/bounds';
+import { polygonContains, type Polygon } from '../../geometry/polygon';
+import type { CellGrid, Cells } from './cell-grid';
+import { SOLID } from './change-map';
+
+/** An arm comes from at least this far beyond the table, in inches, and hides at least this much of it. */
+const REACH_FROM = 2;
+const LEAST_AREA = 6;
+
+/**
+ * The cells that hands and arms hide. The detector knows what a hand looks like; besides that, any solid change that
+ * reaches in from beyond the table counts, whatever the sleeve, unless models show through it, as through a shadow.
+ */
+export function findArms(grid: CellGrid, changes: Cells, hands: readonly Polygon[], plainModels: Cells): Cells {
+  const near = growBounds(tableBounds(grid.camera.table), REACH_FROM);
+  const isOutside = (cell: number): boolean => grid.around(cell).length < 9 || !boundsContain(near, grid.center(cell));
+  const isHand = (cell: number): boolean => hands.some((hand) => polygonContains(hand, grid.center(cell)));
+  const solid = grid.flag((cell) => changes[cell]! >= SOLID);
+  const arms = grid.flag((cell) => changes[cell] && isHand(cell));
+  for (const patch of grid.patches(solid)) {
+    const onTable = patch.filter((cell) => grid.onTable[cell]);
+    if (onTable.length * grid.cellArea < LEAST_AREA || !patch.some(isOutside)) continue;
+    // A tight unit that was just set down against the table's edge is a solid change too.
+    const showingThrough = onTable.filter((cell) => plainModels[cell] && grid.around(cell).every((c) => solid[c]));
+    if (showingThrough.length >= 2) continue;
+    for (const cell of patch.flatMap((inner) => grid.around(inner))) if (changes[cell]) arms[cell] = 1;
+  }
+  return arms;
+}

@@ -1,0 +1,149 @@
+import { calibrate } from '../../optics/calibrate';
+import type { Camera } from '../../optics/camera';
+import { rescaleSetup, SetupError, type Setup } from '../../optics/setup';
+import type { Shape } from '../../overlay/shapes';
+import type { TableFeatures, ViewStatus, WatchEvent } from '../../protocol/vision';
+import type { Detector } from '../detector/types';
+import { CellGrid } from './cell-grid';
+import { wholeFrame, type Frame } from './frame';
+import { ProjectedLight } from './projected-light';
+import { learnFeatures, relocate } from './relocate';
+import { Scanner, type Knowledge } from './scanner';
+import { Steadiness } from './steadiness';
+
+/** After a bump: the wait for the camera to stop swinging, and between later attempts to find the table. */
+const FIRST_ATTEMPT_MS = 400;
+const NEXT_ATTEMPT_MS = 1500;
+const ATTEMPTS_BEFORE_LOST = 2;
+/** The table's features are noted again once the game has changed this many of them, but not more often than this. */
+const RELEARN_BELOW = 0.65;
+const RELEARN_MS = 5000;
+
+interface View {
+  readonly setup: Setup;
+  readonly grid: CellGrid;
+  scanner: Scanner;
+  /** Absent until the camera is known to be where the set-up says. */
+  steadiness?: Steadiness;
+}
+
+/** The live pipeline: frames in, observations out. It also keeps the calibration true when the camera is bumped. */
+export class Watcher {
+  private knowledge: Knowledge = {};
+  private paused = false;
+  private setup?: Setup;
+  private features?: TableFeatures;
+  private view?: View;
+  private status?: ViewStatus;
+  private search?: { attempts: number; nextMs: number };
+  private learnedMs = -Infinity;
+  private readonly light = new ProjectedLight();
+
+  constructor(
+    private readonly detector: Detector,
+    private readonly emit: (event: WatchEvent) => void,
+  ) {}
+
+  /** With `features` from an earlier run, the set-up is first checked against them; without, it is trusted. */
+  calibrate(setup: Setup | undefined, features?: TableFeatures): void {
+    [this.setup, this.features] = [setup, features];
+    this.interrupt();
+  }
+
+  /** Call after a gap in the frames: anything may have changed meanwhile. */
+  interrupt(): void {
+    [this.view, this.search, this.status] = [undefined, undefined, undefined];
+  }
+
+  know(knowledge: Knowledge): void {
+    this.knowledge = { ...this.knowledge, ...knowledge };
+  }
+
+  pause(paused: boolean): void {
+    if (paused !== this.paused) this.interrupt();
+    this.paused = paused;
+  }
+
+  get liveCamera(): Camera | undefined {
+    return this.status?.state === 'live' ? this.view?.grid.camera : undefined;
+  }
+
+  project(shapes: readonly Shape[]): void {
+    this.light.show(shapes);
+  }
+
+  async look(frame: Frame): Promise<void> {
+    if (this.paused) return this.setStatus({ state: 'paused' });
+    const view = this.viewFor(frame);
+    if (!view) return;
+    if (!view.steadiness?.isSteady(frame.thumbnail.data)) return this.findTable(frame, view);
+    // The view was only blocked, but for long enough that its history means nothing.
+    if (this.search) [this.search, view.scanner] = [undefined, new Scanner(view.grid, this.detector)];
+
+    const scan = await view.scanner.scan(frame, this.knowledge, this.light.pixelsAt(view.grid, frame.timeMs));
+    if (this.view !== view) return;
+    if (scan?.terrain) this.emit({ type: 'terrain', terrain: scan.terrain });
+    if (scan) this.emit({ type: 'observation', observation: scan.observation });
+    this.setStatus({ state: 'live' });
+    const outdated = !this.features || view.steadiness.held < RELEARN_BELOW;
+    if (outdated && !scan && view.scanner.idle && frame.timeMs - this.learnedMs > RELEARN_MS)
+      await this.learn(frame, view);
+  }
+
+  private setStatus(status: ViewStatus): void {
+    if (status.state !== this.status?.state) this.emit({ type: 'status', status });
+    this.status = status;
+  }
+
+  private viewFor(frame: Frame): View | undefined {
+    const { width, height } = this.view?.grid.camera.image ?? {};
+    if (width === frame.size.width && height === frame.size.height) return this.view;
+    if (!this.setup) return undefined;
+    try {
+      this.view = this.openView(rescaleSetup(this.setup, frame.size));
+      if (!this.features) this.view.steadiness = new Steadiness(this.view.grid, frame.thumbnail.data);
+      [this.search, this.learnedMs] = [{ attempts: 0, nextMs: frame.timeMs }, -Infinity];
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error;
+      this.view = undefined;
+      this.setStatus({ state: 'unusable', reason: error.message });
+    }
+    return this.view;
+  }
+
+  private openView(setup: Setup): View {
+    const grid = new CellGrid(calibrate(setup, setup.image!).camera);
+    return { setup, grid, scanner: new Scanner(grid, this.detector) };
+  }
+
+  private async learn(frame: Frame, view: View): Promise<void> {
+    this.learnedMs = frame.timeMs;
+    const features = await learnFeatures(await wholeFrame(frame), view.grid.camera);
+    if (this.view !== view) return;
+    view.steadiness = new Steadiness(view.grid, frame.thumbnail.data);
+    this.features = features;
+    this.emit({ type: 'features', features });
+  }
+
+  private async findTable(frame: Frame, view: View): Promise<void> {
+    const search = (this.search ??= { attempts: 0, nextMs: frame.timeMs + FIRST_ATTEMPT_MS });
+    const lost = search.attempts >= ATTEMPTS_BEFORE_LOST;
+    this.setStatus({ state: lost ? 'lost' : view.steadiness ? 'bumped' : 'checking' });
+    if (frame.timeMs < search.nextMs) return;
+    [search.attempts, search.nextMs] = [search.attempts + 1, frame.timeMs + NEXT_ATTEMPT_MS];
+    const setup =
+      this.features && (await relocate(await wholeFrame(frame), this.features, view.setup, view.grid.camera));
+    if (!setup || this.view !== view) return;
+    if (setup !== view.setup) {
+      try {
+        this.view = this.openView(setup);
+      } catch (error) {
+        if (error instanceof SetupError) return;
+        throw error;
+      }
+      this.setup = setup;
+      this.emit({ type: 'moved', setup });
+    }
+    this.view.steadiness = new Steadiness(this.view.grid, frame.thumbnail.data);
+  }
+}

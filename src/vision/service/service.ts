@@ -1,0 +1,113 @@
+import type { Camera } from '../../optics/camera';
+import { messageOf } from '../../protocol/refusal';
+import type { AlignmentEvent, FromVision, Inspection, ToVision, WatchEvent } from '../../protocol/vision';
+import { learnTable } from '../detector/learned-table';
+import { loadDetector } from '../detector/load';
+import { wholeFrame, type Frame } from '../live/frame';
+import { Watcher } from '../live/watcher';
+import { Aligner } from '../setup/aligner';
+import { findCornerMarkers } from '../setup/corner-markers';
+import { LensMeasurement } from '../setup/lens-board';
+import { CaptureClosed, serveCapture } from './capture-server';
+
+const STALLED_MS = 1500;
+const NOT_LIVE = 'The camera must be calibrated and see the table first.';
+
+/** Vision as its own process: the engine's messages in, events out, frames from the camera's window. */
+export class VisionService {
+  private watcher?: Watcher;
+  private aligner?: Aligner;
+  private lens = new LensMeasurement();
+  private revision = 0;
+  private inspections: { id: number; tool: Inspection }[] = [];
+  private stallTimer?: NodeJS.Timeout;
+  private inbox: Promise<void> = Promise.resolve();
+
+  constructor(private readonly post: (message: FromVision) => void) {}
+
+  /** Messages are handled in order, so those that follow `start` wait for the model to load. */
+  receive(message: ToVision): void {
+    this.inbox = this.inbox.then(() => this.handle(message));
+  }
+
+  private async handle(message: ToVision): Promise<void> {
+    if (message.type === 'start') return this.start(message.modelsFolder, message.captureToken);
+    const { watcher } = this;
+    if (!watcher) return;
+    switch (message.type) {
+      case 'calibrate':
+        this.revision = message.revision;
+        return watcher.calibrate(message.setup, message.features);
+      case 'terrain':
+        return watcher.know({ terrain: message.terrain });
+      case 'learned':
+        return watcher.know({ learned: message.picture });
+      case 'project':
+        return watcher.project(message.shapes);
+      case 'pause':
+        this.aligner = undefined;
+        return watcher.pause(message.paused);
+      case 'align':
+        return this.startAligning(watcher);
+      case 'inspect':
+        this.inspections.push(message);
+    }
+  }
+
+  private startAligning(watcher: Watcher): void {
+    const report = (event: AlignmentEvent): void => this.post({ type: 'alignment', event });
+    const camera = watcher.liveCamera;
+    if (!camera) return report({ state: 'failed', message: NOT_LIVE });
+    this.aligner = new Aligner(camera, report);
+    watcher.pause(true);
+  }
+
+  private emit(event: WatchEvent): void {
+    this.post({ type: 'event', revision: this.revision, event });
+  }
+
+  private async start(modelsFolder: string, captureToken: string): Promise<void> {
+    try {
+      const watcher = new Watcher(await loadDetector({ modelsFolder }), (event) => this.emit(event));
+      const capturePort = await serveCapture(captureToken, {
+        connected: () => watcher.interrupt(),
+        look: (frame) => this.look(watcher, frame),
+      });
+      this.watcher = watcher;
+      this.post({ type: 'ready', capturePort });
+    } catch (error) {
+      this.post({ type: 'fault', message: messageOf(error) });
+    }
+  }
+
+  /** Any other error ends the process, which the engine then starts afresh. */
+  private async look(watcher: Watcher, frame: Frame): Promise<void> {
+    clearTimeout(this.stallTimer);
+    try {
+      await watcher.look(frame);
+      if (this.aligner?.finished === false) await this.aligner.look(frame);
+      for (const { id, tool } of this.inspections.splice(0)) {
+        const answer = await this.inspect(tool, frame, watcher.liveCamera).then(
+          (result) => ({ result }),
+          (error: unknown) => ({ error: messageOf(error) }),
+        );
+        this.post({ type: 'inspected', id, ...answer });
+      }
+    } catch (error) {
+      if (!(error instanceof CaptureClosed)) throw error;
+    }
+    this.stallTimer = setTimeout(() => {
+      watcher.interrupt();
+      this.emit({ type: 'status', status: { state: 'stalled' } });
+    }, STALLED_MS);
+  }
+
+  private async inspect(tool: Inspection, frame: Frame, camera: Camera | undefined): Promise<unknown> {
+    const picture = await wholeFrame(frame);
+    if (tool === 'markers') return findCornerMarkers(picture);
+    if (tool === 'first-lens-view') this.lens = new LensMeasurement();
+    if (tool !== 'snapshot') return this.lens.add(picture);
+    if (!camera) throw new Error(NOT_LIVE);
+    return learnTable(picture, camera);
+  }
+}
