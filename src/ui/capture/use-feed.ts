@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { Source } from '../../protocol/commands';
 import { messageOf } from '../../protocol/refusal';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 import { CameraFeed } from './camera';
 import { openDemo } from './demo';
 import { sizeOf, type Feed } from './feed';

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 import type { Feed } from './feed';
 import { tablePhotographer } from './table-picture';
 

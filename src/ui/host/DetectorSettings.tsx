@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 
 /** Points the app at a folder of other ONNX files, such as ones trained on the player's own table. */
 export function DetectorChooser(): ReactNode {
   const { send } = useEngine();
-  const { modelsFolder } = useHost().vision;
+  const { modelsFolder, state } = useHost().vision;
   const [folder, setFolder] = useState(modelsFolder ?? '');
   return (
     <form
@@ -21,7 +21,7 @@ export function DetectorChooser(): ReactNode {
         value={folder}
         onChange={({ target }) => setFolder(target.value)}
       />
-      <button>{folder.trim() || modelsFolder ? 'Load' : 'Try again'}</button>
+      <button>{state === 'fault' && !folder.trim() ? 'Try again' : 'Load'}</button>
       {modelsFolder && (
         <button type="button" onClick={() => (setFolder(''), void send({ type: 'use-models' }))}>
           Use the built-in one

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useFeed } from '../capture/use-feed';
 import { useTablePictures } from '../capture/use-table-pictures';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 import { CalibrationScreen } from '../setup/CalibrationScreen';
 import { Welcome } from '../setup/Welcome';
 import { Toasts } from '../widgets/Toasts';

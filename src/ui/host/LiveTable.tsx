@@ -5,7 +5,7 @@ import { CAMERA_CHANGED, CameraFeed } from '../capture/camera';
 import type { Feed } from '../capture/feed';
 import { FeedPicture } from '../capture/FeedPicture';
 import type { FeedControl } from '../capture/use-feed';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 import { ProjectorDialog, useBlackout } from '../projector/ProjectorDialog';
 import { PhonesDialog } from '../remote/PhonesDialog';
 import { cameraSheet } from '../stage/projection';

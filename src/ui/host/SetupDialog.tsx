@@ -3,7 +3,7 @@ import type { Source } from '../../protocol/commands';
 import { CameraFeed } from '../capture/camera';
 import { sizeOf, type Feed } from '../capture/feed';
 import { reopener, type FeedControl } from '../capture/use-feed';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 import { Dialog } from '../widgets/Dialog';
 import { download } from '../widgets/download';
 import { Spinner } from '../widgets/Spinner';

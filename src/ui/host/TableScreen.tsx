@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useEngine, useTable } from '../engine/context';
+import { useEngine, useTable } from '../connection/context';
 import { MeasureScreen } from '../measure/MeasureScreen';
 import { Choice } from '../widgets/Choice';
 import { useShortcut } from '../widgets/shortcuts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { TableState } from '../../protocol/state';
-import { useConnection, useTable } from '../engine/context';
+import { useConnection, useTable } from '../connection/context';
 import { Spinner } from '../widgets/Spinner';
 
 const BUSY: Partial<Record<TableState['view'], string>> = {

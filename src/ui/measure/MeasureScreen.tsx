@@ -7,7 +7,7 @@ import { rangesFrom, type Range } from '../../overlay/measure';
 import type { Shape } from '../../overlay/shapes';
 import { MAX_RING } from '../../protocol/commands';
 import type { TrackedModel } from '../../tracking/tracked-model';
-import { useEngine, useTable } from '../engine/context';
+import { useEngine, useTable } from '../connection/context';
 import { Stage } from '../stage/Stage';
 import { Choice } from '../widgets/Choice';
 import { useShortcut } from '../widgets/shortcuts';

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ProjectorSettings } from '../../optics/projector';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 import { Choice } from '../widgets/Choice';
 import { Dialog } from '../widgets/Dialog';
 import { useShortcut } from '../widgets/shortcuts';

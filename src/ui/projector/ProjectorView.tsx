@@ -6,7 +6,7 @@ import type { ImageSize } from '../../optics/lens';
 import { anchorsOf, tableToProjector, type Anchor, type ProjectorSettings } from '../../optics/projector';
 import { inchGrid } from '../../overlay/grid';
 import { baseHalos } from '../../overlay/measure';
-import { useConnection, useEngine, useHost } from '../engine/context';
+import { useConnection, useEngine, useHost } from '../connection/context';
 import type { Projection } from '../stage/projection';
 import { pathOf, Shapes } from '../stage/Shapes';
 import { useShortcut } from '../widgets/shortcuts';

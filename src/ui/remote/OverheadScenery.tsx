@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import type { TableSize } from '../../geometry/spaces';
 import { TABLE_PICTURE_PATH } from '../../protocol/messages';
-import { useEngine, useTable } from '../engine/context';
+import { useEngine, useTable } from '../connection/context';
 import { overheadSheet } from '../stage/projection';
 import { SceneryContext } from '../stage/Stage';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useTable } from '../engine/context';
+import { useTable } from '../connection/context';
 import { ModeSwitch, TableScreen } from '../host/TableScreen';
 import { ViewBanner } from '../host/ViewBanner';
 import { Spinner } from '../widgets/Spinner';

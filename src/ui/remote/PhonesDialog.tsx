@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { encode } from 'uqr';
 import { STREAM_PAGE } from '../../protocol/pages';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 import { Choice } from '../widgets/Choice';
 import { Dialog } from '../widgets/Dialog';
 

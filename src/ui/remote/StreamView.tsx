@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useTable } from '../engine/context';
+import { useTable } from '../connection/context';
 import { Stage } from '../stage/Stage';
 import { OverheadScenery } from './OverheadScenery';
 

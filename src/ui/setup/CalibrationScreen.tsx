@@ -6,7 +6,7 @@ import { snapToCorner, straightMiddles, traceEdgeMiddles } from '../../optics/sn
 import { inchGrid } from '../../overlay/grid';
 import type { Command } from '../../protocol/commands';
 import { readPixels, sizeOf, type Feed } from '../capture/feed';
-import { useEngine, useHost } from '../engine/context';
+import { useEngine, useHost } from '../connection/context';
 import { cameraSheet } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';
 import { showToast } from '../widgets/Toasts';

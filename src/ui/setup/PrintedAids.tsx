@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { CameraPixel } from '../../geometry/spaces';
 import type { LensProgress } from '../../protocol/vision';
-import { useEngine } from '../engine/context';
+import { useEngine } from '../connection/context';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
 

@@ -16,23 +16,26 @@ interface Drawing<Kind> {
   readonly projection: Projection;
   /** No line is drawn thinner than this many sheet units. */
   readonly hairline: number;
+  /** Gives lines a dark edge, so that they show on snow as well as on ash. */
+  readonly cased?: boolean;
 }
 
-function LineShape({ shape, projection, hairline }: Drawing<Line>): ReactNode {
+function LineShape({ shape, projection, hairline, cased }: Drawing<Line>): ReactNode {
   if (!shape.points[0]) return null;
   const perInch = unitsPerInch(projection, shape.points[0]);
   const colour = TONES[shape.tone];
+  const width = Math.max(shape.width * perInch, hairline * (shape.width < 0.03 ? 0.4 : 1));
+  const course = {
+    d: pathOf(shape, projection),
+    strokeDasharray: shape.dashed ? `${0.25 * perInch} ${0.18 * perInch}` : undefined,
+    strokeLinejoin: 'round',
+  } as const;
+  const fill = shape.fill ? { fill: colour, fillOpacity: shape.fill } : { fill: 'none' };
   return (
-    <path
-      d={pathOf(shape, projection)}
-      data-tone={shape.tone}
-      stroke={colour}
-      strokeWidth={Math.max(shape.width * perInch, hairline * (shape.width < 0.03 ? 0.4 : 1))}
-      strokeDasharray={shape.dashed ? `${0.25 * perInch} ${0.18 * perInch}` : undefined}
-      strokeLinejoin="round"
-      fill={shape.fill ? colour : 'none'}
-      fillOpacity={shape.fill || undefined}
-    />
+    <>
+      {cased && <path {...course} className="casing" strokeWidth={width + 1.5 * hairline} />}
+      <path {...course} {...fill} data-tone={shape.tone} stroke={colour} strokeWidth={width} />
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 import { createContext, useContext, useMemo, type ReactNode } from 'react';
 import type { Shape } from '../../overlay/shapes';
-import { useTable } from '../engine/context';
+import { useTable } from '../connection/context';
 import { unitsPerInch, type SheetPoint, type TableSheet } from './projection';
 import { Shapes } from './Shapes';
 import type { StageProps } from './stage-props';
@@ -39,7 +39,7 @@ export function Stage({ shapes, onTap, onDrag }: StageProps): ReactNode {
           (layer, i) =>
             layer && (
               <g key={i} className={layer === forScreen ? `overlay ${view === 'live' ? '' : 'stale'}` : undefined}>
-                <Shapes shapes={layer} projection={sheet} hairline={1.25 * pixel} />
+                <Shapes shapes={layer} projection={sheet} hairline={1.25 * pixel} cased={layer !== underlay} />
               </g>
             ),
         )
