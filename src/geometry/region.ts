@@ -1,4 +1,5 @@
 import { differenceD, EndType, FillRule, inflatePathsD, intersectD, JoinType, unionD, type PathsD } from 'clipper2-ts';
+import { boundsOf, type Bounds } from './bounds';
 import { polygonContains, signedArea, type Polygon } from './polygon';
 import type { Point } from './spaces';
 
@@ -51,6 +52,13 @@ export function overlapShare(a: Polygon, b: Polygon): number {
   const common = toRegions(intersectD(solidPaths([a]), solidPaths([b]), FillRule.NonZero, DECIMALS));
   const shared = common.reduce((sum, [outer]) => sum + areaOf(outer!), 0);
   return shared / (areaOf(a) + areaOf(b) - shared || 1);
+}
+
+const knownBounds = new WeakMap<Region, Bounds>();
+
+export function boundsOfRegion(region: Region): Bounds {
+  if (!knownBounds.has(region)) knownBounds.set(region, boundsOf(region[0]!));
+  return knownBounds.get(region)!;
 }
 
 export function regionContains(region: Region, point: Point): boolean {

@@ -3,6 +3,7 @@ import { overrideOf, TAPE } from '../game/overrides';
 import { weaponRangeOf } from '../game/units';
 import { gapBetween, type Gap } from '../geometry/distance';
 import { closestPair } from '../geometry/nearest';
+import { apart } from '../geometry/vector';
 import type { Battlefield, Fighter } from './battlefield';
 import type { CloseCall } from './ruleset';
 
@@ -24,6 +25,8 @@ export class Ruler {
   readonly targets: readonly Fighter[];
   readonly closest: Span;
   private readonly tape?: { readonly measured: number; readonly shift: number };
+  /** The most by which the camera or a tape could change any distance between the two units. */
+  private readonly leeway: number;
   private readonly nearest = new Map<Fighter, Span>();
   /** Errors are added to every distance at +1 and taken off at -1. */
   private lean = 0;
@@ -42,6 +45,9 @@ export class Ruler {
     this.firers = field.fighters(shooter);
     this.targets = field.fighters(target);
     this.closest = this.between(this.firers, this.targets);
+    const worst = (fighters: readonly Fighter[]): number =>
+      fighters.reduce((most, { model }) => Math.max(most, model.uncertainty ?? 0), 0);
+    this.leeway = worst(this.firers) + worst(this.targets) + Math.abs(this.tape?.shift ?? 0);
   }
 
   between(firers: readonly Fighter[], targets: readonly Fighter[]): Span {
@@ -73,11 +79,19 @@ export class Ruler {
     return answer;
   }
 
+  /** True when not even the closest models could be within `limit`, which spares measuring the others. */
+  isWellBeyond(limit: number): boolean {
+    return !this.reaches(this.closest.distance - this.leeway, limit);
+  }
+
   /** The firing models that have some target model within their weapon's range. */
   modelsInRange(): string[] {
     const reachesTarget = (firer: Fighter): boolean => {
       const range = weaponRangeOf(this.shooter, firer.model);
-      return range !== undefined && this.within(this.nearestTo(firer), range, 'weapon range');
+      if (range === undefined || this.isWellBeyond(range)) return false;
+      const { to } = this.closest;
+      const atMost = apart(firer.center, to.center) + firer.radius + to.radius + this.leeway;
+      return this.reaches(atMost, range) || this.within(this.nearestTo(firer), range, 'weapon range');
     };
     return this.firers.filter(reachesTarget).map((firer) => firer.model.id);
   }

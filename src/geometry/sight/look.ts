@@ -1,10 +1,7 @@
-import { distanceToSegment } from '../boundary';
-import type { Circled } from '../nearest';
 import type { Point } from '../spaces';
-import { apart, average } from '../vector';
 import type { Body } from './body';
 import { BLOCKED, BLOCKED_UNDERFOOT, Ray, SCREENED } from './ray';
-import type { Piece, Scene } from './scene';
+import type { Piece } from './scene';
 import { Wedge } from './wedge';
 
 /**
@@ -30,9 +27,8 @@ const DEPTH_STEPS = 4;
 export function look(firer: Body, target: Body, pieces: readonly Piece[]): Sight {
   const from = firer.eye;
   const wedge = new Wedge(firer, target, pieces);
+  if (wedge.barrier) return { view: 'blocked', from, to: target.center, obstacle: wedge.barrier };
   if (wedge.obstacles.length === 0) return { view: 'clear', from, to: target.center };
-  const wall = wedge.wallAcross();
-  if (wall) return { view: 'blocked', from, to: target.center, obstacle: wall };
 
   const steps = firer.top > target.top ? DEPTH_STEPS : 0;
   const waist = (target.bottom + target.top) / 2;
@@ -72,16 +68,4 @@ export function look(firer: Body, target: Body, pieces: readonly Piece[]): Sight
   if (!clearTo) return screened ?? { view: 'blocked', from, to: target.center, obstacle: blocker };
   const obstacle = hindrance ?? (waistShows ? undefined : floor);
   return { view: obstacle ? 'partial' : 'clear', from, to: clearTo, obstacle };
-}
-
-function circleAround(group: readonly Circled[]): { center: Point; radius: number } {
-  const center = average(group.map((member) => member.center));
-  return { center, radius: group.reduce((most, one) => Math.max(most, apart(one.center, center) + one.radius), 0) };
-}
-
-/** The obstacles that could lie between any model of one group and any of the other. */
-export function obstaclesBetween(scene: Scene, firers: readonly Body[], targets: readonly Body[]): Piece[] {
-  const [a, b] = [circleAround(firers), circleAround(targets)];
-  const reach = Math.max(a.radius, b.radius);
-  return scene.obstacles.filter((piece) => distanceToSegment(piece.center, a.center, b.center) <= piece.radius + reach);
 }

@@ -2,7 +2,7 @@ import { boundsOf } from '../bounds';
 import { mergeOutlines, type Region } from '../region';
 import type { Point } from '../spaces';
 import type { Terrain, TerrainKind } from '../terrain';
-import { apart } from '../vector';
+import { apart, cross, subtract } from '../vector';
 
 /** What a piece of terrain does: a solid blocks sight, an area screens it, and the grounds act on who stands there. */
 export type Effect = 'solid' | 'area' | 'rough' | 'paved' | 'none';
@@ -24,6 +24,7 @@ export interface Piece extends Terrain {
   readonly flat: Float64Array;
   readonly center: Point;
   readonly radius: number;
+  readonly convex: boolean;
 }
 
 export interface Scene {
@@ -40,7 +41,11 @@ function toPiece({ kind, outline, height }: Terrain, effect: Effect): Piece {
   const radius = outline.reduce((most, point) => Math.max(most, apart(point, center)), 0);
   const flat = new Float64Array(2 * outline.length);
   outline.forEach((point, i) => flat.set(point, 2 * i));
-  return { kind, outline, height, effect, flat, center, radius };
+  const turns = outline.map((corner, i) =>
+    cross(subtract(corner, outline.at(i - 1)!), subtract(outline[(i + 1) % outline.length]!, corner)),
+  );
+  const convex = turns.every((turn) => turn >= 0) || turns.every((turn) => turn <= 0);
+  return { kind, outline, height, effect, flat, center, radius, convex };
 }
 
 export function buildScene(terrain: readonly Terrain[], effects = DEFAULT_EFFECTS): Scene {

@@ -1,4 +1,4 @@
-import { polygonContains } from '../polygon';
+import { polygonContains, type Polygon } from '../polygon';
 import type { Point } from '../spaces';
 import type { Body } from './body';
 import { crossingOf, crossings, type Obstacle } from './ray';
@@ -19,13 +19,16 @@ const NEAREST = 1e-6;
  */
 export class Wedge {
   readonly obstacles: Obstacle[] = [];
+  /** A solid that hides the target all by itself. Once one is found, the other obstacles are not gathered. */
+  barrier?: Piece;
   private readonly distance: number;
   private readonly alongX: number;
   private readonly alongY: number;
   /** Of half the wedge's angle. Both are 0 when the eye is so close that the target may lie all round it. */
   private readonly sin: number;
   private readonly cos: number;
-  private readonly cornerAngles: number[] = [];
+  /** The corners of obstacles that lie in the wedge, as x, y, x, y... */
+  private readonly corners: number[] = [];
   private targetEdges?: number[];
 
   constructor(
@@ -41,7 +44,8 @@ export class Wedge {
     const narrow = this.distance > target.radius;
     this.sin = narrow ? target.radius / this.distance : 0;
     this.cos = narrow ? Math.sqrt(1 - this.sin * this.sin) : 0;
-    for (const piece of pieces) if (this.mayMatter(piece)) this.addObstacle(piece);
+    for (let i = 0; i < pieces.length && !this.barrier; i++)
+      if (this.mayMatter(pieces[i]!)) this.addObstacle(pieces[i]!);
   }
 
   /** The directions worth tracing, the middle one first. Between them only heights change, and those smoothly. */
@@ -59,7 +63,9 @@ export class Wedge {
     const width = (high - low) * Math.max(this.distance, target.radius);
     const count = Math.min(MAX_EVEN_RAYS, Math.ceil(width / RAY_SPACING));
     for (let i = 0.5; i < count; i++) angles.push(low + ((high - low) * i) / count);
-    for (const corner of [...this.cornerAngles, ...target.corners.map(angleTo)]) {
+    const corners = target.corners.map(angleTo);
+    for (let i = 0; i < this.corners.length; i += 2) corners.push(Math.atan2(this.corners[i + 1]!, this.corners[i]!));
+    for (const corner of corners) {
       if (corner > low && corner < high) angles.push(corner - BESIDE, corner + BESIDE);
     }
     return angles;
@@ -69,9 +75,7 @@ export class Wedge {
   throughTarget(cos: number, sin: number): number[] {
     const { outline, radius } = this.target;
     if (outline) {
-      this.targetEdges ??= outline.flatMap((point, i) =>
-        [point, outline[(i + 1) % outline.length]!].flatMap(([x, y]) => [this.along(x, y), this.across(x, y)]),
-      );
+      this.targetEdges ??= this.edgesOf(outline);
       const holdsEye = this.cos === 0 && polygonContains(outline, this.firer.eye);
       return crossings(this.targetEdges, holdsEye, cos, sin).map((along) => Math.max(NEAREST, along));
     }
@@ -80,28 +84,23 @@ export class Wedge {
     return middle + halfChord > NEAREST ? [Math.max(NEAREST, middle - halfChord), middle + halfChord] : [];
   }
 
-  /** One edge of a solid stands across the whole wedge, in front of the target and above every line. */
-  wallAcross(): Piece | undefined {
-    if (this.cos === 0) return undefined;
-    const front = this.distance - this.target.radius;
-    const highest = Math.max(this.firer.top, this.target.top);
-    return this.obstacles.find(({ piece, edges }) => {
-      if (piece.effect !== 'solid' || piece.height <= highest + NEAREST) return false;
-      for (let i = 0; i < edges.length; i += 4) {
-        const one = crossingOf(edges, i, this.cos, this.sin);
-        const other = crossingOf(edges, i, this.cos, -this.sin);
-        if (one > 0 && one < front && other > 0 && other < front) return true;
-      }
-      return false;
-    })?.piece;
-  }
-
   /** The place on the table that lies `distance` along a ray. */
   toTable(cos: number, sin: number, distance: number): Point {
     return [
       this.firer.eye[0] + distance * (cos * this.alongX - sin * this.alongY),
       this.firer.eye[1] + distance * (cos * this.alongY + sin * this.alongX),
     ];
+  }
+
+  private edgesOf(outline: Polygon): number[] {
+    const edges: number[] = [];
+    let last = outline.at(-1)!;
+    for (const next of outline) {
+      edges.push(this.along(last[0], last[1]), this.across(last[0], last[1]));
+      edges.push(this.along(next[0], next[1]), this.across(next[0], next[1]));
+      last = next;
+    }
+    return edges;
   }
 
   private along(x: number, y: number): number {
@@ -129,6 +128,21 @@ export class Wedge {
     return beyond | (x < 0 ? 2 : 0) | (y * this.cos > x * this.sin ? 4 : 0) | (-y * this.cos > x * this.sin ? 8 : 0);
   }
 
+  /** Whether a solid stands above every line and, with one edge or its convex whole, across the wedge before the target. */
+  private barsAll({ effect, height, convex }: Piece, edges: readonly number[]): boolean {
+    if (effect !== 'solid' || this.cos === 0) return false;
+    if (height <= Math.max(this.firer.top, this.target.top) + NEAREST) return false;
+    const front = this.distance - this.target.radius;
+    let sidesCrossed = 0;
+    for (let i = 0; i < edges.length && sidesCrossed !== 3; i += 4) {
+      const one = crossingOf(edges, i, this.cos, this.sin);
+      const other = crossingOf(edges, i, this.cos, -this.sin);
+      sidesCrossed =
+        (convex ? sidesCrossed : 0) | (one > 0 && one < front ? 1 : 0) | (other > 0 && other < front ? 2 : 0);
+    }
+    return sidesCrossed === 3;
+  }
+
   private addObstacle(piece: Piece): void {
     const { flat } = piece;
     const edges: number[] = [];
@@ -140,7 +154,7 @@ export class Wedge {
       const y = this.across(flat[i]!, flat[i + 1]!);
       const outside = this.outside(x, y);
       if ((outside & lastOutside) === 0) edges.push(lastX, lastY, x, y);
-      if (outside === 0) this.cornerAngles.push(Math.atan2(y, x));
+      if (outside === 0) this.corners.push(x, y);
       lastX = x;
       lastY = y;
       lastOutside = outside;
@@ -150,6 +164,7 @@ export class Wedge {
     const mayHoldEye = firerTouches || this.firer.footprint.shape === 'polygon';
     const holdsEye = mayHoldEye && polygonContains(piece.outline, this.firer.eye);
     if (edges.length === 0 && !holdsEye) return;
+    if (!holdsEye && this.barsAll(piece, edges)) this.barrier = piece;
     const touched = piece.effect === 'area' && (firerTouches || this.target.touches.includes(piece));
     const allowance = touched ? TOUCHED_AREA_DEPTH : 0;
     this.obstacles.push({ piece, edges, holdsEye, allowance, underfoot: this.target.standsOn.includes(piece) });

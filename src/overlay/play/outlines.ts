@@ -1,8 +1,9 @@
-import { outlineOf, type Footprint } from '../../geometry/footprint';
-import { clipOutlines, offsetOutlines } from '../../geometry/offset';
-import { edgesOf, type Polygon } from '../../geometry/polygon';
-import { tableCorners, type Point, type TableSize } from '../../geometry/spaces';
 import { simplify } from '../../geometry/drawing';
+import { outlineOf, type Footprint } from '../../geometry/footprint';
+import { clipOutlines } from '../../geometry/offset';
+import { edgesOf, type Polygon } from '../../geometry/polygon';
+import { ringAround } from '../../geometry/ring';
+import { tableCorners, type Point, type TableSize } from '../../geometry/spaces';
 import type { Line } from '../shapes';
 
 export type Stroke = Omit<Line, 'kind' | 'points'>;
@@ -29,7 +30,7 @@ const remembered = new Map<string, Polygon[]>();
 export function outlinesAround(footprints: readonly Footprint[], distance: number): Polygon[] {
   const key = JSON.stringify([footprints, distance]);
   const outlines =
-    remembered.get(key) ?? offsetOutlines(footprints, distance).map((outline) => simplify(outline, DRAWING_TOLERANCE));
+    remembered.get(key) ?? ringAround(footprints, distance).map((outline) => simplify(outline, DRAWING_TOLERANCE));
   remembered.delete(key);
   remembered.set(key, outlines);
   if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value!);

@@ -4,8 +4,7 @@ import { settingOf } from '../../game/settings';
 import { findUnit, hasRule, sameSide } from '../../game/units';
 import { wholeInches } from '../../geometry/distance';
 import { circleGap } from '../../geometry/nearest';
-import { obstaclesBetween } from '../../geometry/sight/look';
-import type { Piece } from '../../geometry/sight/scene';
+import { Lookout } from '../../geometry/sight/lookout';
 import { battlefieldOf, type Fighter } from '../battlefield';
 import { Ruler, type Span } from '../ruler';
 import { CAP_DOUBLING, EXPOSED_REVEALS, MEASURE_FROM, TERRAIN } from './settings';
@@ -34,7 +33,7 @@ export class Spotting {
   readonly tacCom: boolean;
   /** After doubling. */
   readonly awareness: number;
-  private readonly obstacles: readonly Piece[];
+  private readonly lookout: Lookout;
   /** Nearest first, so that the line shown is the one that a player would look along. */
   private readonly targets: readonly Fighter[];
   private readonly glimpses = new Map<Fighter, Glimpse[]>();
@@ -50,7 +49,7 @@ export class Spotting {
     this.leader = firers.find(({ model }) => model.id === shooter.leader);
     const viewpoint = this.leader ?? closest.from;
     this.targets = targets.toSorted((a, b) => circleGap(viewpoint, a) - circleGap(viewpoint, b));
-    this.obstacles = obstaclesBetween(field.scene, firers, targets);
+    this.lookout = new Lookout(field.scene.obstacles, firers, targets);
 
     const set = overrideOf(game, VISIBILITY_OVERRIDE, [shooter, target])?.value;
     this.override = VISIBILITIES.find((visibility) => visibility === set);
@@ -91,11 +90,7 @@ export class Spotting {
 
   /** The distance that must be within Awareness for a model to be seen at this level; undefined if none need be. */
   awarenessSpan(level: Level, target: Fighter): Span | undefined {
-    const { goneToGround, atTheDouble } = stateOf(this.target);
-    if (level === 'visible' || (level === 'obscured' && (!goneToGround || this.exposed))) return undefined;
-    if (level === 'concealed' && (atTheDouble || (this.exposed && settingOf(this.game, EXPOSED_REVEALS)))) {
-      return undefined;
-    }
+    if (!this.needsAwareness(level)) return undefined;
     return this.measuresFromLeader(level) ? this.ruler.between([this.leader!], [target]) : this.ruler.nearestTo(target);
   }
 
@@ -104,9 +99,17 @@ export class Spotting {
     return this.leader !== undefined && (from === 'leader' || (from === 'mixed' && level === 'concealed'));
   }
 
+  private needsAwareness(level: Level): boolean {
+    const { goneToGround = false, atTheDouble } = stateOf(this.target);
+    if (level === 'obscured') return goneToGround && !this.exposed;
+    if (level === 'concealed') return !atTheDouble && !(this.exposed && settingOf(this.game, EXPOSED_REVEALS));
+    return level === 'hidden';
+  }
+
   private sees(level: Level, target: Fighter): boolean {
-    const span = this.awarenessSpan(level, target);
-    return !span || this.ruler.within(span, this.awareness, 'Awareness');
+    if (!this.needsAwareness(level)) return true;
+    if (this.ruler.isWellBeyond(this.awareness)) return false;
+    return this.ruler.within(this.awarenessSpan(level, target)!, this.awareness, 'Awareness');
   }
 
   private glimpse(firer: Fighter, index: number): Glimpse {
@@ -117,6 +120,6 @@ export class Spotting {
     }
     let known = this.glimpses.get(firer);
     if (!known) this.glimpses.set(firer, (known = []));
-    return (known[index] ??= glimpse(firer, target, this.obstacles));
+    return (known[index] ??= glimpse(firer, target, this.lookout));
   }
 }

@@ -1,6 +1,6 @@
 import type { Unit } from '../../game/game';
 import { placingOf } from '../../geometry/boundary';
-import { look } from '../../geometry/sight/look';
+import type { Lookout } from '../../geometry/sight/lookout';
 import type { Piece } from '../../geometry/sight/scene';
 import type { Point } from '../../geometry/spaces';
 import type { Battlefield, Fighter } from '../battlefield';
@@ -36,8 +36,8 @@ export const concealingArea = ({ within, bottom }: Fighter): Piece | undefined =
 export const bestPossibleLevel = (target: Fighter): Level =>
   concealingArea(target) ? 'concealed' : target.touches.some(givesCover) ? 'obscured' : 'visible';
 
-export function glimpse(firer: Fighter, target: Fighter, obstacles: readonly Piece[]): Glimpse {
-  const { view, from, to, obstacle } = look(firer, target, obstacles);
+export function glimpse(firer: Fighter, target: Fighter, lookout: Lookout): Glimpse {
+  const { view, from, to, obstacle } = lookout.look(firer, target);
   const seen = (level: Level, cause?: Piece, inside = false): Glimpse => {
     return { level, firer, target, line: [from, to], cause, inside };
   };

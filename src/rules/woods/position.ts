@@ -1,8 +1,9 @@
 import type { Game, Unit } from '../../game/game';
 import { overrideOf } from '../../game/overrides';
 import { distanceToBoundary } from '../../geometry/boundary';
+import { boundsOf, boundsOverlap, growBounds } from '../../geometry/bounds';
 import { RANGE_SLACK } from '../../geometry/distance';
-import { regionContains, type Region } from '../../geometry/region';
+import { boundsOfRegion, regionContains, type Region } from '../../geometry/region';
 import { battlefieldOf, type Fighter } from '../battlefield';
 import { TERRAIN } from './settings';
 
@@ -31,11 +32,22 @@ interface Approach {
   readonly allInside: boolean;
 }
 
+/** Beyond this, how far a model is from a boundary makes no difference. */
+const WELL_CLEAR = 3;
+
 function approachTo(wood: Region, fighters: readonly Fighter[]): Approach {
-  const distances = fighters.map(({ footprint }) => distanceToBoundary(footprint, wood));
-  const distance = Math.min(...distances);
-  const allInside = fighters.every(({ center }) => regionContains(wood, center));
-  return { wood, fighter: fighters[distances.indexOf(distance)]!, distance, allInside };
+  let [fighter, distance] = [fighters[0]!, WELL_CLEAR];
+  for (const other of fighters) {
+    const gap = distanceToBoundary(other.footprint, wood, distance);
+    if (gap < distance) [fighter, distance] = [other, gap];
+  }
+  return { wood, fighter, distance, allInside: fighters.every(({ center }) => regionContains(wood, center)) };
+}
+
+function approachesOf(woods: readonly Region[], fighters: readonly Fighter[]): Approach[] {
+  const margin = WELL_CLEAR + Math.max(...fighters.map(({ radius }) => radius));
+  const around = growBounds(boundsOf(fighters.map(({ center }) => center)), margin);
+  return woods.filter((wood) => boundsOverlap(around, boundsOfRegion(wood))).map((wood) => approachTo(wood, fighters));
 }
 
 function standFrom(approaches: readonly Approach[], isAtEdge: (approach: Approach) => boolean): Stand {
@@ -49,7 +61,7 @@ const measured = new WeakMap<readonly Fighter[], Approach[]>();
 export function standOf(game: Game, unit: Unit): Stand {
   const field = battlefieldOf(game, TERRAIN);
   const fighters = field.fighters(unit);
-  const approaches = measured.get(fighters) ?? field.scene.regions('area').map((wood) => approachTo(wood, fighters));
+  const approaches = measured.get(fighters) ?? approachesOf(field.scene.regions('area'), fighters);
   measured.set(fighters, approaches);
   const isAtEdge = ({ distance }: Approach): boolean => distance <= EDGE_BAND + RANGE_SLACK;
   const stand = standFrom(approaches, isAtEdge);

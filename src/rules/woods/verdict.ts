@@ -5,7 +5,8 @@ import { hasRule, nameOf } from '../../game/units';
 import { capitalised, hundredths } from '../../game/wording';
 import { lineTouches } from '../../geometry/boundary';
 import { RANGE_SLACK } from '../../geometry/distance';
-import { look, obstaclesBetween, type Sight } from '../../geometry/sight/look';
+import type { Sight } from '../../geometry/sight/look';
+import { Lookout } from '../../geometry/sight/lookout';
 import type { Scene } from '../../geometry/sight/scene';
 import { battlefieldOf } from '../battlefield';
 import { lineOf, Ruler } from '../ruler';
@@ -44,12 +45,13 @@ export function encounterOf(game: Game, shooter: Unit, target: Unit): Encounter 
 
 /** Any line that solids leave open, or else the one between the closest models. */
 function lookPastSolids(scene: Scene, { firers, targets, closest }: Ruler): Sight {
-  const solids = obstaclesBetween(scene, firers, targets).filter(({ effect }) => effect === 'solid');
-  const direct = look(closest.from, closest.to, solids);
+  const solids = scene.obstacles.filter(({ effect }) => effect === 'solid');
+  const lookout = new Lookout(solids, firers, targets);
+  const direct = lookout.look(closest.from, closest.to);
   if (direct.view !== 'blocked') return direct;
   for (const firer of firers) {
     for (const target of targets) {
-      const other = look(firer, target, solids);
+      const other = lookout.look(firer, target);
       if (other.view !== 'blocked') return other;
     }
   }

@@ -10,7 +10,7 @@ import { closedLine, haloOf, openLine, rimOf } from '../../overlay/play/outlines
 import { objectiveFootprint } from '../../overlay/play/table-layer';
 import type { Shape } from '../../overlay/shapes';
 import type { PlayCommand } from '../../protocol/play';
-import { useTable } from '../engine/context';
+import { useTable } from '../connection/context';
 import type { StageDrag } from '../stage/stage-props';
 import { showToast } from '../widgets/Toasts';
 import { ButtonRow, CommandButton } from './Buttons';

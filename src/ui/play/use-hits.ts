@@ -9,7 +9,7 @@ import { tableCorners, type Point } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
 import type { PieceView } from '../../protocol/play-state';
 import type { TrackedModel } from '../../tracking/tracked-model';
-import { useTable } from '../engine/context';
+import { useTable } from '../connection/context';
 import { SceneryContext } from '../stage/Stage';
 
 /** What lies under a finger. `reach` is how far, in inches, a tap may miss. */

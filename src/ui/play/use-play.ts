@@ -2,7 +2,7 @@ import { useCallback, type CSSProperties, type ReactNode } from 'react';
 import { TONES, type Tone } from '../../overlay/shapes';
 import type { PlayCommand, PlayState } from '../../protocol/play';
 import type { UnitView } from '../../protocol/play-state';
-import { useEngine, useTable } from '../engine/context';
+import { useEngine, useTable } from '../connection/context';
 import type { StageProps } from '../stage/stage-props';
 
 export interface Play extends PlayState {

@@ -6,7 +6,7 @@ import { capitalised, plural } from '../../game/wording';
 import { haloOf } from '../../overlay/play/outlines';
 import type { PlayCommand } from '../../protocol/play';
 import type { UnitView } from '../../protocol/play-state';
-import { useTable } from '../engine/context';
+import { useTable } from '../connection/context';
 import { Choice } from '../widgets/Choice';
 import { showToast } from '../widgets/Toasts';
 import { ButtonRow, CommandButton } from './Buttons';

@@ -1,0 +1,47 @@
+// Times all verdicts for one unit, at the size of a large game and at ten times that. Run it with tsx.
+import { cpus } from 'node:os';
+import { layOut, rememberedMiniatures } from '../../src/game/board';
+import type { Game } from '../../src/game/game';
+import { playOverlay } from '../../src/overlay/play/play-overlay';
+import type { Ruleset } from '../../src/rules/ruleset';
+import { RULESETS } from '../../src/rules/rulesets';
+import { verdictsFor } from '../../src/rules/turns';
+import { crowdedBattle } from '../support/play-positions';
+
+const TARGET_MS = 16;
+const WARM_UP_TABLES = 40;
+
+function timed(work: () => unknown): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/** Every table is new to the caches, so the time includes preparing its terrain and models. */
+function run(ruleset: Ruleset, times: number, tables: number, prepare: (game: Game) => () => unknown) {
+  const timeOf = (seed: number, scale: number) => timed(prepare(crowdedBattle(ruleset.id, seed, scale)));
+  for (let seed = 0; seed < WARM_UP_TABLES; seed++) timeOf(1000 + seed, 1);
+  const sorted = Array.from({ length: tables }, (_, seed) => timeOf(seed, times)).sort((a, b) => a - b);
+  const at = (share: number) => Number(sorted[Math.ceil(share * tables) - 1].toFixed(1));
+  return { tables, 'median ms': at(0.5), '95th ms': at(0.95), 'worst ms': at(1) };
+}
+
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+const rows = {};
+let met = true;
+for (const ruleset of RULESETS) {
+  const verdicts = (game: Game) => () => verdictsFor(ruleset, game, game.units[0]);
+  const overlay = (game: Game) => {
+    const aiming = { shooter: game.units[0], verdicts: verdicts(game)(), picked: [] };
+    const board = layOut(game, rememberedMiniatures(game));
+    return () => playOverlay({ board, ruleset, offers: [], inQuestion: [], aiming });
+  };
+  const usual = run(ruleset, 1, 200, verdicts);
+  rows[`${ruleset.id}: 20 v 130, 25 pieces`] = usual;
+  rows[`${ruleset.id}: 200 v 1300, 250 pieces`] = run(ruleset, 10, 12, verdicts);
+  rows[`${ruleset.id}: overlay of 20 v 130`] = run(ruleset, 1, 40, overlay);
+  met &&= usual['95th ms'] <= TARGET_MS;
+}
+console.table(rows);
+console.log(`Verdicts within ${TARGET_MS} ms at the 95th percentile: ${met ? 'met' : 'missed'}`);
+process.exitCode = met ? 0 : 1;

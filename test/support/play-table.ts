@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import type { PlaySession, TableView } from '../../src/engine/play-session';
+import { openPlaySession } from '../../src/engine/play/session';
+import type { Point } from '../../src/geometry/spaces';
+import { playCommandSchema, type PlayCommand } from '../../src/protocol/play';
+import type { Button } from '../../src/protocol/play-state';
+import type { Ruleset } from '../../src/rules/ruleset';
+import type { TrackedModel } from '../../src/tracking/tracked-model';
+import { scratchFolder } from './app';
+import { inchBase } from './play-positions';
+
+/** A real play session, with a stand-in for the camera whose models a test puts down and takes away. */
+export class TestTable {
+  readonly notices = new Map<string, string | undefined>();
+  readonly onTable = new Map<string, TrackedModel>();
+  session: PlaySession;
+  private view: Partial<TableView> = {};
+
+  private constructor(readonly folder: string) {}
+
+  static async open(folder = scratchFolder(), rulesets?: Ruleset[]) {
+    const table = new TestTable(folder);
+    const notify = (key: string, message?: string) => void table.notices.set(key, message);
+    table.session = await openPlaySession({ gameFolder: folder, armyFolder: join(folder, 'armies'), notify }, rulesets);
+    return table;
+  }
+
+  /** Red `r1` and `r2` face blue `b1` to `b3`, 19 in apart. The units are `unit-1` and `unit-2`. */
+  static async skirmish(folder?: string) {
+    const table = await TestTable.open(folder);
+    table.put({ r1: [10, 20], r2: [10, 22], b1: [30, 20], b2: [30, 22], b3: [32, 21] });
+    await table.do({ type: 'create-unit', side: 'red', models: ['r1', 'r2'], leader: 'r1' });
+    await table.do({ type: 'create-unit', side: 'blue', models: ['b1', 'b2', 'b3'], leader: 'b1' });
+    await table.do({ type: 'select', unit: 'unit-1' });
+    return table;
+  }
+
+  get state() {
+    return this.session.state();
+  }
+
+  get target() {
+    return this.state.selection!.targets[0];
+  }
+
+  model(id: string) {
+    return this.session.models().find((model) => model.id === id);
+  }
+
+  see(view: Partial<TableView> = {}) {
+    this.view = { ...this.view, ...view };
+    const usual = { size: { width: 72, depth: 48 }, terrainOffers: [], leaderDoubts: [], live: true };
+    this.session.observe({ ...usual, ...this.view, models: [...this.onTable.values()] });
+  }
+
+  /** Puts models at points, changes them, or with null forgets them. */
+  put(changes: Record<string, Point | Partial<TrackedModel> | null>) {
+    for (const [id, change] of Object.entries(changes)) {
+      const usual = { id, elevation: 0, confidence: 1, uncertainty: 0.05, state: 'seen', ...this.onTable.get(id) };
+      const fields = Array.isArray(change) ? { footprint: inchBase(change as Point), state: 'seen' } : change;
+      if (change) this.onTable.set(id, { ...usual, ...fields } as TrackedModel);
+      else this.onTable.delete(id);
+    }
+    this.see();
+  }
+
+  /** The command goes through JSON and the schema, as one from a screen does. */
+  async do(command: PlayCommand) {
+    await this.session.execute(playCommandSchema.parse(JSON.parse(JSON.stringify(command))));
+  }
+
+  press(buttons: readonly Button[], label: string) {
+    return this.do(buttons.find((button) => button.label === label)!.command);
+  }
+
+  nextPhase() {
+    return this.do({ type: 'next-phase', turn: this.state.turn, phase: this.state.phase });
+  }
+
+  upload(type: 'import-army' | 'open-game', name: string, content: string | Buffer) {
+    return this.do({ type, name, data: Buffer.from(content).toString('base64') });
+  }
+}
