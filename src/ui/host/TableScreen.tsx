@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useEngine, useTable } from '../connection/context';
 import { MeasureScreen } from '../measure/MeasureScreen';
+import { PlayScreen } from '../play/PlayScreen';
 import { Choice } from '../widgets/Choice';
 import { useShortcut } from '../widgets/shortcuts';
 
@@ -29,5 +30,5 @@ export function ModeSwitch(): ReactNode {
 
 /** The same for the host and for phones. */
 export function TableScreen(): ReactNode {
-  return <MeasureScreen />;
+  return useTable().mode === 'play' ? <PlayScreen /> : <MeasureScreen />;
 }
