@@ -116,9 +116,9 @@ def base_crop(example: Example, spot: Array, chance: Chance, side: float = 8) ->
 
 def area_spot(example: Example, chance: Chance) -> Array:
     anywhere = _anywhere(example, chance, 8)
-    hulls = np.argwhere(example.areas[::10, ::10, 2])[:, ::-1] * 10 / AREA_PIXELS_PER_INCH
-    if len(hulls) and chance.happens(0.5):
-        return np.asarray(0.75 * chance.choice(hulls) + 0.25 * anywhere)
+    hulls_and_arms = np.argwhere(example.areas[::10, ::10, 2:4].any(2))[:, ::-1] * 10 / AREA_PIXELS_PER_INCH
+    if len(hulls_and_arms) and chance.happens(0.55):
+        return np.asarray(0.75 * chance.choice(hulls_and_arms) + 0.25 * anywhere)
     return anywhere
 
 

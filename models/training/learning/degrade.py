@@ -17,13 +17,13 @@ def _noise() -> Array:
 def _projected_lines(chance: Chance, size: int, pixels_per_inch: float) -> Array:
     """The gain in brightness from range rings and sight lines."""
     light = np.zeros((size, size, 3), np.uint8)
-    for _ in range(chance.randint(1, 9)):
+    for _ in range(chance.randint(1, round(1.1 * size / pixels_per_inch))):
         radius, turn = chance.scale(0.7, 24) * pixels_per_inch, chance.turn()
         centre = chance.arrays.uniform(0, size, 2) + radius * np.array([np.cos(turn), np.sin(turn)])
         colour = [255 * channel for channel in chance.colour(saturation=(0.2, 1), value=(0.6, 1))]
-        width = max(1, round(chance.uniform(0.06, 0.2) * pixels_per_inch))
+        width = max(1, round(chance.uniform(0.06, 0.26) * pixels_per_inch))
         cv2.circle(light, (int(centre[0]), int(centre[1])), int(radius), colour, width, cv2.LINE_AA)
-    return light.astype(np.float32) * np.float32(chance.uniform(0.4, 1.6) / 255)
+    return light.astype(np.float32) * np.float32(chance.uniform(0.4, 1.9) / 255)
 
 
 def _rings_round(light: Array, chance: Chance, circles: Array) -> None:
@@ -50,7 +50,7 @@ def degrade(crop: Array, chance: Chance, pixels_per_inch: float, circles: Array,
     if chance.happens(0.4):
         shadows = np.exp(chance.arrays.normal(0, 0.13, (3, 3, 1))).repeat(3, 2).astype(np.float32)
         picture *= cv2.resize(shadows, (size, size))
-    if chance.happens(0.2):
+    if chance.happens(0.22):
         light = _projected_lines(chance, size, pixels_per_inch)
         _rings_round(light, chance, circles)
         picture += (picture + chance.uniform(5, 50)) * light

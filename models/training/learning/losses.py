@@ -60,7 +60,7 @@ def area_losses(maps: Tensor, targets: Tensor) -> Losses:
         "kind": 3 * (kinds * share).sum(),
         "height": 2 * ((inside[:, 7] - height[is_terrain].clamp(min=0.1).log()).abs() * share).sum(),
         "hull": 8 * (_cross_entropy(maps[:, 8], hull) * in_view).mean(),
-        "arm": 4 * _cross_entropy(maps[:, 9], arm).mean(),
+        "arm": 7 * _cross_entropy(maps[:, 9], arm).mean(),
         "standing": 1.5
         * (functional.smooth_l1_loss(maps[:, 10], standing, reduction="none", beta=0.1) * in_view).mean(),
         "edges": 2 * (edges * in_view).mean(),

@@ -43,6 +43,20 @@ class _Merge(nn.Module):
         return blended
 
 
+class _Steer(nn.Module):
+    """Scales each channel by the lean. A footprint is a roof's outline shifted by height times lean: a product."""
+
+    def __init__(self, channels: int, coarseness: int) -> None:
+        super().__init__()
+        self.shrink = nn.AvgPool2d(coarseness)
+        self.gain = nn.Conv2d(2, channels, 1)
+        nn.init.zeros_(self.gain.weight)
+        nn.init.constant_(self.gain.bias, 1)
+
+    def forward(self, features: Tensor, lean: Tensor) -> Tensor:
+        return features * self.gain(self.shrink(lean))
+
+
 def _log_brightness(picture: Tensor) -> Tensor:
     """A change of exposure becomes a mere offset, and dark bases on dark mats keep their contrast."""
     return torch.log(picture + 16) - 4.5
@@ -84,6 +98,9 @@ class AreaNet(nn.Module):
         self.middle = nn.Sequential(_layer(32, 48, 2), _Residual(48))
         self.coarse = nn.Sequential(_layer(48, 80, 2), _Residual(80))
         self.widest = nn.Sequential(_layer(80, 96, 2), _Residual(96))
+        self.steer_middle = _Steer(48, 2)
+        self.steer_coarse = _Steer(80, 4)
+        self.steer_merged = _Steer(80, 4)
         self.to_coarse = _Merge(96, 80)
         self.to_middle = _Merge(80, 48)
         self.to_fine = _Merge(48, 32)
@@ -95,7 +112,7 @@ class AreaNet(nn.Module):
 
     def forward(self, picture: Tensor, lean: Tensor) -> Tensor:
         fine = self.fine(self.stem(_log_brightness(picture)) + self.lean(lean))
-        middle = self.middle(fine)
-        coarse = self.coarse(middle)
-        middle = self.to_middle(self.to_coarse(self.widest(coarse), coarse), middle)
+        middle = self.steer_middle(self.middle(fine), lean)
+        coarse = self.steer_coarse(self.coarse(middle), lean)
+        middle = self.to_middle(self.steer_merged(self.to_coarse(self.widest(coarse), coarse), lean), middle)
         return functional.pixel_shuffle(self.head(self.to_fine(middle, fine)), 2)

@@ -66,6 +66,9 @@ def medallion(chance: Chance, paints: Paints) -> Thing:
         x, y, reach = chance.about(radius * 0.5), chance.uniform(0, radius * 0.5), chance.about(radius * 0.5)
         for side in (-y, y):
             solid.limb((x, side, 0.07), (reach, 0, 0.07), chance.uniform(0.04, 0.1), device)
+    if chance.happens(0.5):
+        for x, y in outline * 0.85:
+            solid.blob((x, y, 0.08), (0.07, 0.07, 0.04), bright, sides=4)
     return Thing("clutter", solid.mesh(), outline)
 
 
@@ -76,7 +79,12 @@ def print_on(mat: Mat, chance: Chance, thing: Thing) -> None:
     if chance.happens(0.4):
         draw(mat, place(thing.outline * 0.9, thing.at, thing.angle), chance.choice(colours), 0.07)
     radius = float(np.abs(thing.outline).max(0).min())
-    if chance.happens(0.9):
+    if chance.happens(0.3):
+        draw(mat, circle(24) * radius * chance.uniform(0.6, 0.85) + thing.at[:2], shade(face, chance.uniform(0.3, 0.8)))
+    if chance.happens(0.2):
+        label = rectangle(radius * chance.uniform(0.7, 1.3), radius * chance.uniform(0.2, 0.5))
+        draw(mat, place(label, thing.at, thing.angle), chance.grey(0.8, 1))
+    elif chance.happens(0.9):
         emblem(mat, chance, np.array(thing.at[:2]), radius * 0.85, colours)
 
 

@@ -101,8 +101,8 @@ def _bases(scene: Scene, view: View, rendering: Rendering) -> Array:
 
 def random_example(seed: int, stock: Stock) -> Example:
     chance = Chance(seed)
-    models = chance.choice([50, 90, 130])
-    scene = random_scene(chance, stock, TABLE_SIDE, TABLE_SIDE, models, 8, chance.happens(0.25), MARGIN)
+    models = chance.choice([40, 80, 120])
+    scene = random_scene(chance, stock, TABLE_SIDE, TABLE_SIDE, models, 8, chance.happens(0.35), MARGIN)
     height, heading = chance.scale(22, 75), chance.turn()
     off_centre = height * chance.weighted({chance.uniform(0, 0.5): 7, chance.uniform(0.5, 1.05): 3})
     eye = (TABLE_SIDE / 2 + off_centre * math.cos(heading), TABLE_SIDE / 2 + off_centre * math.sin(heading), height)

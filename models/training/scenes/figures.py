@@ -158,6 +158,30 @@ def wraith(chance: Chance, livery: Livery) -> Mesh:
     return solid.mesh()
 
 
+def hulk(chance: Chance, livery: Livery) -> Mesh:
+    """So hunched, and so laden with gear, that it hides most of its base."""
+    solid = Builder()
+    solid.add(trooper(chance, livery, chance.uniform(1.6, 2.1), 1))
+    for _ in range(chance.randint(4, 9)):
+        size = [chance.uniform(0.12, 0.4) for _ in range(3)]
+        solid.box(_near(chance, (0, 0, 0.8), 0.32), size, livery.pick(chance), chance.about(0.4))
+    _details(solid, chance, (0, 0, 1), 0.38, 24, livery)
+    return solid.mesh()
+
+
+def spectre(chance: Chance, livery: Livery) -> Mesh:
+    """A centrepiece whose train hangs well clear of its base, and is as wide."""
+    solid = Builder()
+    peak = (chance.uniform(-0.1, 0.3), chance.about(0.3), chance.uniform(1, 1.7))
+    solid.add(wraith(chance, livery))
+    for _ in range(chance.randint(1, 3)):
+        hem = (-chance.uniform(0.5, 1.2), chance.about(0.8), chance.uniform(0.3, 1.3))
+        _drape(solid, chance, peak, hem, chance.uniform(0.3, 0.6), livery.pick(chance))
+        for _ in range(6):
+            _strand(solid, chance, _near(chance, peak, 0.25), np.subtract(hem, peak) * 0.4, 0.05, livery.trim)
+    return solid.mesh()
+
+
 def beast(chance: Chance, livery: Livery, length: float, girth: float, ornate: float) -> Mesh:
     """A horse, bike or monster, with or without a rider. `girth` is half its width."""
     solid = Builder()

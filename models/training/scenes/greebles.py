@@ -9,7 +9,7 @@ from .chance import Chance
 from .mesh import Builder, Mesh, circle
 
 
-def _ring(solid: Builder, radius: float, thickness: float, height: float, material: int) -> None:
+def ring(solid: Builder, radius: float, thickness: float, height: float, material: int) -> None:
     profile = [(radius, 0), (radius * 0.96, height), (radius - thickness, height), (radius - thickness, 0)]
     rings = np.stack([np.column_stack([circle(16) * out, np.full(16, z)]) for out, z in profile])
     solid.sheet(rings, material, closed=True)
@@ -28,7 +28,7 @@ def greeble(chance: Chance, size: float, materials: Sequence[int], dark: int) ->
             solid.box((radius * 0.4, 0, height), (radius, radius * 0.3, 0.12), paint)
     elif kind in ("fan", "grille"):
         solid.drum((0, 0, 0), radius * 0.95, 0.02, chance.choice([dark, dark, paint]))
-        _ring(solid, radius, radius * 0.18, 0.1, paint)
+        ring(solid, radius, radius * 0.18, 0.1, paint)
         for step in np.linspace(-0.75, 0.75, chance.randint(3, 6)):
             chord = size * math.sqrt(1 - step**2)
             if kind == "fan":
@@ -38,7 +38,7 @@ def greeble(chance: Chance, size: float, materials: Sequence[int], dark: int) ->
                 solid.box((step * radius, 0, 0), (size * 0.07, chord, 0.07), paint)
     elif kind == "tyre":
         height = chance.uniform(0.15, 0.5)
-        _ring(solid, radius, radius * chance.uniform(0.2, 0.55), height, paint)
+        ring(solid, radius, radius * chance.uniform(0.2, 0.55), height, paint)
         for x, y in circle(10) * radius if chance.happens(0.5) else ():
             solid.box((x, y, 0), (size * 0.13, size * 0.13, height), paint, math.atan2(y, x))
     elif kind == "dome":

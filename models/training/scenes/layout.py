@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from . import clutter, kits, terrain
-from .chance import Chance
-from .figures import random_livery
+from .chance import Chance, shade
+from .dressing import DRESSING
+from .figures import Livery, painted_livery, random_livery
 from .mats import random_mat
 from .mesh import Array, Builder, place
-from .miniatures import SIZES, UnitStyle, miniature, random_basing, random_style
+from .miniatures import SIZES, Basing, UnitStyle, miniature, random_basing, random_style
 from .paints import Paints
 from .render import View, random_lighting, render
 from .scene import MM_PER_INCH, Scene, Thing
@@ -125,9 +126,29 @@ def _movement_tray(table: Table, unit: list[Thing], material: int) -> None:
     table.put(Thing("clutter", solid.mesh(), unit[0].outline), 0, 0, 0)
 
 
-def _deploy(table: Table, chance: Chance, stock: Stock, models: int, armies: int) -> None:
+def _army_look(table: Table, chance: Chance) -> tuple[Livery, Basing]:
+    """Players base their armies to match their tables, and many paint them as dark as their bases."""
     paints = table.scene.paints
-    looks = [(random_livery(chance, paints), random_basing(chance, paints)) for _ in range(armies)]
+    livery, basing = random_livery(chance, paints), random_basing(chance, paints)
+    scheme = chance.weighted({"any": 7, "camouflage": 1.6, "dark": 1})
+    if scheme == "camouflage":
+        mat = table.scene.mat
+        column, row = mat.pixels(np.array(table.spot())).astype(int)
+        red, green, blue = mat.picture[row, column] / 255
+        ground = chance.choice([(red, green, blue), chance.green()])
+        top = paints.grainy(shade(ground, chance.scale(0.75, 1.3)))
+        basing = replace(basing, top=top, rim=chance.choice([top, basing.rim]), ring=())
+        if chance.happens(0.5):
+            livery = painted_livery(chance, paints, shade(ground, chance.scale(1.2, 2)), ground, busy=False)
+    elif scheme == "dark":
+        gloom = chance.colour(saturation=(0, 0.6), value=(0.1, 0.26))
+        basing = replace(basing, top=paints.grainy(gloom), rim=paints.plain(shade(gloom, 0.7)), litter=(), ring=())
+        livery = painted_livery(chance, paints, shade(gloom, chance.scale(1, 2)), chance.colour(), chance.happens(0.6))
+    return livery, basing
+
+
+def _deploy(table: Table, chance: Chance, stock: Stock, models: int, armies: int) -> None:
+    looks = [_army_look(table, chance) for _ in range(armies)]
     for number in range(models):
         if models <= 0:
             break
@@ -154,8 +175,10 @@ def _litter(table: Table, chance: Chance, share: float) -> None:
                 if table.stand(die, x + chance.gauss(0, spread), y + chance.gauss(0, spread), chance.turn()):
                     break
     for _ in range(round(chance.uniform(0, 5) * share)):
-        table.stand(clutter.medallion(chance, paints), *table.spot(), chance.turn())
-    for _ in range(round(chance.uniform(3, 16) * share)):
+        medallion, (x, y), angle = clutter.medallion(chance, paints), table.spot(), chance.turn()
+        for step in np.arange(chance.randint(1, 3)) * np.ptp(medallion.outline):
+            table.stand(medallion, x + step * math.cos(angle), y + step * math.sin(angle), chance.turn())
+    for _ in range(round(chance.uniform(5, 20) * share)):
         token = table.stand(clutter.token(chance, paints), *table.spot(), chance.turn())
         if token:
             clutter.print_on(table.scene.mat, chance, token)
@@ -179,7 +202,7 @@ def random_scene(
     chance: Chance, stock: Stock, width: float, depth: float, models: int, armies: int, arms: bool, margin: float
 ) -> Scene:
     """`margin` is how many inches of the table's surroundings are drawn."""
-    detail = chance.choice([0, chance.uniform(0, 0.6), chance.uniform(0.5, 1)])
+    detail = chance.weighted({0: 3, chance.uniform(0, 0.6): 3, chance.uniform(0.5, 1): 4})
     busy = chance.choice([0, chance.random(), chance.uniform(detail, 1)])
     paints, share = Paints(chance), width * depth / 1000
     table = Table(Scene(width, depth, paints, random_mat(chance, stock, width, depth, busy, margin)), chance)
@@ -194,8 +217,8 @@ def random_scene(
     for number in range(round(chance.uniform(1.5, 4.4) * share**0.5)):
         if hull := table.put_in_the_open(vehicle(chance, random_livery(chance, paints)), clearance=0.1):
             hull.unit, hull.side = f"vehicle-{number + 1}", "ab"[number % 2]
-    for _ in range(round(chance.uniform(0, 2 + 14 * detail) * share)):
-        table.put_in_the_open(chance.choice([terrain.scatter, terrain.scatter, kits.oddment])(shop), clearance=0)
+    for _ in range(round(chance.uniform(0, 4 + 18 * detail) * share)):
+        table.put_in_the_open(chance.choice([*[terrain.scatter, kits.oddment] * 2, *DRESSING])(shop), clearance=0)
     _deploy(table, chance, stock, models, armies)
     _litter(table, chance, share)
     if arms:

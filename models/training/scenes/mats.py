@@ -104,6 +104,11 @@ def _print_features(mat: Mat, chance: Chance, width: float, depth: float, ground
     for _ in range(int(chance.uniform(3, 16) * share)):
         line = chance.choice([0, chance.uniform(0.05, 0.2)])
         draw(mat, circle(40) * chance.scale(0.4, 2.2) + spot(), dark, line, chance.uniform(0.3, 0.95))
+    if chance.happens(0.12 * busy):
+        radius, line = chance.uniform(0.5, 1.3), chance.uniform(0.03, 0.1)
+        for column in range(int(width / radius / 1.5) + 1):
+            for y in np.arange(column % 2 / 2, depth / radius / math.sqrt(3) + 1) * radius * math.sqrt(3):
+                draw(mat, circle(6) * radius + [column * radius * 1.5, y], dark, line, 0.5)
     for _ in range(int(busy * 4)):
         draw(mat, np.stack([spot(), spot()]), chance.natural(), chance.scale(0.03, 2.5), chance.uniform(0.2, 0.6))
     for _ in range(int(busy * 45 * share)):

@@ -20,6 +20,7 @@ LARGE_RECTS = {(40, 20): 0.3, (60, 40): 0.4, (75, 50): 0.4, (100, 50): 0.3}
 SIZES = {BaseSize("round", size, size): share for size, share in ROUNDS.items()}
 SIZES |= {BaseSize("oval", *size): share for size, share in OVALS.items()}
 SIZES |= {BaseSize("rect", *size): share for size, share in (RECTS | LARGE_RECTS).items()}
+SHAPELESS = {"wraith": figures.wraith, "spectre": figures.spectre, "hulk": figures.hulk}
 
 
 @dataclass(frozen=True)
@@ -85,9 +86,9 @@ def random_style(chance: Chance, size: BaseSize, livery: Livery, basing: Basing)
     if size.length_mm > size.width_mm:
         builds = {"beast": 8, "engine": 0.7, "team": 0.7, "wraith": 0.5}
     elif size.length_mm >= 50:
-        builds = {"beast": 3.5, "trooper": 3, "team": 2.5, "engine": 0.6, "wraith": 1.2}
+        builds = {"beast": 3.5, "trooper": 3, "team": 2.5, "engine": 0.6, "wraith": 0.8, "spectre": 1.2, "hulk": 0.8}
     else:
-        builds = {"trooper": 8, "wraith": 1.7, "sculpt": 0.7, "beast": 0.7}
+        builds = {"trooper": 8, "wraith": 1.7, "hulk": 1.2, "sculpt": 0.7, "beast": 0.7}
     ornate = chance.choice([0, chance.random(), chance.uniform(0.5, 1)])
     bulk, stature = chance.uniform(0.75, 1.35 + 0.35 * ornate), chance.uniform(0.82, 1.15 + 0.15 * ornate)
     return UnitStyle(size, livery, basing, chance.weighted(builds), bulk, ornate, stature)
@@ -109,8 +110,8 @@ def _figure(chance: Chance, style: UnitStyle, stock: Stock) -> Mesh:
             soldier = figures.trooper(chance, livery, style.bulk, style.ornate)
             crew.add(soldier.placed(at, chance.about(1), chance.uniform(0.7, 1)))
         return crew.mesh()
-    if style.build == "wraith":
-        return figures.wraith(chance, livery).placed(scale=scale)
+    if style.build in SHAPELESS:
+        return SHAPELESS[style.build](chance, livery).placed(scale=scale)
     if style.build == "sculpt" and stock.figures:
         return figures.sculpt(chance, livery, chance.choice(stock.figures)).placed(scale=scale)
     scale *= chance.uniform(0.65, 1) if width > 1.5 else 1

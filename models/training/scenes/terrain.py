@@ -51,7 +51,7 @@ def _prop(shop: Workshop, material: int, size: float) -> Mesh:
     return Mesh(triangles, np.full(len(triangles), material, np.int32)).placed(scale=size / np.ptp(triangles))
 
 
-def _tree(chance: Chance, leaves: list[int], bark: int, style: str) -> Mesh:
+def tree(chance: Chance, leaves: list[int], bark: int, style: str) -> Mesh:
     solid = Builder()
     height, spread = chance.uniform(2.8, 5), chance.uniform(0.7, 1.5)
     solid.limb((0, 0, 0), (0, 0, height * 0.7), 0.17, bark, taper=0.5)
@@ -83,7 +83,7 @@ def woods(shop: Workshop) -> Thing:
     floors: list[tuple[Array, float | None]] = [(outline, level)]
     for _ in range(chance.randint(2, 5)):
         at = outline[chance.randrange(36)] * chance.uniform(0.1, 0.7)
-        solid.add(_tree(chance, leaves, bark, style).placed((*at, level)))
+        solid.add(tree(chance, leaves, bark, style).placed((*at, level)))
         floors.append((circle(8) * 0.35 + at, None))
     for _ in range(int(shop.detail * 25)):
         at = outline[chance.randrange(36)] * chance.uniform(0.1, 0.9)

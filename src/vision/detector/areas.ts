@@ -40,8 +40,8 @@ const KINDS: readonly { kind: TerrainKind; leastArea: number; straight: boolean 
 
 const LEAST_TERRAIN_CONFIDENCE = 0.75;
 const SHORTEST_WALL = 2.2;
-const LEAST_HULL = { area: 4.5, width: 1.5, confidence: 0.85 };
-const LEAST_ARM = { area: 8, confidence: 0.85 };
+const LEAST_HULL = { area: 4.5, width: 1.5, confidence: 0.7 };
+const LEAST_ARM = { area: 8, confidence: 0.7 };
 /** A patch whose border strays further than this from a rectangle keeps its own outline. Inches. */
 const WORST_RECTANGLE = { terrain: 0.3, hull: 0.12 };
 

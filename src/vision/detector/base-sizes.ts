@@ -29,35 +29,41 @@ const RARE_SIZES: readonly BaseSize[] = [
 /** In log odds: how much better a size must fit to be chosen over a common one, or over one in an army list. */
 const RARE_HANDICAP = 2;
 const UNLISTED_HANDICAP = 6;
-/** A base whose length is further than this share from the best size keeps its measured size. */
-const FURTHEST_SNAP = 0.16;
+/** Keeps a base of an unheard-of size from being given the wrong shape merely because that comes in its size. */
+const WORST_STANDARD_MISFIT = 4;
+/** A base that is further than this share from the best size keeps its measured size. */
+const FURTHEST_SNAP = 0.18;
 
 export const sidesMm = (size: BaseSize): [length: number, width: number] =>
   size.shape === 'round'
     ? [size.diameterMm, size.diameterMm]
     : [Math.max(size.lengthMm, size.widthMm), Math.min(size.lengthMm, size.widthMm)];
 
-function misfit(size: BaseSize, estimate: SizeEstimate): number {
+/** How far the length and the width are from the estimate, as shares. */
+function offsets(size: BaseSize, { lengthMm, widthMm }: SizeEstimate): [number, number] {
   const [length, width] = sidesMm(size);
-  const off = Math.abs(Math.log(length / estimate.lengthMm)) + Math.abs(Math.log(width / estimate.widthMm));
-  return off / 2 / Math.max(0.015, estimate.error) - estimate.shapes[size.shape];
+  return [Math.abs(Math.log(length / lengthMm)), Math.abs(Math.log(width / widthMm))];
+}
+
+function likeliest(estimate: SizeEstimate, listed: readonly BaseSize[]): BaseSize {
+  const rate = (sizes: readonly BaseSize[], handicap: number, worst: number): { size: BaseSize; cost: number }[] =>
+    sizes.map((size) => {
+      const [length, width] = offsets(size, estimate);
+      const misfit = (length + width) / 2 / Math.max(0.015, estimate.error);
+      return { size, cost: Math.min(misfit, worst + misfit / 10) + handicap - estimate.shapes[size.shape] };
+    });
+  const options = [
+    ...rate(listed, -UNLISTED_HANDICAP, Infinity),
+    ...rate(COMMON_SIZES, 0, WORST_STANDARD_MISFIT),
+    ...rate(RARE_SIZES, RARE_HANDICAP, WORST_STANDARD_MISFIT),
+  ];
+  return options.reduce((best, option) => (option.cost < best.cost ? option : best)).size;
 }
 
 /** The likeliest real size. `listed` are the sizes in the army lists. */
 export function snapSize(estimate: SizeEstimate, listed: readonly BaseSize[] = []): BaseSize {
-  const rate = (sizes: readonly BaseSize[], handicap: number): { size: BaseSize; cost: number }[] =>
-    sizes.map((size) => ({ size, cost: misfit(size, estimate) + handicap }));
-  const { size } = [
-    ...rate(listed, -UNLISTED_HANDICAP),
-    ...rate(COMMON_SIZES, 0),
-    ...rate(RARE_SIZES, RARE_HANDICAP),
-  ].reduce((best, option) => (option.cost < best.cost ? option : best));
-  const [lengthMm, widthMm] = sidesMm(size);
-  if (Math.abs(Math.log(lengthMm / estimate.lengthMm)) <= FURTHEST_SNAP || listed.includes(size)) {
-    return size.shape === 'round' ? round(lengthMm) : { shape: size.shape, lengthMm, widthMm };
-  }
-  const [length, width] = [Math.round(estimate.lengthMm), Math.round(estimate.widthMm)];
-  return size.shape === 'round'
-    ? round(Math.round((length + width) / 2))
-    : { shape: size.shape, lengthMm: length, widthMm: width };
+  const size = likeliest(estimate, listed);
+  const fits = listed.includes(size) || Math.max(...offsets(size, estimate)) <= FURTHEST_SNAP;
+  const [lengthMm, widthMm] = fits ? sidesMm(size) : [Math.round(estimate.lengthMm), Math.round(estimate.widthMm)];
+  return size.shape === 'round' ? round((lengthMm + widthMm) / 2) : { shape: size.shape, lengthMm, widthMm };
 }
