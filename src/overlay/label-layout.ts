@@ -1,7 +1,7 @@
 import { boundsOf, boundsOverlap, growBounds, type Bounds } from '../geometry/bounds';
-import { centerOf, outlineOf, type Footprint } from '../geometry/footprint';
+import { gapBetween } from '../geometry/distance';
+import { outlineOf, spot, type Footprint } from '../geometry/footprint';
 import type { Point, TableSize } from '../geometry/spaces';
-import { apart, clamp, lerp } from '../geometry/vector';
 import { labelBox, type Label, type Shape } from './shapes';
 
 /** A label, and the thing to put it beside. */
@@ -11,9 +11,8 @@ export interface LabelRequest extends Omit<Label, 'kind' | 'at'> {
 
 const CLEARANCE = 0.06;
 const STEP = 0.3;
-const FARTHEST = 14;
-/** A label farther than this from its subject gets a line to it. */
-const POINTER_FROM = 0.25;
+const FARTHEST = 24;
+const MOST_DIRECTIONS = 48;
 const CELL = 2;
 
 /** Boxes on the table, bucketed so that a test looks only at its neighbours. */
@@ -43,18 +42,14 @@ export function labelBounds(label: Pick<Label, 'at' | 'text' | 'size'>): Bounds 
   return { minX: x - width / 2, minY: y - height / 2, maxX: x + width / 2, maxY: y + height / 2 };
 }
 
-/** The free place nearest to the subject, trying below it first: figures lean over the other sides. */
-function findPlace(
-  request: LabelRequest,
-  occupied: Occupied,
-  table: TableSize,
-): { at: Point; gap: number } | undefined {
+/** The free place nearest to the subject, straight below, beside or above it if possible. */
+function findPlace(request: LabelRequest, occupied: Occupied, table: TableSize): Point | undefined {
   const { width, height } = labelBox(request);
   const subject = boxOf(request.beside);
   const [x, y] = [(subject.minX + subject.maxX) / 2, (subject.minY + subject.maxY) / 2];
   for (let gap = 2 * CLEARANCE; gap < FARTHEST; gap += STEP) {
     const [reachX, reachY] = [subject.maxX - x + width / 2 + gap, subject.maxY - y + height / 2 + gap];
-    const directions = 4 * Math.min(8, 2 + Math.floor(gap / STEP));
+    const directions = 4 * Math.min(MOST_DIRECTIONS / 4, 1 + Math.floor(gap / STEP));
     for (let i = 0; i < directions; i++) {
       const turn = (Math.ceil(i / 2) * (i % 2 ? 2 : -2) * Math.PI) / directions;
       const [dx, dy] = [Math.sin(turn), Math.cos(turn)];
@@ -67,7 +62,7 @@ function findPlace(
         maxY: at[1] + height / 2,
       };
       const onTable = box.minX >= 0 && box.minY >= 0 && box.maxX <= table.width && box.maxY <= table.depth;
-      if (onTable && !occupied.touches(box)) return { at, gap };
+      if (onTable && !occupied.touches(box)) return at;
     }
   }
   return undefined;
@@ -75,7 +70,7 @@ function findPlace(
 
 /**
  * Places labels, most important first, so that none covers a base or another label.
- * One that had to move away gets a thin line to its subject; one with no room at all is left out.
+ * Each gets a thin line to its subject; one with no room at all is left out.
  */
 export function layOutLabels(
   requests: readonly LabelRequest[],
@@ -87,16 +82,15 @@ export function layOutLabels(
   const pointers: Shape[] = [];
   const labels: Shape[] = [];
   for (const request of requests) {
-    const place = findPlace(request, occupied, table);
-    if (!place) continue;
+    const at = findPlace(request, occupied, table);
+    if (!at) continue;
     const { beside, ...style } = request;
-    const label: Label = { kind: 'label', at: place.at, ...style };
+    const label: Label = { kind: 'label', at, ...style };
     occupied.add(growBounds(labelBounds(label), CLEARANCE));
     labels.push(label);
-    if (place.gap < POINTER_FROM) continue;
-    const center = centerOf(beside);
-    const end = lerp(center, place.at, clamp(0.15 / apart(center, place.at), 0, 1));
-    pointers.push({ kind: 'line', points: [place.at, end], tone: label.tone, width: 0.035, only: label.only });
+    const { to, distance } = gapBetween(spot(at), beside);
+    if (distance > 0)
+      pointers.push({ kind: 'line', points: [at, to], tone: label.tone, width: 0.05, only: label.only });
   }
   return [...pointers, ...labels];
 }

@@ -14,7 +14,7 @@ export interface Departure {
   readonly track: Track;
   readonly leftMs: number;
   /** It may only be out of sight, under a tree or a roof. */
-  readonly sheltered: boolean;
+  sheltered: boolean;
 }
 
 /** Costs are rough negative log-likelihoods. A pairing that costs more than this is two different miniatures. */
@@ -39,7 +39,8 @@ function pairingCost({ track: before, leftMs, sheltered }: Departure, after: Tra
     // The square favours pairings in which a unit keeps its formation; the cap lets a lone model go anywhere.
     (travel < SAME_PLACE ? -2 : 6 * Math.tanh(travel / 60 + (travel / 30) ** 2)) +
     clamp((after.bornMs - leftMs) / 10_000, 0, 4) +
-    Math.max(0, SURE - after.shown.confidence) * 20 +
+    Math.max(0, SURE - after.confidence) * 20 +
+    after.misses * 2 +
     (sheltered ? 2 : 0)
   );
 }
@@ -68,7 +69,8 @@ export function identify(
   if (departures.length === 0 || arrivals.length === 0) return new Map();
   const units = departures.map(({ id }) => hints.units.find(({ modelIds }) => modelIds.includes(id)));
   const baseCosts = departures.map((departure, row) => {
-    const favour = units[row] && units[row].id === hints.activeUnit ? 1.5 : 0;
+    // Once there are units, what is in none of them was more likely a die or a false base than a model.
+    const favour = units[row] ? (units[row].id === hints.activeUnit ? 1.5 : 0) : hints.units.length > 0 ? -3 : 0;
     return arrivals.map((arrival) => pairingCost(departure, arrival) - favour);
   });
 

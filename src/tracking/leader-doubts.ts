@@ -6,7 +6,7 @@ import type { Track } from './track';
 import type { LeaderDoubt, TrackingHints } from './tracked-model';
 
 /** Exchanging the leader with a trooper must make their looks this much worse for the leader to be certain. */
-const CLEAR_DIFFERENCE = 0.15;
+const CLEAR_DIFFERENCE = 0.25;
 const OTHER_BASE_SIZE = 1.2;
 
 type Move = readonly [arrival: Track, departure: Departure];

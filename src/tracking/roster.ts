@@ -64,7 +64,9 @@ export class Roster {
 
   /** Decides afresh which departed model each recent arrival is. */
   review(tracks: readonly Track[], timeMs: number): void {
-    for (const track of this.claims.keys()) if (timeMs - track.bornMs > REVISABLE_MS) this.settle(track);
+    for (const track of this.claims.keys()) {
+      if (track.sightings > 1 && timeMs - track.bornMs > REVISABLE_MS) this.settle(track);
+    }
     this.departures = this.departures.filter(
       ({ id, leftMs }) => timeMs - leftMs < FORGOTTEN_MS || this.isInUnit(id) || this.hints.casualties.includes(id),
     );

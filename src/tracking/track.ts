@@ -1,4 +1,4 @@
-import { centerOf, describeFootprint, moveFootprint } from '../geometry/footprint';
+import { centerOf, moveFootprint, outerRadius } from '../geometry/footprint';
 import type { Point } from '../geometry/spaces';
 import { apart, average } from '../geometry/vector';
 import { averageLooks } from './looks';
@@ -11,12 +11,15 @@ const DRIFT = 0.1;
 /** Another size replaces the one shown only when nearly all recent sightings are against it. */
 const OUTVOTED = 7;
 
-const kindOf = ({ footprint, elevation }: Detection): string => `${describeFootprint(footprint)} ${elevation > 0.5}`;
+function isSameKind({ footprint: a, elevation }: Detection, { footprint: b, elevation: other }: Detection): boolean {
+  if (a.shape !== b.shape || elevation > 0.5 !== other > 0.5) return false;
+  return a.shape === 'polygon' || outerRadius(a) === outerRadius(b);
+}
 
 /** The most common size and shape among the samples, at their mean place. */
 function consensus(samples: readonly Sighting[]): Detection {
   const alike = samples
-    .map((sample) => samples.filter((other) => kindOf(other) === kindOf(sample)))
+    .map((sample) => samples.filter((other) => isSameKind(other, sample)))
     .reduce((most, group) => (group.length > most.length ? group : most));
   const mean = (value: (sample: Sighting) => number): number =>
     alike.reduce((sum, sample) => sum + value(sample), 0) / alike.length;
@@ -33,8 +36,9 @@ function consensus(samples: readonly Sighting[]): Detection {
 export class Track {
   /** What is shown. It stays the same object for as long as the miniature stands still. */
   shown: Detection;
-  looks: readonly number[] = [];
   sightings = 0;
+  /** Over its recent sightings, where `shown` keeps that of its first ones. */
+  confidence = 1;
   /** Searches in a row that did not find it. */
   misses = 0;
   lastSeenMs = -Infinity;
@@ -44,6 +48,7 @@ export class Track {
   seenBehindTerrain = false;
   private samples: Sighting[] = [];
   private steady = false;
+  private meanLooks?: readonly number[];
 
   constructor(
     first: Detection,
@@ -57,15 +62,20 @@ export class Track {
     return centerOf(this.shown.footprint);
   }
 
+  get looks(): readonly number[] {
+    return (this.meanLooks ??= averageLooks(this.samples.map(({ looks }) => looks)));
+  }
+
   see(sighting: Sighting, timeMs: number): void {
     this.samples = [...this.samples.slice(1 - MOST_SAMPLES), sighting];
-    this.looks = averageLooks(this.samples.map(({ looks }) => looks));
+    this.meanLooks = undefined;
     this.sightings++;
     this.misses = 0;
     this.lastSeenMs = timeMs;
     const agreed = consensus(this.samples);
-    const outvoted = this.samples.filter((sample) => kindOf(sample) === kindOf(agreed)).length >= OUTVOTED;
-    const same = kindOf(agreed) === kindOf(this.shown);
+    this.confidence = agreed.confidence;
+    const outvoted = this.samples.filter((sample) => isSameKind(sample, agreed)).length >= OUTVOTED;
+    const same = isSameKind(agreed, this.shown);
     const wrong = same ? apart(centerOf(agreed.footprint), this.center) > DRIFT : outvoted;
     if (!this.steady || wrong) this.shown = agreed;
     this.steady ||= this.sightings >= SETTLED_SAMPLES;

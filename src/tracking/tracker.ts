@@ -15,16 +15,26 @@ import type { KnownModel, LeaderDoubt, ModelState, TrackedModel, TrackingHints }
 
 /** A lifted model shows as covered for this long before it counts as missing. */
 const MISSING_AFTER_MS = 1000;
+const TERRAIN_FOUND_MS = 15_000;
 /** Where no pixel changed, this many misses in a row mean that the model is really not there. */
 const MOST_MISSES = 3;
 /** The smallest move that is taken for one, in inches, where pixels changed. */
 const NUDGE = 0.12;
 /** Looks that differ by more belong to another miniature, set down on the same spot. */
 const OTHER_LOOKS = 0.45;
+/** Likewise for sizes, as a log ratio. */
+const OTHER_SIZE = 0.2;
 /** A model this near the border of a search may have been found just outside it. */
 const REGION_BORDER = 0.4;
 /** A faint sighting can be a moved model, but never a new one. */
 const PLAUSIBLE = 0.3;
+
+/** Where pixels changed or a hand is: whether a sighting close to a track is a move, or another miniature, rather than noise. */
+function isAnother(track: Track, sighting: Sighting, distance: number): boolean {
+  const noise = sighting.confidence < SURE ? SAME_PLACE : Math.max(NUDGE, sighting.uncertainty);
+  const resized = Math.abs(Math.log(outerRadius(sighting.footprint) / outerRadius(track.shown.footprint))) > OTHER_SIZE;
+  return distance > noise || resized || looksApart(track.looks, sighting.looks) > OTHER_LOOKS;
+}
 
 /** Turns what vision sees over time into models with lasting ids. */
 export class Tracker {
@@ -52,6 +62,10 @@ export class Tracker {
 
   setDetectedTerrain(terrain: readonly Terrain[]): void {
     this.detectedTerrain = terrain;
+    // A roof that was put over a model is found only a little after the model vanished.
+    for (const departure of this.roster.absent()) {
+      if (this.timeMs - departure.leftMs < TERRAIN_FOUND_MS) departure.sheltered = this.isSheltered(departure.track);
+    }
   }
 
   observe(observation: Observation): void {
@@ -59,11 +73,14 @@ export class Tracker {
     this.timeMs = timeMs;
     const searched = regions.map((region) => growBounds(region, -REGION_BORDER));
     const disturbed = new Set(this.tracks.filter(({ shown }) => this.isDisturbed(shown, observation)));
-    const matches = this.matchInPlace(observation.sightings, disturbed);
+    const covered = new Set(
+      this.tracks.filter(({ shown }) => cover.some((polygon) => polygonContains(polygon, this.apparent(shown)))),
+    );
+    const matches = this.matchInPlace(observation.sightings, new Set([...disturbed, ...covered]));
 
     this.tracks = this.tracks.filter((track) => {
       const place = this.apparent(track.shown);
-      const hidden = cover.some((polygon) => polygonContains(polygon, place));
+      const hidden = covered.has(track);
       track.hiddenSinceMs = hidden ? (track.hiddenSinceMs ?? timeMs) : undefined;
       const sighting = matches.get(track);
       if (sighting) this.see(track, sighting);
@@ -106,18 +123,15 @@ export class Tracker {
   /** Pairs sightings with the tracks that have stayed where they were, nearest first. */
   private matchInPlace(sightings: readonly Sighting[], disturbed: ReadonlySet<Track>): Map<Track, Sighting> {
     const places = sightings.map((sighting) => this.apparent(sighting));
-    const options = this.tracks.flatMap((track) => {
+    const options: { track: Track; sighting: Sighting; distance: number }[] = [];
+    for (const track of this.tracks) {
       const [place, wide] = [this.apparent(track.shown), Math.max(0.5, 0.7 * outerRadius(track.shown.footprint))];
-      return sightings.flatMap((sighting, i) => {
-        const distance = apart(place, places[i]!);
-        if (distance > wide) return [];
-        const moved =
-          disturbed.has(track) &&
-          (distance > (sighting.confidence < SURE ? SAME_PLACE : Math.max(NUDGE, sighting.uncertainty)) ||
-            looksApart(track.looks, sighting.looks) > OTHER_LOOKS);
-        return moved ? [] : [{ track, sighting, distance }];
-      });
-    });
+      for (let i = 0; i < places.length; i++) {
+        const [sighting, distance] = [sightings[i]!, apart(place, places[i]!)];
+        if (distance > wide || (disturbed.has(track) && isAnother(track, sighting, distance))) continue;
+        options.push({ track, sighting, distance });
+      }
+    }
     const matches = new Map<Track, Sighting>();
     const taken = new Set<Sighting>();
     for (const { track, sighting } of options.sort((a, b) => a.distance - b.distance)) {
@@ -136,22 +150,27 @@ export class Tracker {
   private see(track: Track, sighting: Sighting): void {
     track.see(sighting, this.timeMs);
     track.seenBehindTerrain = this.obstacle(track) !== undefined;
-    const proven = track.sightings > 1 && Math.min(sighting.confidence, track.shown.confidence) >= CLEARLY_SEEN;
+    const proven = track.sightings > 1 && Math.min(sighting.confidence, track.confidence) >= CLEARLY_SEEN;
     if (proven && this.roster.idOf(track) === undefined) this.roster.enrol(track);
   }
 
   /** Unseen is not gone: a model leaves only when its spot is in plain view and really looks empty. */
   private survivesMiss(track: Track, disturbed: boolean): boolean {
     track.misses++;
-    const obstacle = this.obstacle(track);
     const inUnit = this.roster.isInUnit(this.roster.idOf(track));
-    const faint = track.shown.confidence < CLEARLY_SEEN;
-    const patience = obstacle || (faint && inUnit) ? Infinity : faint ? 2 * MOST_MISSES : MOST_MISSES;
-    if (!disturbed && (track.sightings !== 1 || inUnit) && track.misses < patience) return true;
-    // One that was plainly visible among the trees a moment ago has been taken out, not hidden by them.
-    const wasPlain = track.seenBehindTerrain && !faint;
-    this.roster.depart(track, this.timeMs, obstacle !== undefined && !wasPlain);
+    const faint = track.confidence < CLEARLY_SEEN;
+    const usual = this.obstacle(track) || (faint && inUnit) ? Infinity : faint ? 2 * MOST_MISSES : MOST_MISSES;
+    // Seen only once, it may be a false base that has taken a lifted model's id.
+    const patience = track.sightings !== 1 ? usual : inUnit ? MOST_MISSES : 0;
+    if (!disturbed && track.misses < patience) return true;
+    this.roster.depart(track, this.timeMs, this.isSheltered(track));
     return false;
+  }
+
+  /** One that was plainly visible among the trees a moment ago has been taken out, not hidden by them. */
+  private isSheltered(track: Track): boolean {
+    const wasPlain = track.seenBehindTerrain && track.confidence >= CLEARLY_SEEN;
+    return this.obstacle(track) !== undefined && !wasPlain;
   }
 
   /** Starts a track. It shows at once if pixels changed there; otherwise it has to be seen again, or be a known model. */

@@ -16,7 +16,6 @@ const NEW_PLACE = 0.2;
 
 // OpenCV's calibration flags, which its JavaScript build does not name.
 const FIX_ASPECT_RATIO = 0x2;
-const FIX_PRINCIPAL_POINT = 0x4;
 const ZERO_TANGENT_DIST = 0x8;
 const FIX_K3 = 0x80;
 
@@ -58,7 +57,7 @@ function asDivision(k1: number, k2: number, focal: number, farthest: number): nu
   return products / squares;
 }
 
-/** Fits the app's lens model (square pixels, centred, radial) to views of the board. */
+/** Fits a lens with square pixels and radial distortion to views of the board. */
 export async function fitLens(views: readonly BoardView[], image: ImageSize): Promise<LensFit> {
   const cv = await loadAruco();
   return withMats((keep) => {
@@ -88,7 +87,7 @@ export async function fitLens(views: readonly BoardView[], image: ImageSize): Pr
       keep(new cv.Mat()),
       keep(new cv.Mat()),
     ] as const;
-    const flags = FIX_ASPECT_RATIO | FIX_PRINCIPAL_POINT | ZERO_TANGENT_DIST | FIX_K3;
+    const flags = FIX_ASPECT_RATIO | ZERO_TANGENT_DIST | FIX_K3;
     const size = new cv.Size(image.width, image.height);
     const reprojectionError = cv.calibrateCameraExtended(
       onBoard,

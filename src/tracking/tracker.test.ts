@@ -1,0 +1,192 @@
+import { describe, expect, it } from 'vitest';
+import { overheadCamera } from '../../test/support/pinhole';
+import { seededRandom } from '../../test/support/random';
+import { NO_HINTS } from './tracked-model';
+import { Tracker } from './tracker';
+
+const camera = overheadCamera();
+const [RED, BLUE, GOLD] = [
+  [0.9, 0.05, 0.05],
+  [0.05, 0.9, 0.05],
+  [0.4, 0.05, 0.55],
+];
+const box = (x, y, size) => [
+  [x, y],
+  [x + size, y],
+  [x + size, y + size],
+  [x, y + size],
+];
+const base = (x, y, looks = RED, confidence = 0.9, diameterMm = 32) => ({
+  footprint: { shape: 'round', center: [x, y], diameterMm },
+  elevation: 0,
+  uncertainty: 0.06,
+  confidence,
+  looks,
+});
+
+/** A table whose first look finds `first`; they get the ids m1, m2 and so on. */
+function tableWith(first, hints = {}, saved = []) {
+  const tracker = new Tracker(camera, saved);
+  tracker.setHints({ ...NO_HINTS, ...hints });
+  let timeMs = 0;
+  /** `touched` lists the bases whose pixels have changed. */
+  const look = (sightings, { touched = [], cover = [], survey = false, after = 500 } = {}) => {
+    const changed = touched.flatMap(({ footprint: { center } }) => [center, [center[0] + 0.1, center[1]]]);
+    const regions = [{ minX: -1, minY: -1, maxX: 73, maxY: 49 }];
+    tracker.observe({ timeMs: (timeMs += after), regions, sightings, changed, cover, survey });
+  };
+  const start = () => [true, false].forEach((survey) => look(first, { survey }));
+  const summary = () =>
+    tracker.models().map(({ id, state, footprint }) => `${id} ${state} ${footprint.center.map(Math.round)}`);
+  return { tracker, look, start, summary };
+}
+
+function started(first, hints = {}) {
+  const table = tableWith(first);
+  table.start();
+  table.tracker.setHints({ ...NO_HINTS, ...hints });
+  return table;
+}
+
+const [a, b, c] = [base(10, 10), base(12, 10), base(40, 30, BLUE)];
+
+describe('standing still', () => {
+  it('shows exactly the same footprints through noise and a wavering size', () => {
+    const random = seededRandom(1);
+    const { tracker, look } = started([a, b]);
+    const footprints = () => tracker.models().map(({ footprint }) => footprint);
+    const before = footprints();
+    for (let i = 0; i < 300; i++) {
+      look(
+        [10, 12].map((x) =>
+          base(x + random.normal(0.03), 10 + random.normal(0.03), RED, 0.9, random.chance(0.3) ? 28.5 : 32),
+        ),
+      );
+      expect(footprints()).toEqual(before);
+    }
+  });
+
+  it('keeps the place of a model that is briefly unseen, or only faintly seen', () => {
+    const { look, summary } = started([a, b]);
+    look([b]);
+    expect(summary()).toEqual(['m1 seen 10,10', 'm2 seen 12,10']);
+    for (let i = 0; i < 20; i++) look([base(10, 10, RED, 0.25), b]);
+    expect(summary()).toEqual(['m1 seen 10,10', 'm2 seen 12,10']);
+  });
+
+  it('adds nothing for a doubtful base, or one that shows once where nothing changed', () => {
+    const { look, summary } = started([a]);
+    const die = base(20, 20, BLUE, 0.4);
+    look([a, die, base(30, 30)], { touched: [die] });
+    expect(summary()).toEqual(['m1 seen 10,10']);
+  });
+});
+
+describe('moves', () => {
+  it('follows a nudge of a fifth of an inch', () => {
+    const { tracker, look } = started([a]);
+    look([base(10.2, 10)], { touched: [a] });
+    expect(tracker.models()).toMatchObject([{ id: 'm1', footprint: { center: [10.2, 10] } }]);
+  });
+
+  it('keeps the id of a model that is held for a minute and set down across the table', () => {
+    const { look, summary } = started([a, b]);
+    look([b], { touched: [a] });
+    look([b], { after: 60_000 });
+    expect(summary()).toEqual(['m1 missing 10,10', 'm2 seen 12,10']);
+    look([b, base(60, 40)], { touched: [base(60, 40)] });
+    expect(summary()).toEqual(['m1 seen 60,40', 'm2 seen 12,10']);
+  });
+
+  it('tells two models by their colours when they change places', () => {
+    const { look, summary } = started([a, c]);
+    look([base(10, 10, BLUE), base(40, 30, RED)], { touched: [a, c] });
+    expect(summary()).toEqual(['m1 seen 40,30', 'm2 seen 10,10']);
+  });
+
+  it('recognises a model that lands while the arm still hides where it stood', () => {
+    const { look, summary } = started([a]);
+    look([base(16, 10)], { touched: [base(16, 10)], cover: [box(8, 8, 4)] });
+    look([base(16, 10)], { touched: [a] });
+    expect(summary()).toEqual(['m1 seen 16,10']);
+  });
+
+  it('gives a landing to the active unit when two alike are both off the table', () => {
+    const units = ['m1', 'm2'].map((id) => ({ id, modelIds: [id] }));
+    const { look, summary } = started([a, b], { units, activeUnit: 'm1' });
+    look([base(15, 10)], { touched: [a, b, base(15, 10)] });
+    expect(summary()[0]).toBe('m1 seen 15,10');
+  });
+});
+
+describe('leaders', () => {
+  const units = [{ id: 'squad', modelIds: ['m1', 'm2'], leader: 'm1' }];
+
+  it('follows a leader by its looks, without asking', () => {
+    const { tracker, look, summary } = started([base(10, 10, GOLD), b], { units });
+    const landed = [base(10, 16), base(12, 16, GOLD)];
+    look(landed, { touched: [a, b, ...landed] });
+    expect(summary()).toEqual(['m1 seen 12,16', 'm2 seen 10,16']);
+    expect(tracker.leaderDoubts()).toEqual([]);
+  });
+
+  it('asks once when the leader moves with troopers that look the same', () => {
+    const { tracker, look } = started([a, b], { units });
+    const landed = [base(10, 16), base(12, 16)];
+    look(landed, { touched: [a, b, ...landed] });
+    tracker.setHints({ ...NO_HINTS, units: [{ ...units[0], leader: 'm2' }] });
+    look(landed);
+    expect(tracker.leaderDoubts()).toEqual([{ serial: 1, unit: 'squad', candidates: ['m1', 'm2'] }]);
+  });
+
+  it('does not ask when they were moved one at a time', () => {
+    const { tracker, look } = started([a, b], { units });
+    look([base(10, 16), b], { touched: [a, base(10, 16)] });
+    look([base(10, 16), base(12, 16)], { touched: [b, base(12, 16)] });
+    expect(tracker.leaderDoubts()).toEqual([]);
+  });
+});
+
+describe('unseen is not dead', () => {
+  it('keeps a model under a hand for as long as it takes', () => {
+    const { look, summary } = started([a, c]);
+    for (let i = 0; i < 100; i++) look([c], { cover: [box(8, 8, 4)], after: 10_000 });
+    expect(summary()).toEqual(['m1 covered 10,10', 'm2 seen 40,30']);
+  });
+
+  it('keeps a model that a roof is put over', () => {
+    const { tracker, look, summary } = started([a]);
+    look([], { touched: [a] });
+    tracker.setDetectedTerrain([{ kind: 'building', outline: box(7, 7, 6), height: 4 }]);
+    look([], { after: 100_000 });
+    expect(summary()).toEqual(['m1 covered 10,10']);
+  });
+
+  it('misses a model that is taken from plain view, even among trees', () => {
+    const { tracker, look, summary } = started([a]);
+    tracker.setDetectedTerrain([{ kind: 'woods', outline: box(7, 7, 6), height: 4 }]);
+    look([a]);
+    look([], { touched: [a] });
+    expect(summary()).toEqual(['m1 covered 10,10']);
+    look([], { after: 1000 });
+    expect(summary()).toEqual(['m1 missing 10,10']);
+  });
+
+  it("never gives a confirmed casualty's id to a newcomer", () => {
+    const { look, summary } = started([a], { casualties: ['m1'] });
+    look([base(14, 10)], { touched: [a, base(14, 10)] });
+    expect(summary()[1]).toBe('m2 seen 14,10');
+  });
+});
+
+it("gives a saved game's models their ids again, in place or moved meanwhile", () => {
+  const saved = [
+    { id: 'm7', footprint: a.footprint },
+    { id: 'm9', footprint: c.footprint },
+  ];
+  const now = [a, base(44, 30, BLUE), base(5, 40, GOLD, 0.9, 60)];
+  const { look, start, summary } = tableWith(now, {}, saved);
+  start();
+  look(now);
+  expect(summary()).toEqual(['m7 seen 10,10', 'm9 seen 44,30', 'm11 seen 5,40']);
+});
