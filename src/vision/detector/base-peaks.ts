@@ -1,7 +1,7 @@
 import { MM_PER_INCH, type Point } from '../../geometry/spaces';
 import type { SizeEstimate } from './base-sizes';
 import type { NetworkSpec } from './network';
-import { sigmoid, type Planes } from './planes';
+import { Planes, sigmoid } from './planes';
 import { PIXELS_PER_INCH } from './rectify';
 
 export const BASE_NETWORK: NetworkSpec = {
@@ -36,6 +36,10 @@ const EVEN_ODDS_HEAT = 0.45;
 const STEEPNESS = 2;
 
 const logitOf = (probability: number): number => Math.log(probability / (1 - probability));
+
+export const confidenceOf = (heatLogit: number): number => sigmoid(STEEPNESS * (heatLogit - logitOf(EVEN_ODDS_HEAT)));
+
+export const heatOf = (maps: Planes): Planes => new Planes(maps.bounds, maps.cellsPerInch, 1, maps.plane(PLANE.heat));
 
 /** A base where it appears on the table's plane, before any correction for its height. */
 export interface BasePeak {
@@ -81,15 +85,13 @@ function readPeak(maps: Planes, cells: readonly number[], confidence: number): B
 export function basePeaks(maps: Planes, leastConfidence: number): BasePeak[] {
   const heat = maps.plane(PLANE.heat);
   const leastLogit = logitOf(EVEN_ODDS_HEAT) + logitOf(leastConfidence) / STEEPNESS;
-  const around = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => down * maps.columns + across));
   const peaks: BasePeak[] = [];
   for (let row = 1; row < maps.rows - 1; row++) {
     for (let cell = row * maps.columns + 1; cell < (row + 1) * maps.columns - 1; cell++) {
       const logit = heat[cell]!;
       if (!(logit >= leastLogit)) continue;
-      const cells = around.map((step) => cell + step);
-      if (cells.every((other) => heat[other]! <= logit))
-        peaks.push(readPeak(maps, cells, sigmoid(STEEPNESS * (logit - logitOf(EVEN_ODDS_HEAT)))));
+      const cells = maps.cellsRound(cell);
+      if (cells.every((other) => heat[other]! <= logit)) peaks.push(readPeak(maps, cells, confidenceOf(logit)));
     }
   }
   return peaks.sort((a, b) => b.confidence - a.confidence);

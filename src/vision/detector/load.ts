@@ -14,6 +14,7 @@ import { wasAlreadyThere } from './learned-table';
 import { loadNetwork, windowFor } from './network';
 import { elevationAt, hasLevels, placeBase } from './place-base';
 import { pixelsUnder, rectify } from './rectify';
+import { DOUBTFUL, withSecondLook } from './second-look';
 import type { Detector, DetectorOptions, Findings, Scope, Search } from './types';
 
 /** Even a search for bases needs the area network where it must tell which level a model stands on. */
@@ -47,10 +48,14 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
       ({ footprint }) => !hands.some((hand) => polygonContains(hand, centerOf(footprint))),
     );
     const terrain = known ?? (areaMaps ? readTerrain(cv, areaMaps) : []);
-    const bases = basePeaks(baseMaps, minConfidence).map((peak) => {
-      const surface = areaMaps ? standingHeight(areaMaps, peak.center) : 0;
-      return placeBase(peak, camera, elevationAt(camera, peak.center, surface, terrain), sizes);
-    });
+    const firstLook = basePeaks(baseMaps, Math.min(minConfidence, DOUBTFUL.from));
+    const peaks = await withSecondLook(firstLook, baseNetwork, view, baseMaps, camera);
+    const bases = peaks
+      .filter(({ confidence }) => confidence >= minConfidence)
+      .map((peak) => {
+        const surface = areaMaps ? standingHeight(areaMaps, peak.center) : 0;
+        return placeBase(peak, camera, elevationAt(camera, peak.center, surface, terrain), sizes);
+      });
 
     const isNew = (model: Detection): boolean => !learned || !wasAlreadyThere(model, coarseView, camera, learned);
     const isWanted = (place: Point, elevation = 0): boolean =>

@@ -102,13 +102,13 @@ export interface FittedRectangle {
   readonly misfit: number;
 }
 
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
+const median = (values: number[]): number => new Float64Array(values).sort()[values.length >> 1]!;
 
 /** Each side is the median of the border points nearest to it, so rounded corners and a gun barrel do not move it. */
 function rectangleAt(border: readonly Point[], angle: number): FittedRectangle {
   const middle = average(border);
   const points = border.map((point) => rotate(subtract(point, middle), -angle));
-  const reaches = points.map(([x, y]) => [x, y, -x, -y]);
+  const reaches = points.map((point) => [point[0], point[1], -point[0], -point[1]]);
   let sides = [0, 1, 2, 3].map((side) => Math.max(...reaches.map((reach) => reach[side]!)));
   let misfit = 0;
   for (let pass = 0; pass < 3; pass++) {

@@ -40,6 +40,24 @@ export class Planes {
     return row * this.columns + column;
   }
 
+  /** A cell that is not on the border, and its eight neighbours. */
+  cellsRound(cell: number): number[] {
+    const [above, below] = [cell - this.columns, cell + this.columns];
+    return [above - 1, above, above + 1, cell - 1, cell, cell + 1, below - 1, below, below + 1];
+  }
+
+  /** A copy that is reversed along x, y or both. */
+  mirrored({ x, y }: { x: boolean; y: boolean }): Planes {
+    const { columns, rows } = this;
+    const copy = new Planes(this.bounds, this.cellsPerInch, this.count);
+    for (let line = 0; line < this.count * rows; line++) {
+      const start = (y ? line + rows - 1 - 2 * (line % rows) : line) * columns;
+      copy.data.set(this.data.subarray(start, start + columns), line * columns);
+      if (x) copy.data.subarray(line * columns, (line + 1) * columns).reverse();
+    }
+    return copy;
+  }
+
   /** A copy of the part within `bounds`, which must lie on cell borders inside these planes. */
   cut(bounds: Bounds): Planes {
     const part = new Planes(bounds, this.cellsPerInch, this.count);
@@ -62,7 +80,7 @@ export class Planes {
       const to = half.plane(index);
       for (let row = 0; row < half.rows; row++) {
         let from = (index * this.rows + 2 * row) * columns;
-        for (let cell = row * half.columns; cell < (row + 1) * half.columns; cell++, from += 2) {
+        for (let cell = row * half.columns, end = cell + half.columns; cell < end; cell++, from += 2) {
           to[cell] = (data[from]! + data[from + 1]! + data[from + columns]! + data[from + columns + 1]!) / 4;
         }
       }

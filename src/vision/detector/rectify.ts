@@ -1,6 +1,6 @@
 import { boundsOf, type Bounds } from '../../geometry/bounds';
 import type { CameraPixel } from '../../geometry/spaces';
-import { apart, clamp } from '../../geometry/vector';
+import { clamp } from '../../geometry/vector';
 import { tableToCamera, type Camera } from '../../optics/camera';
 import type { Crop, PixelRect } from '../image';
 import { Planes } from './planes';
@@ -37,29 +37,77 @@ function packedPixels({ data }: Crop): Int32Array {
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
 }
 
-/** Mixes two packed pixels; `share` of the second, out of 256. Red and blue ride in one multiplication. */
-function mix(a: number, b: number, share: number): number {
-  const redBlue = (Math.imul(a & 0xff00ff, 256 - share) + Math.imul(b & 0xff00ff, share) + 0x800080) >>> 8;
-  const green = (Math.imul(a & 0xff00, 256 - share) + Math.imul(b & 0xff00, share) + 0x8000) >>> 8;
-  return (redBlue & 0xff00ff) | (green & 0xff00);
-}
+/** Red and blue ride in one multiplication, as they cannot carry into each other. */
+const RED_BLUE = 0xff00ff;
+const GREEN = 0xff00;
+const UNSEEN_PIXEL = UNSEEN * 0x10101;
 
-function sample(pixels: Int32Array, width: number, height: number, x: number, y: number): number {
-  if (!(x >= 0 && y >= 0 && x < width - 1 && y < height - 1)) return UNSEEN * 0x10101;
-  const fixedX = (x * 256) | 0;
-  const fixedY = (y * 256) | 0;
-  const at = (fixedY >> 8) * width + (fixedX >> 8);
-  const upper = mix(pixels[at]!, pixels[at + 1]!, fixedX & 255);
-  return mix(upper, mix(pixels[at + width]!, pixels[at + width + 1]!, fixedX & 255), fixedY & 255);
+/** Bilinear, at a place given in 256ths of a pixel. */
+function sample(pixels: Int32Array, width: number, x: number, y: number): number {
+  const at = (y >> 8) * width + (x >> 8);
+  const a = pixels[at]!;
+  const b = pixels[at + 1]!;
+  const c = pixels[at + width]!;
+  const d = pixels[at + width + 1]!;
+  const shareD = ((x & 255) * (y & 255)) >> 8;
+  const shareB = (x & 255) - shareD;
+  const shareC = (y & 255) - shareD;
+  const shareA = 256 - shareB - shareC - shareD;
+  const upperRedBlue = Math.imul(a & RED_BLUE, shareA) + Math.imul(b & RED_BLUE, shareB);
+  const redBlue = upperRedBlue + Math.imul(c & RED_BLUE, shareC) + Math.imul(d & RED_BLUE, shareD) + 0x800080;
+  const green = (a & GREEN) * shareA + (b & GREEN) * shareB + (c & GREEN) * shareC + (d & GREEN) * shareD + 0x8000;
+  return ((redBlue >> 8) & RED_BLUE) | ((green >> 8) & GREEN);
 }
 
 type Quad = readonly [topLeft: CameraPixel, topRight: CameraPixel, bottomLeft: CameraPixel, bottomRight: CameraPixel];
 
-function fillBlock(view: Planes, left: number, top: number, crop: Crop, pixels: Int32Array, [a, b, c, d]: Quad): void {
-  // Where the camera has more pixels than the view, several samples are averaged, or fine print would alias.
-  const samplesFor = (span: number): number => clamp(Math.ceil(span / BLOCK - 0.3), 1, MOST_SAMPLES_ACROSS);
-  const across = samplesFor(apart(a, b));
-  const down = samplesFor(apart(a, c));
+/** Where the camera has more pixels than the view, several samples are averaged, or fine print would alias. */
+function samplesBetween(a: CameraPixel, b: CameraPixel): number {
+  const span = Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
+  return clamp(Math.ceil(span / BLOCK - 0.3), 1, MOST_SAMPLES_ACROSS);
+}
+
+/** Well enough inside that rounding cannot carry a sample out. */
+const isWellInside = ({ x, y, width, height }: Crop, pixel: CameraPixel): boolean =>
+  pixel[0] >= x + 1 && pixel[1] >= y + 1 && pixel[0] < x + width - 2 && pixel[1] < y + height - 2;
+
+/** Positions in `fillPlainBlock` are in these parts of a pixel. */
+const FIXED_ONE = 1 << 16;
+
+/** The common case, in whole numbers: one sample a cell, all of them in the picture. */
+function fillPlainBlock(view: Planes, left: number, top: number, crop: Crop, pixels: Int32Array, quad: Quad): void {
+  const [a, b, c, d] = quad;
+  const { data, columns, rows } = view;
+  const { width } = crop;
+  const size = columns * rows;
+  const blockWidth = Math.min(BLOCK, columns - left);
+  for (let line = 0; line < Math.min(BLOCK, rows - top); line++) {
+    const v = (line + 0.5) / BLOCK;
+    const startX = a[0] + (c[0] - a[0]) * v;
+    const startY = a[1] + (c[1] - a[1]) * v;
+    const stepX = ((b[0] + (d[0] - b[0]) * v - startX) * (FIXED_ONE / BLOCK)) | 0;
+    const stepY = ((b[1] + (d[1] - b[1]) * v - startY) * (FIXED_ONE / BLOCK)) | 0;
+    let x = ((startX - crop.x) * FIXED_ONE + stepX / 2) | 0;
+    let y = ((startY - crop.y) * FIXED_ONE + stepY / 2) | 0;
+    for (let cell = (top + line) * columns + left, end = cell + blockWidth; cell < end; cell++) {
+      const colour = sample(pixels, width, x >> 8, y >> 8);
+      data[cell] = colour & 255;
+      data[cell + size] = (colour >> 8) & 255;
+      data[cell + 2 * size] = colour >> 16;
+      x = (x + stepX) | 0;
+      y = (y + stepY) | 0;
+    }
+  }
+}
+
+function fillBlock(view: Planes, left: number, top: number, crop: Crop, pixels: Int32Array, quad: Quad): void {
+  const [a, b, c, d] = quad;
+  const across = samplesBetween(a, b);
+  const down = samplesBetween(a, c);
+  if (across * down === 1 && quad.every((corner) => isWellInside(crop, corner))) {
+    fillPlainBlock(view, left, top, crop, pixels, quad);
+    return;
+  }
   const weight = 1 / (across * down);
   const { data, columns, rows } = view;
   const { width, height } = crop;
@@ -78,9 +126,10 @@ function fillBlock(view: Planes, left: number, top: number, crop: Crop, pixels: 
       let redBlue = 0;
       let green = 0;
       for (let i = 0; i < across; i++, x += stepX, y += stepY) {
-        const colour = sample(pixels, width, height, x, y);
-        redBlue += colour & 0xff00ff;
-        green += colour & 0xff00;
+        const inside = x >= 0 && y >= 0 && x < width - 1 && y < height - 1;
+        const colour = inside ? sample(pixels, width, (x * 256) | 0, (y * 256) | 0) : UNSEEN_PIXEL;
+        redBlue += colour & RED_BLUE;
+        green += colour & GREEN;
       }
       data[cell]! += (redBlue & 0xffff) * weight;
       data[cell + size]! += (green >> 8) * weight;
