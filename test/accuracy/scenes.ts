@@ -4,6 +4,7 @@ import { tableBounds } from '../../src/geometry/bounds';
 import type { Footprint } from '../../src/geometry/footprint';
 import type { Terrain } from '../../src/geometry/terrain';
 import type { Camera } from '../../src/optics/camera';
+import type { Setup } from '../../src/optics/setup';
 import { shippedPath } from '../../src/storage/locations';
 import { readPicture } from '../../src/storage/pictures';
 import { calibrateFromFile } from '../../src/storage/setup-file';
@@ -27,6 +28,7 @@ export interface Truth {
 /** A picture with known answers. */
 export interface Scene {
   readonly frame: Crop;
+  readonly setup: Setup;
   readonly camera: Camera;
   readonly wholeTable: Search;
   readonly truth: Truth;
@@ -34,10 +36,10 @@ export interface Scene {
 
 const readJson = <T>(path: string): T => JSON.parse(readFileSync(path, 'utf8')) as T;
 
-async function readScene(photo: string, setup: string, truth: Truth): Promise<Scene> {
+async function readScene(photo: string, setupFile: string, truth: Truth): Promise<Scene> {
   const frame = wholeCrop(await readPicture(photo));
-  const { camera } = await calibrateFromFile(setup, { width: frame.width, height: frame.height });
-  return { frame, camera, wholeTable: { camera, region: tableBounds(camera.table) }, truth };
+  const { camera, setup } = await calibrateFromFile(setupFile, { width: frame.width, height: frame.height });
+  return { frame, setup, camera, wholeTable: { camera, region: tableBounds(camera.table) }, truth };
 }
 
 /** Every folder of `root` holds photo.jpg, setup.json and truth.json. */

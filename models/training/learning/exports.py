@@ -3,7 +3,7 @@
 import json
 import math
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -27,25 +27,28 @@ from .crops import UNSEEN
 Json = dict[str, Any]
 
 
-def _distorted(ideal: Array, size: Array, distortion: float) -> Array:
-    offsets = ideal - (size - 1) / 2
+def _stretched(pixels: Array, size: Array, distortion: float, factor_at: Callable[[Array], Array]) -> Array:
+    """The app's lens model (src/optics/lens.ts)."""
+    offsets = pixels - (size - 1) / 2
     bend = distortion * np.sum(offsets**2, -1, keepdims=True) / np.sum((size / 2) ** 2)
-    return np.asarray((size - 1) / 2 + offsets * (1 + bend))
+    return np.asarray((size - 1) / 2 + offsets * factor_at(bend))
 
 
-def _fit_plane(inches: Array, pixels: Array, size: Array) -> tuple[Array, float]:
+def _distorted(ideal: Array, size: Array, distortion: float) -> Array:
+    return _stretched(ideal, size, distortion, lambda bend: 2 / (1 + np.sqrt(np.maximum(0.05, 1 - 4 * bend))))
+
+
+def _fit_plane(inches: Array, pixels: Array, size: Array, measured_distortion: float) -> tuple[Array, float]:
     """The homography from inches to undistorted pixels, and the radial distortion, that fit the points best."""
 
     def fit(distortion: float) -> tuple[float, Array, float]:
-        ideal = pixels
-        for _ in range(10):
-            ideal = ideal + pixels - _distorted(ideal, size, distortion)
+        ideal = _stretched(pixels, size, distortion, lambda bend: 1 / (1 + bend))
         homography, _ = cv2.findHomography(inches, ideal)
         if homography is None:
             raise ValueError("the points of setup.json do not outline a table")
         return float(np.sum((cv2.perspectiveTransform(inches[None], homography) - ideal) ** 2)), homography, distortion
 
-    candidates = np.linspace(-0.15, 0.15, 121).tolist() if len(inches) >= 8 else [0.0]
+    candidates = np.linspace(-0.4, 0.4, 801).tolist() if len(inches) >= 8 else [measured_distortion]
     return min(map(fit, candidates), key=lambda result: result[0])[1:]
 
 
@@ -69,7 +72,7 @@ def _rectify(photo: Array, setup: Json) -> tuple[Array, View]:
     inches, pixels = (np.array([point[key] for point in setup["points"]], float) for key in ("inches", "pixel"))
     if "image" in setup:
         pixels = (pixels + 0.5) * size[0] / setup["image"]["width"] - 0.5
-    homography, distortion = _fit_plane(inches, pixels, size)
+    homography, distortion = _fit_plane(inches, pixels, size, setup.get("distortion", 0))
     # Three samples across each pixel, so that a sharp photo does not alias.
     columns, rows = (2 * round((side + 2 * MARGIN) * AREA_PIXELS_PER_INCH) for side in (width, depth))
     grid = (np.dstack(np.meshgrid(np.arange(columns * 3), np.arange(rows * 3))) + 0.5) / (3 * PIXELS_PER_INCH) - MARGIN
