@@ -29,8 +29,8 @@ export interface PlayHost {
 /** The game on one table, as the engine sees it. */
 export interface PlaySession {
   observe(view: TableView): void;
-  /** Throws a Refusal for an illegal command. Saving goes on in the background. */
-  execute(command: PlayCommand): void | Promise<void>;
+  /** Throws a Refusal for an illegal command. Saving goes on in the background. An export resolves to its text. */
+  execute(command: PlayCommand): Promise<string | void>;
   state(): PlayState;
   /** All that the play screen draws on the table, the models' outlines included. */
   overlay(): Shape[];

@@ -125,16 +125,22 @@ export const rememberedMiniatures = (game: Game): Miniatures =>
 export function layOut(decided: Game, fromCamera: Miniatures, camera?: Camera): Board {
   const game = decided.added.length > 0 ? adoptAdded(decided, straysOf(decided, fromCamera)) : decided;
   const sighted = new Map(fromCamera);
+  // The game remembers these as they were once corrected, so their corrections neither lapse nor apply again.
+  const forgotten = new Set<string>();
   for (const model of game.added) sighted.set(model.id, remembered(model, 'seen'));
   for (const model of game.units.flatMap((unit) => unit.models)) {
-    if (!sighted.has(model.id)) sighted.set(model.id, remembered(model, 'missing'));
+    if (sighted.has(model.id)) continue;
+    sighted.set(model.id, remembered(model, 'missing'));
+    forgotten.add(model.id);
   }
 
   const fixes = keepIfSame(
     game.fixes,
-    game.fixes.flatMap((fix) => withoutLapsed(fix, sighted.get(fix.model))),
+    game.fixes.flatMap((fix) => (forgotten.has(fix.model) ? fix : withoutLapsed(fix, sighted.get(fix.model)))),
   );
-  const fixOf = new Map(fixes.map((fix) => [fix.model, fix]));
+  const fixOf = new Map(
+    fixes.map((fix) => [fix.model, forgotten.has(fix.model) ? { ...fix, turnedDeg: undefined } : fix]),
+  );
   const miniatures = new Map<string, Miniature>();
   const correct = (id: string, unit?: Unit): Miniature => {
     const miniature = corrected(sighted.get(id)!, fixOf.get(id), unit);

@@ -3,7 +3,7 @@ import type { Point } from '../geometry/spaces';
 import { apparentPlace, truePlace } from '../optics/camera';
 import type { FixAction, Handlers } from './actions';
 import { describeBase, onBase } from './base';
-import type { Board, Miniature } from './board';
+import { hasLeft, type Board, type Miniature } from './board';
 import { withNewId, type Fix, type Game, type Step } from './game';
 import { found, refuse } from './illegal';
 import { checkRoom, nameOf, unitOfModel, withoutModels } from './units';
@@ -40,6 +40,9 @@ const underPicture = ({ camera }: Board, apparent: Point, elevation: number): Po
 export const FIX_ACTIONS: Handlers<FixAction, Board, Step> = {
   'add-model'(board, { at, base }) {
     if (base.shape === 'hull') refuse('no-size', 'Choose a size for the new model; a rectangle can stand for a hull.');
+    if ([...board.miniatures.values()].some((one) => one.state !== 'missing' && !hasLeft(one.footprint, at))) {
+      refuse('occupied', 'There is already a model on that spot.');
+    }
     checkRoom(board.miniatures.size + 1, 'models');
     const [game, id] = withNewId(board.game, 'added');
     const added = [...game.added, { id, footprint: onBase(spot(at), base) }];
@@ -71,13 +74,20 @@ export const FIX_ACTIONS: Handlers<FixAction, Board, Step> = {
 
   'keep-models': (board, { models }) => ({
     game: models.reduce((game, model) => withFix({ ...board, game }, model, () => ({ present: true })), board.game),
-    text: `${plural(models.length, 'model')} that the camera cannot find ${models.length === 1 ? 'stays' : 'stay'} in play.`,
+    text: `Kept in play: ${plural(models.length, 'model')} that the camera cannot find.`,
   }),
 
-  'reset-model': ({ game }, { model }) => ({
-    game: withoutFix(game, model),
-    text: `${subject(game, model)} goes back to what the camera sees.`,
-  }),
+  'reset-model'({ game }, { model }) {
+    // A model keeps the last height that it was given, so that must go as well.
+    const units = game.units.map((unit) => ({
+      ...unit,
+      models: unit.models.map((one) => (one.id === model ? { ...one, height: undefined } : one)),
+    }));
+    return {
+      game: withoutFix({ ...game, units }, model),
+      text: `${subject(game, model)} goes back to what the camera sees.`,
+    };
+  },
 
   'remove-model'({ game, sighted, miniatures }, { model }) {
     found(miniatures.get(model), 'model');

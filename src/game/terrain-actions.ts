@@ -26,7 +26,7 @@ export const TERRAIN_NAMES: Readonly<Record<TerrainKind, string>> = {
   paved: 'paved ground',
 };
 
-const describe = ({ kind, height }: Terrain): string =>
+export const describeTerrain = ({ kind, height }: Terrain): string =>
   height > 0 ? `${TERRAIN_NAMES[kind]}, ${Number(height.toFixed(1))} in high` : TERRAIN_NAMES[kind];
 
 const checked = (outline: Polygon): Polygon =>
@@ -69,7 +69,7 @@ export function settleOffers(before: Game, offers: readonly Terrain[], accept: b
     game = withPiece(game, offer);
     game = { ...game, terrain: joinLast(game.terrain) };
   }
-  const what = offers.length === 1 ? describe(offers[0]!) : plural(offers.length, 'piece');
+  const what = offers.length === 1 ? describeTerrain(offers[0]!) : plural(offers.length, 'piece');
   return { game, text: `Detected terrain is ${accept ? 'accepted' : 'turned down'}: ${what}.` };
 }
 
@@ -88,7 +88,7 @@ export const objectiveById = (game: Game, id: string): Objective =>
 export const TERRAIN_ACTIONS: Handlers<TerrainAction, Board, Step> = {
   'add-terrain': ({ game }, piece) => ({
     game: withPiece(game, { ...piece, outline: checked(piece.outline) }),
-    text: `Terrain is drawn: ${describe(piece)}.`,
+    text: `Terrain is drawn: ${describeTerrain(piece)}.`,
   }),
 
   'edit-terrain'({ game }, { id, kind, height, outline }) {
@@ -101,13 +101,13 @@ export const TERRAIN_ACTIONS: Handlers<TerrainAction, Board, Step> = {
     };
     return {
       game: { ...game, terrain: game.terrain.map((piece) => (piece === before ? after : piece)) },
-      text: `Terrain is ${outline ? 'reshaped' : 'changed'}: ${describe(after)}.`,
+      text: `Terrain is ${outline ? 'reshaped' : 'changed'}: ${describeTerrain(after)}.`,
     };
   },
 
   'remove-terrain': ({ game }, { id }) => ({
     game: { ...game, terrain: game.terrain.filter((piece) => piece.id !== id) },
-    text: `Terrain is removed: ${describe(pieceById(game, id))}.`,
+    text: `Terrain is removed: ${describeTerrain(pieceById(game, id))}.`,
   }),
 
   'add-objective'(board, { at }) {

@@ -1,6 +1,7 @@
 import type { Handlers, UnitAction } from './actions';
 import { commonWeapons, plainProfile, type Army, type Profile } from './army';
 import type { Board } from './board';
+import { LIMITS } from './fields';
 import { withNewId, type Game, type Model, type Step, type Unit } from './game';
 import { found, refuse } from './illegal';
 import { changeUnit, checkRoom, nameOf, renameModels, sameSide, unitById, unitOfModel, withoutModels } from './units';
@@ -23,9 +24,20 @@ function addUnit(before: Game, side: string, profile: Profile): [Game, string] {
   return [{ ...game, units: [...game.units, { ...withRange(profile), id, side, models: [] }] }, id];
 }
 
+/** Targets and the log go by name, so a second "Rifles" becomes "Rifles 2". */
+function unusedName(game: Game, name: string): string {
+  const names = new Set(game.units.map(nameOf));
+  let unused = name;
+  for (let copy = 2; names.has(unused); copy++) unused = `${name.slice(0, LIMITS.name - 5)} ${copy}`;
+  return unused;
+}
+
 /** Brings an army's units into the game, in reserve until their models are pointed out. */
 export function muster(game: Game, army: Army, side: string): Step {
-  const mustered = army.units.reduce((sofar, profile) => addUnit(sofar, side, profile)[0], game);
+  const mustered = army.units.reduce(
+    (sofar, profile) => addUnit(sofar, side, { ...profile, name: unusedName(sofar, profile.name) })[0],
+    game,
+  );
   return { game: mustered, text: `${army.name} takes the field for ${side}.` };
 }
 
@@ -46,15 +58,18 @@ function assign(board: Board, { unit: id, models: ids, leader }: Omit<UnitAction
     return { models, leader: leader ?? now.leader ?? alone, losses: Math.max(0, (now.losses ?? 0) - extra.length) };
   });
   checkRoom(game.units.flatMap((one) => one.models).length, 'models');
-  const what = unit.models.length === 0 ? 'is deployed with' : 'is joined by';
-  return { game, text: `${nameOf(unit)} ${what} ${plural(joining.length, 'model')}.` };
+  const count = plural(joining.length, 'model');
+  const text =
+    unit.models.length === 0 ? `Deployed: ${nameOf(unit)}, ${count}.` : `${nameOf(unit)} is joined by ${count}.`;
+  return { game, text };
 }
 
 const unitWith = (game: Game, model: string): Unit =>
   unitOfModel(game, model) ?? refuse('no-unit', 'That model is in no unit yet.');
 
 function casualties({ game }: Board, ids: readonly string[]): Step {
-  const fallen = [...new Set(ids)];
+  const fallen = [...new Set(ids)].filter((id) => !game.casualties.includes(id));
+  if (fallen.length === 0) refuse('no-change', 'Those casualties have already been confirmed.');
   const units = [...new Set(fallen.map((id) => unitWith(game, id)))];
   let next = game;
   const sentences = units.map((unit) => {
@@ -83,6 +98,8 @@ export const UNIT_ACTIONS: Handlers<UnitAction, Board, Step> = {
   assign,
 
   'create-unit'(board, { side, models, leader }) {
+    const owner = board.game.units.find((unit) => unit.models.some(({ id }) => models.includes(id)));
+    if (owner) refuse('taken', `Some of those models are already in ${nameOf(owner)}.`);
     const [game, unit] = addUnit(board.game, side, plainProfile(freeName(board.game, side), new Set(models).size));
     return assign({ ...board, game }, { unit, models, leader });
   },
@@ -121,8 +138,10 @@ export const UNIT_ACTIONS: Handlers<UnitAction, Board, Step> = {
   },
 
   'edit-unit'({ game }, { unit: id, side, profile }) {
-    const { models, leader, leaderless, artillery, losses, state } = unitById(game, id);
-    const rearmed = models.map((model) => (model.weapon ? armed(model, profile, model.weapon) : model));
+    const { models, height, leader, leaderless, artillery, losses, state } = unitById(game, id);
+    const rearmed = models
+      .map((model) => (model.weapon ? armed(model, profile, model.weapon) : model))
+      .map((model) => (model.height === height ? { ...model, height: undefined } : model));
     const edited = { ...withRange(profile), id, side, models: rearmed, leader, leaderless, artillery, losses, state };
     return {
       game: { ...game, units: game.units.map((unit) => (unit.id === id ? edited : unit)) },

@@ -42,6 +42,7 @@ export interface TargetView {
 
 export interface SelectionView {
   readonly unit: string;
+  readonly status?: string;
   readonly focus?: string;
   /** The models chosen to fire next, and those that have had their shot. */
   readonly picked: readonly string[];
@@ -81,6 +82,8 @@ export interface PlayState {
   /** The actions that undo and redo would take back or repeat. */
   readonly undo?: string;
   readonly redo?: string;
+  /** Counts the actions, undos and redos since the app started. */
+  readonly revision: number;
   readonly sides: readonly { readonly name: string; readonly tone: Tone }[];
   readonly units: readonly UnitView[];
   readonly selection?: SelectionView;

@@ -36,6 +36,8 @@ export type TurnCommand = z.infer<typeof turnSchema>;
 const hostSchema = z.discriminatedUnion('type', [
   typed('new-game', { ruleset: idSchema, keepTable: z.boolean() }),
   typed('open-game', file),
+  // Its result is the text of the file.
+  typed('export', { what: z.enum(['game', 'log']) }),
   typed('set-rule', { key: idSchema, value: settingValueSchema }),
   typed('muster', { army: nameSchema, side: nameSchema }),
   typed('import-army', file),
@@ -46,8 +48,9 @@ const hostSchema = z.discriminatedUnion('type', [
 export type HostCommand = z.infer<typeof hostSchema>;
 
 export const playCommandSchema = z.discriminatedUnion('type', [
-  typed('undo', {}),
-  typed('redo', {}),
+  // With the `revision` that the player saw, two who tap at once take back one action, not two.
+  typed('undo', { revision: z.int().optional() }),
+  typed('redo', { revision: z.int().optional() }),
   attentionSchema,
   turnSchema,
   unitActionSchema,

@@ -96,7 +96,10 @@ export interface Ruleset<Facts extends object = object> {
   range(distance: number): string;
   /** Both units must be on the table. */
   verdict(game: Game, shooter: Unit, target: Unit): Verdict<Facts>;
-  rings(game: Game, unit: Unit): Ring[];
+  /** `focus` is the verdict on the target that the players have singled out. */
+  rings(game: Game, unit: Unit, focus?: Verdict<Facts>): Ring[];
+  /** A line for the selected unit's heading: what a player should know before choosing a target. */
+  status(game: Game, unit: Unit): string | undefined;
   /** How far the unit may move; undefined if its profile does not say. */
   reach(game: Game, unit: Unit): number | undefined;
   /** A word or two for each state that the unit is in. */

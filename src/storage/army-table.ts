@@ -26,6 +26,7 @@ const HEADINGS = {
 type Column = keyof typeof HEADINGS;
 
 export function columnFor(heading: string): Column | undefined {
+  if (heading.length > LIMITS.name) return undefined;
   const word = folded(heading.replace(/\(.*\)|\[.*\]/, '')).replace(
     /(?<=base|size|range|move|height)(mm|in|inches)$/,
     '',
@@ -102,7 +103,9 @@ export function parseTable(text: string): Table {
 
 /** A Range column gives the ranges of the weapons, in the same order. */
 function weaponsOf({ weapons = '', range = '' }: Row['cells']): Weapon[] {
-  const [names, ranges] = [splitList(weapons), splitList(range.replaceAll('/', ';'))];
+  const names = splitList(weapons);
+  // In a list of ranges, a dash holds the place of a weapon that has none.
+  const ranges = splitList(range.replaceAll('/', ';').replace(/(?<=^|[;,|\n]) ?[-–—] ?(?=$|[;,|\n])/g, 'melee'));
   if (ranges.length > 0 && names.length > 0 && names.length !== ranges.length) {
     throw new Error(`there are ${names.length} weapons but ${ranges.length} ranges`);
   }
@@ -128,6 +131,8 @@ function profileOf({ cells }: Row): Profile {
   });
 }
 
+const LONGEST_CELL = 3000;
+
 /** One army for each name and side. Those two carry down to the rows that leave them blank, as merged cells do. */
 export function armiesFrom(rows: readonly Row[], defaultName: string): Army[] {
   const armies = new Map<string, Army>();
@@ -138,6 +143,8 @@ export function armiesFrom(rows: readonly Row[], defaultName: string): Army[] {
     const { army, side: given, name: unit, weapons, range, ...others } = row.cells;
     [name, side] = [army || name, given || side];
     try {
+      const long = Object.entries(row.cells).find(([, text]) => text && text.length > LONGEST_CELL);
+      if (long) throw new Error(`${long[0]} has over ${LONGEST_CELL} characters, which is the limit`);
       if (!unit && last && !Object.values(others).some(Boolean)) {
         // A row with nothing but a weapon continues the unit above.
         last.weapons.push(...weaponsOf({ weapons, range }));

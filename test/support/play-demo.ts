@@ -49,10 +49,38 @@ export async function dragInches(page: Page, path: Point[]) {
   await page.mouse.up();
 }
 
-/** From the live demo table on the host: accepts the terrain, fields both sample armies and ends on the Shoot tab. */
+export const expectTurn = (page: Page, text: string) =>
+  expect(page.getByRole('status', { name: 'Turn and phase' })).toHaveText(text);
+
+export async function nextPhase(page: Page, expected: string) {
+  await press(page, /^Next (phase|turn)$/);
+  await expectTurn(page, expected);
+}
+
+/** The label that gives a verdict on the table, on any display. */
+export const verdictLabel = (page: Page, text: string | RegExp) =>
+  page.locator('.label[data-subject^="unit-"]', { hasText: text });
+
+export const question = (page: Page, text: string | RegExp) => region(page, 'Question').filter({ hasText: text });
+
+/** The battle log, oldest first. It leaves the Shoot tab open. */
+export async function readLog(page: Page) {
+  await openTab(page, 'Log');
+  const lines = await page.getByRole('list', { name: 'Battle log' }).locator('p').allTextContents();
+  await openTab(page, 'Shoot');
+  return lines.toReversed();
+}
+
+/** Waits until the last action in the game is one with these words. */
+export const expectLastAction = (page: Page, text: string | RegExp) =>
+  expect(page.getByRole('button', { name: 'Undo' })).toHaveAttribute('title', new RegExp(text));
+
+export const showNextPicture = (host: Page) => press(host, /^Next: /);
+
+export const enterPlay = (host: Page) => press(host.getByRole('group', { name: 'Mode' }), 'Play');
+
+/** From the Units tab on the host: fields both sample armies and ends on the Shoot tab. */
 export async function deploySampleArmies(host: Page) {
-  await press(host.getByRole('group', { name: 'Mode' }), 'Play');
-  await press(host, 'Accept terrain');
   await press(region(host, 'Red side'), 'Red Horde');
   await press(region(host, 'Blue side'), 'Blue Vanguard');
   const step = region(host, 'Next step');
@@ -63,5 +91,34 @@ export async function deploySampleArmies(host: Page) {
     await expect(step).toContainText('carries the Launcher');
     await tapInches(host, placesOf(unit)[2]);
   }
+  await expect(step).not.toContainText('Battle Tank');
   await press(step, 'Play');
 }
+
+/** Draws a piece in the Fix tab, and leaves it chosen. */
+export async function drawTerrain(host: Page, kind: string, path: Point[]) {
+  await openTab(host, 'Fix');
+  await press(host.getByRole('group', { name: 'Draw terrain' }), kind);
+  await dragInches(host, path);
+  await expect(host.getByRole('button', { name: 'Remove terrain' })).toBeVisible();
+}
+
+/** A tall wall that hides the Brutes from the leader of the Troopers, but not from all of its models. */
+export async function blindTroopersLeader(host: Page) {
+  await drawTerrain(host, 'Wall', [
+    [17, 10.5],
+    [17, 14.2],
+  ]);
+  await press(host.getByRole('group', { name: 'Height (inches)' }), '6');
+  await expectLastAction(host, 'wall, 6 in high');
+  await press(host, 'Done');
+  await openTab(host, 'Shoot');
+}
+
+export const loopAround = ([x1, y1]: Point, [x2, y2]: Point): Point[] => [
+  [x1, y1],
+  [x2, y1],
+  [x2, y2],
+  [x1, y2],
+  [x1, y1],
+];

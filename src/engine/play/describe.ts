@@ -4,7 +4,7 @@ import type { Measurement } from '../../game/measuring';
 import type { Movement } from '../../game/movement';
 import { overrideOf, TAPE } from '../../game/overrides';
 import { COHERENCY, settingOf } from '../../game/settings';
-import { nameOf, sidesOf, unitById } from '../../game/units';
+import { isOnTable, nameOf, sidesOf, unitById } from '../../game/units';
 import { hundredths, plural } from '../../game/wording';
 import { sideTones } from '../../overlay/play/styles';
 import type { PlayScene } from '../../overlay/play/play-overlay';
@@ -52,6 +52,7 @@ export function describeSelection(game: Game, ruleset: Ruleset, aiming: Aiming):
   const { shooter, verdicts, focus, picked } = aiming;
   return {
     unit: shooter.id,
+    status: isOnTable(shooter) ? ruleset.status(game, shooter) : 'It is not on the table.',
     focus,
     picked,
     spent: ruleset.spentModels(shooter),
@@ -66,10 +67,10 @@ function describeMovement({ unit, reach, strides, outOfCoherency }: Movement): P
   const farthest = Math.max(0, ...strides.map(({ distance }) => distance));
   const tooFar = strides.filter((stride) => stride.tooFar).length;
   const faults = [
-    tooFar > 0 && `${plural(tooFar, 'model')} went too far.`,
-    outOfCoherency.length > 0 && `${plural(outOfCoherency.length, 'model')} out of coherency.`,
+    tooFar > 0 && `Too far: ${plural(tooFar, 'model')}.`,
+    outOfCoherency.length > 0 && `Out of coherency: ${plural(outOfCoherency.length, 'model')}.`,
   ].filter(Boolean);
-  const moved = `${nameOf(unit)} moved up to ${farthest.toFixed(1)} in${reach ? ` of ${reach}` : ''}.`;
+  const moved = `${nameOf(unit)} moved up to ${farthest.toFixed(1)}″${reach ? ` of its ${reach}″` : ''}.`;
   return { text: [moved, ...faults].join(' '), fault: faults.length > 0 };
 }
 
@@ -84,7 +85,7 @@ function describeMeasurement(ruleset: Ruleset, { from, to, gap }: Measurement): 
 
 type Described = Omit<
   PlayState,
-  'rulesets' | 'live' | 'undo' | 'redo' | 'selection' | 'questions' | 'offers' | 'armies'
+  'rulesets' | 'live' | 'undo' | 'redo' | 'revision' | 'selection' | 'questions' | 'offers' | 'armies'
 >;
 
 /** The part of the screens' state that follows from what is on the table. */

@@ -10,13 +10,17 @@ import type { KnownModel } from '../../tracking/tracked-model';
 import type { PlayHost } from '../play-session';
 import { knownModels } from './hints';
 
-const savedForm = ({ game, sighted }: Board): Game => ({ ...game, lastSeen: knownModels(game, sighted) });
+/** A disk that takes longer than this over a save does not hold up the game. */
+const PATIENCE_MS = 2000;
+
+export const savedForm = ({ game, sighted }: Board): Game => ({ ...game, lastSeen: knownModels(game, sighted) });
 
 /** Keeps the game on disk. When it cannot, it says so and the game goes on in memory. */
 export class GameKeeper {
   private readonly file: SavedFile<Game>;
   private savedPlaces: readonly KnownModel[] = [];
   private unsaved = false;
+  private stalled = false;
   private writing: Promise<void> = Promise.resolve();
 
   constructor(
@@ -42,6 +46,18 @@ export class GameKeeper {
     );
   }
 
+  /** Waits for the last save, so that a crash can cost no more than the one action that follows. */
+  async caughtUp(): Promise<void> {
+    if (this.stalled) return;
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<boolean>((resolve) => (timer = setTimeout(resolve, PATIENCE_MS, true)));
+    const isLate = await Promise.race([this.writing, late]);
+    clearTimeout(timer);
+    if (!isLate) return;
+    this.stalled = true;
+    this.host.notify('game-save', 'The game goes on, but the disk is slow and the last actions are not saved yet.');
+  }
+
   /** A resumed game must find its models, so a real move is saved; the camera's jitter is not. */
   saveIfMoved(board: Board): void {
     const moved = this.savedPlaces.some(({ id, footprint }) => {
@@ -53,7 +69,7 @@ export class GameKeeper {
 
   /** Puts a copy of a game that is about to be replaced into the `games` folder. */
   async archive(board: Board): Promise<void> {
-    if (board.game.units.length === 0) return;
+    if (!board.game.units.some((unit) => unit.models.length > 0 || unit.losses)) return;
     const name = `${board.game.ruleset}-${new Date().toISOString().replace(/[:.]/g, '-')}.json`;
     try {
       await new SavedFile(join(this.host.gameFolder, 'games', name), readGame).save(savedForm(board));
@@ -70,6 +86,7 @@ export class GameKeeper {
 
   private report(trouble: string | undefined): void {
     this.unsaved = trouble !== undefined;
+    this.stalled = false;
     this.host.notify('game-save', trouble);
   }
 }

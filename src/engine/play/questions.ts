@@ -1,11 +1,8 @@
-import { couldBeOn } from '../../game/base';
-import type { Board, Miniature } from '../../game/board';
-import { suggestClusters } from '../../game/clusters';
+import type { Board } from '../../game/board';
 import type { Unit } from '../../game/game';
-import { COHERENCY, settingOf } from '../../game/settings';
+import { newcomersOn, type Newcomers } from '../../game/newcomers';
 import { findUnit, modelsOnTable, nameOf } from '../../game/units';
 import { plural } from '../../game/wording';
-import { circled, closestPair } from '../../geometry/nearest';
 import type { Button, Question } from '../../protocol/play-state';
 import type { Control, Ruleset } from '../../rules/ruleset';
 import type { LeaderDoubt } from '../../tracking/tracked-model';
@@ -28,9 +25,9 @@ function aboutMissing(unit: Unit): Question[] {
 
 function aboutNewLeader(unit: Unit): Question[] {
   const models = modelsOnTable(unit).map(({ id }) => id);
-  if (unit.leader || unit.leaderless || !unit.losses || models.length === 0) return [];
+  if (unit.leader || unit.leaderless || models.length === 0) return [];
   const buttons: Button[] = [{ label: 'No leader', command: { type: 'go-leaderless', unit: unit.id } }];
-  const text = `${nameOf(unit)} has no leader. Tap the model that takes over.`;
+  const text = `${nameOf(unit)} has no leader. Tap the model that ${unit.losses ? 'takes over' : 'leads it'}.`;
   return [{ id: `leader-${unit.id}`, text, buttons, models, asksForLeader: true }];
 }
 
@@ -45,36 +42,15 @@ function aboutDoubt({ game }: Board, doubt: LeaderDoubt): Question[] {
   return [{ id: doubtId(doubt), text, buttons, models, asksForLeader: true }];
 }
 
-/** Models in no unit that stand with a unit which is short of models: a casualty put back, or one found late. */
-function aboutNewcomers({ game, miniatures }: Board): Question[] {
-  const roomIn = (unit: Unit): number => (unit.size ?? 0) - modelsOnTable(unit).length;
-  const short = game.units.filter((unit) => unit.models.length > 0 && roomIn(unit) > 0);
-  if (short.length === 0) return [];
-  const assigned = new Set(game.units.flatMap((unit) => unit.models.map(({ id }) => id)));
-  const strays = [...miniatures.values()].filter(({ id }) => !assigned.has(id));
-  const coherency = settingOf(game, COHERENCY);
-
-  return suggestClusters(strays, coherency).flatMap((models) => {
-    const group = models.map((id): Miniature => miniatures.get(id)!);
-    const circles = group.map(({ footprint }) => circled(footprint));
-    const [nearest] = short
-      .filter((unit) => models.length <= roomIn(unit))
-      .filter(({ base }) => !base || group.every(({ footprint }) => couldBeOn(footprint, base)))
-      .map((unit) => ({
-        unit,
-        ...closestPair(
-          circles,
-          unit.models.map(({ footprint }) => circled(footprint)),
-        ),
-      }))
-      .sort((a, b) => a.distance - b.distance);
-    if (!nearest || nearest.distance > coherency) return [];
-    const id = `join-${models[0]!}`;
-    const join: Button = { label: 'Join', weight: 'main', command: { type: 'assign', unit: nearest.unit.id, models } };
-    const stands = models.length === 1 ? 'stands' : 'stand';
-    const text = `${plural(models.length, 'new model')} ${stands} with ${nameOf(nearest.unit)}.`;
-    return { id, text, models, buttons: [join, dismissal('Not theirs', id)] };
-  });
+function aboutNewcomers({ unit, models }: Newcomers): Question {
+  const id = `join-${models[0]!}`;
+  const join: Button = { label: 'Join', weight: 'main', command: { type: 'assign', unit: unit.id, models } };
+  const [count, one] = [plural(models.length, 'new model'), models.length === 1];
+  const text =
+    unit.models.length > 0
+      ? `${count} ${one ? 'stands' : 'stand'} with ${nameOf(unit)}.`
+      : `${count} could be ${nameOf(unit)}, arriving from reserve.`;
+  return { id, text, models, buttons: [join, dismissal('Not theirs', id)] };
 }
 
 /** What the app needs the players to settle. What the camera raised is not asked while its picture is stale. */
@@ -97,6 +73,6 @@ export function questionsFor(
     ...fromRules,
     ...game.units.flatMap(aboutMissing),
     ...(ruleset.usesLeaders ? aboutLeaders() : []),
-    ...aboutNewcomers(board),
+    ...newcomersOn(board).map(aboutNewcomers),
   ];
 }

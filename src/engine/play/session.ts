@@ -4,6 +4,7 @@ import { layOut, rememberedMiniatures, type Board, type Miniatures } from '../..
 import { newGame, type Game, type Step } from '../../game/game';
 import { record, redo, startHistory, undo, type History } from '../../game/history';
 import { IllegalAction, refuse } from '../../game/illegal';
+import { logAsText } from '../../game/log-text';
 import { measure } from '../../game/measuring';
 import { movementOf, NO_DEPARTURES, noteDepartures } from '../../game/movement';
 import { reopen, restart } from '../../game/restart';
@@ -28,7 +29,7 @@ import { remember } from '../remember';
 import { ArmyShelf } from './army-shelf';
 import { ATTENTION_COMMANDS, dismiss, NO_ATTENTION, type Attention } from './attention';
 import { describeScene, describeSelection } from './describe';
-import { GameKeeper } from './game-keeper';
+import { GameKeeper, savedForm } from './game-keeper';
 import { hintsFor, knownModels } from './hints';
 import { doubtId, questionsFor } from './questions';
 import { stepFor, type Action } from './steps';
@@ -45,6 +46,9 @@ function readUpload<T>({ name, data }: { name: string; data: string }, parse: (b
   }
 }
 
+const decisionsOf = ({ log, ...game }: Game): string => JSON.stringify(game);
+const differ = (a: Game, b: Game): boolean => decisionsOf(a) !== decisionsOf(b);
+
 const isAttention = (command: PlayCommand): command is AttentionCommand =>
   Object.hasOwn(ATTENTION_COMMANDS, command.type);
 
@@ -57,6 +61,7 @@ interface Shown {
 
 class Session implements PlaySession {
   private history: History;
+  private revision = 0;
   private sighted: Miniatures;
   private board!: Board;
   private view?: TableView;
@@ -94,9 +99,10 @@ class Session implements PlaySession {
     if (view.live) this.keeper.saveIfMoved(this.board);
   }
 
-  async execute(command: PlayCommand): Promise<void> {
+  async execute(command: PlayCommand): Promise<string | void> {
+    if (!isAttention(command)) await this.keeper.caughtUp();
     try {
-      await this.carryOut(command);
+      return await this.carryOut(command);
     } catch (error) {
       throw error instanceof IllegalAction ? new Refusal(error.code, error.message) : error;
     } finally {
@@ -142,15 +148,16 @@ class Session implements PlaySession {
     return this.listOffers(this.view?.terrainOffers ?? NONE, terrain, settledOffers);
   }
 
-  private carryOut(command: PlayCommand): void | Promise<void> {
+  private carryOut(command: PlayCommand): string | void | Promise<void> {
     const { game } = this.board;
     if (isAttention(command))
       return this.attend(handle(ATTENTION_COMMANDS, { attention: this.attention, game }, command));
     switch (command.type) {
       case 'undo':
-        return this.commit(undo(this.history) ?? refuse('no-history', 'There is nothing to undo.'));
       case 'redo':
-        return this.commit(redo(this.history) ?? refuse('no-history', 'There is nothing to redo.'));
+        return this.travel(command.type, command.revision);
+      case 'export':
+        return command.what === 'log' ? logAsText(game.log) : `${JSON.stringify(savedForm(this.board))}\n`;
       case 'set-rule':
         return this.take(changeSetting(this.ruleset, game, command.key, command.value));
       case 'muster':
@@ -183,8 +190,15 @@ class Session implements PlaySession {
     }
   }
 
+  private travel(way: 'undo' | 'redo', revision = this.revision): void {
+    if (revision !== this.revision) refuse('stale', `The game has just changed. Look again before you ${way}.`);
+    this.commit({ undo, redo }[way](this.history) ?? refuse('no-history', `There is nothing to ${way}.`));
+  }
+
   private act(action: Action): void {
-    this.take(stepFor({ ...this.board, ruleset: this.ruleset, offers: this.offers, live: this.live }, action));
+    const step = stepFor({ ...this.board, ruleset: this.ruleset, offers: this.offers, live: this.live }, action);
+    // Two players who tap the same switch at once make one entry in the log, and one step to undo.
+    if (differ(step.game, this.board.game)) this.take(step);
     if (action.type === 'next-phase') this.attend({ departures: NO_DEPARTURES, picked: [] });
     if (action.type === 'move' && action.move.models) this.attend({ picked: [] });
     if (action.type === 'set-leader') {
@@ -206,6 +220,7 @@ class Session implements PlaySession {
   }
 
   private commit(history: History): void {
+    this.revision++;
     this.settle(history);
     this.keeper.save(this.board);
   }
@@ -248,7 +263,7 @@ class Session implements PlaySession {
       board,
       ruleset,
       offers,
-      inQuestion: questions.flatMap(({ models }) => models),
+      inQuestion: questions,
       ...(live && {
         aiming: aiming && isOnTable(aiming.shooter) ? aiming : undefined,
         movement: mover && movementOf(game, mover, attention.departures, ruleset.reach(game, mover)),
@@ -262,6 +277,7 @@ class Session implements PlaySession {
       live,
       undo: history.past.at(-1)?.action,
       redo: history.future.at(-1)?.action,
+      revision: this.revision,
       selection: aiming && describeSelection(game, ruleset, aiming),
       questions,
       offers,

@@ -1,12 +1,12 @@
 import type { Measurement } from '../../game/measuring';
 import type { Movement } from '../../game/movement';
-import { REAL_MOVE } from '../../game/board';
+import { REAL_MOVE, type Board } from '../../game/board';
 import { centerOf, spot } from '../../geometry/footprint';
 import type { TableSize } from '../../geometry/spaces';
 import { lerp } from '../../geometry/vector';
 import type { Ruleset } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
-import { haloOf, openLine, rimOf, ringOn } from './outlines';
+import { haloOf, openLine, pointNearest, rimOf, ringOn } from './outlines';
 import { labelSizes, type Layer } from './styles';
 import { HALO } from './verdict-layer';
 
@@ -16,9 +16,11 @@ export function movementLayer(table: TableSize, { strides, reach, outOfCoherency
   const moved = strides.filter(({ distance }) => distance > REAL_MOVE);
   const strayed = strides.filter(({ model }) => outOfCoherency.includes(model)).map(({ to }) => to);
   const origins = strides.map(({ from }) => from);
+  const ring = reach ? ringOn(table, origins, reach, { tone: 'white', width: 0.09, dashed: true }) : [];
+  const onRing = pointNearest(ring, [table.width / 2, table.depth * 0.7]);
   return {
     lines: [
-      ...(reach ? ringOn(table, origins, reach, { tone: 'green', width: 0.09, dashed: true }) : []),
+      ...ring,
       ...moved.flatMap(({ from, to, tooFar }) => [
         // A projected circle on an empty spot would look like a base to the camera.
         rimOf(from, { tone: 'white', width: 0.05, dashed: true, only: 'screen' }),
@@ -32,7 +34,24 @@ export function movementLayer(table: TableSize, { strides, reach, outOfCoherency
         const text = `${tooFar ? '! ' : ''}${distance.toFixed(1)}″`;
         return { beside: to, text, size, tone: tooFar ? 'vermilion' : 'white', subject: model };
       }),
+      ...(onRing ? [{ beside: spot(onRing), text: `Move ${reach}"`, size, tone: 'white' } as const] : []),
     ],
+  };
+}
+
+/** The models that a question is about. */
+export interface Asked {
+  readonly models: readonly string[];
+  readonly asksForLeader?: boolean;
+}
+
+export function questionLayer({ game, miniatures }: Board, { models, asksForLeader }: Asked): Layer {
+  const footprints = models.flatMap((id) => miniatures.get(id)?.footprint ?? []);
+  const style = { tone: 'yellow', only: 'screen' } as const;
+  const label = { ...style, text: 'Tap the leader', size: labelSizes(game.table).small };
+  return {
+    lines: haloOf(footprints, 0.18, { ...style, width: 0.1, dashed: true }),
+    labels: asksForLeader && footprints[0] ? [{ ...label, beside: footprints[0] }] : [],
   };
 }
 

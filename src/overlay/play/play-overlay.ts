@@ -5,8 +5,7 @@ import type { Terrain } from '../../geometry/terrain';
 import type { Ruleset } from '../../rules/ruleset';
 import { layOutLabels } from '../label-layout';
 import type { Shape } from '../shapes';
-import { measurementLayer, movementLayer } from './aid-layers';
-import { haloOf } from './outlines';
+import { measurementLayer, movementLayer, questionLayer, type Asked } from './aid-layers';
 import type { Layer } from './styles';
 import { objectiveFootprint, tableLayer } from './table-layer';
 import { verdictLayers, type Aiming } from './verdict-layer';
@@ -16,8 +15,7 @@ export interface PlayScene {
   readonly board: Board;
   readonly ruleset: Ruleset;
   readonly offers: readonly Terrain[];
-  /** The models that the players are being asked about. */
-  readonly inQuestion: readonly string[];
+  readonly inQuestion: readonly Asked[];
   readonly aiming?: Aiming;
   readonly movement?: Movement;
   readonly measurement?: Measurement;
@@ -25,14 +23,13 @@ export interface PlayScene {
 
 export function playOverlay({ board, ruleset, offers, inQuestion, aiming, movement, measurement }: PlayScene): Shape[] {
   const { game, miniatures } = board;
-  const asked = inQuestion.flatMap((id) => miniatures.get(id)?.footprint ?? []);
   // The most important first: their labels get the best places, and their lines are drawn on top.
   const layers: Layer[] = [
     ...(measurement ? [measurementLayer(game.table, ruleset, measurement)] : []),
     ...(aiming ? verdictLayers(game, ruleset, aiming) : []),
     ...(movement ? [movementLayer(game.table, movement)] : []),
-    { lines: haloOf(asked, 0.18, { tone: 'yellow', width: 0.1, dashed: true, only: 'screen' }), labels: [] },
-    tableLayer(board, ruleset, offers, !aiming),
+    ...inQuestion.map((asked) => questionLayer(board, asked)),
+    tableLayer(board, ruleset, offers, aiming?.shooter),
   ];
   const bases = [
     ...[...miniatures.values()].map(({ footprint }) => footprint),

@@ -11,7 +11,7 @@ import type { Line, Tone } from '../shapes';
 export const OUTCOME_STYLES: Readonly<Record<Outcome, { readonly tone: Tone; readonly symbol: string }>> = {
   target: { tone: 'green', symbol: '✓' },
   check: { tone: 'yellow', symbol: '?' },
-  'out-of-range': { tone: 'grey', symbol: '↔' },
+  'out-of-range': { tone: 'blue', symbol: '↔' },
   unseen: { tone: 'vermilion', symbol: '✕' },
 };
 
@@ -28,10 +28,10 @@ export const TERRAIN_TONES: Readonly<Record<TerrainKind, Tone>> = {
 };
 
 const NAMED_SIDES: ReadonlyMap<string, Tone> = new Map([
-  ['red', 'pink'],
+  ['red', 'vermilion'],
   ['blue', 'sky'],
 ]);
-const SIDE_TONES: readonly Tone[] = ['pink', 'sky', 'orange', 'blue'];
+const SIDE_TONES: readonly Tone[] = ['vermilion', 'sky', 'yellow', 'pink'];
 
 export function sideTones(game: Game): (side: string) => Tone {
   const sides = sidesOf(game);
@@ -59,3 +59,7 @@ export function shortened(name: string): string {
   const letters = [...name];
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…` : name;
 }
+
+/** Breaks a sentence into lines of about `width` characters. */
+export const wrapped = (text: string, width: number): string =>
+  text.replace(new RegExp(`(.{1,${width}})(?: |$)`, 'gu'), '$1\n').trimEnd();

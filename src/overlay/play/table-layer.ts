@@ -1,9 +1,11 @@
 import type { Board, Miniature } from '../../game/board';
 import type { Unit } from '../../game/game';
-import { isOnTable, modelsOnTable, nameOf } from '../../game/units';
+import { TERRAIN_NAMES } from '../../game/terrain-actions';
+import { isOnTable, modelsOnTable, nameOf, sameSide } from '../../game/units';
+import { capitalised } from '../../game/wording';
 import { centerOf, outerRadius, spot, type Footprint } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
-import { MM_PER_INCH, type Point } from '../../geometry/spaces';
+import { MM_PER_INCH, type Point, type TableSize } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import type { Ruleset } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
@@ -41,7 +43,7 @@ function modelLines(
   const style = { tone, elevation: elevation || undefined, only: 'screen' } as const;
   const fill = state === 'covered' ? 0.35 : undefined;
   const lines = [
-    rimOf(footprint, { ...style, width: unit ? 0.08 : 0.05, dashed: state !== 'seen' || undefined, fill }),
+    rimOf(footprint, { ...style, width: tone === 'white' ? 0.05 : 0.08, dashed: state !== 'seen' || undefined, fill }),
   ];
   const [center, radius] = [centerOf(footprint), Math.min(0.55, 0.85 * outerRadius(footprint))];
   if (state === 'missing') lines.push(closedLine(star(center, radius, 4, 0.15), { ...style, width: 0.04 }));
@@ -53,12 +55,20 @@ function modelLines(
   return lines;
 }
 
+export const terrainLabel = (table: TableSize, { kind, height, outline }: Terrain): LabelRequest => ({
+  beside: spot(centerOf({ shape: 'polygon', points: outline })),
+  text: `${capitalised(TERRAIN_NAMES[kind])}${height > 0 ? ` ${Number(height.toFixed(1))}″` : ''}`,
+  size: labelSizes(table).small,
+  tone: TERRAIN_TONES[kind],
+  only: 'screen',
+});
+
 /** What is on the table: terrain, objectives, bases and each unit's markers. */
 export function tableLayer(
   { game, miniatures }: Board,
   ruleset: Ruleset,
   offers: readonly Terrain[],
-  withNames: boolean,
+  shooter: Unit | undefined,
 ): Layer {
   const { small: size } = labelSizes(game.table);
   const toneOf = sideTones(game);
@@ -76,14 +86,16 @@ export function tableLayer(
     ),
     ...[...miniatures.values()].flatMap((miniature) => {
       const unit = units.get(miniature.id);
-      return modelLines(miniature, unit ? toneOf(unit.side) : 'white', unit, ruleset.usesLeaders);
+      // A target's only colour is its verdict's.
+      const plain = !unit || (shooter && !sameSide(unit, shooter));
+      return modelLines(miniature, plain ? 'white' : toneOf(unit.side), unit, ruleset.usesLeaders);
     }),
   ];
 
   const unitLabels = game.units.filter(isOnTable).flatMap((unit): LabelRequest[] => {
     const label = { beside: labelAnchor(unit), size, tone: toneOf(unit.side) };
     const markers = ruleset.markers(game, unit).map((text) => ({ ...label, text, tone: 'white' as const }));
-    return withNames ? [{ ...label, text: shortened(nameOf(unit)), only: 'screen' }, ...markers] : markers;
+    return shooter ? markers : [{ ...label, text: shortened(nameOf(unit)), only: 'screen' }, ...markers];
   });
   const objectiveLabels = game.objectives.map(({ name, at }): LabelRequest => ({
     beside: objectiveFootprint(at),
@@ -91,5 +103,8 @@ export function tableLayer(
     size,
     tone: 'yellow',
   }));
-  return { lines, labels: [...unitLabels, ...objectiveLabels] };
+  return {
+    lines,
+    labels: [...unitLabels, ...objectiveLabels, ...offers.map((offer) => terrainLabel(game.table, offer))],
+  };
 }

@@ -3,12 +3,11 @@ import { modelsOnTable, unitById } from '../../game/units';
 import { hundredths } from '../../game/wording';
 import { spot, type Footprint } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
-import { apart } from '../../geometry/vector';
 import type { Ring, Ruleset, Verdict } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
 import type { Line } from '../shapes';
-import { haloOf, openLine, rimOf, ringOn, type Stroke } from './outlines';
-import { CLOSE_CALL_STYLE, labelSizes, OUTCOME_STYLES, shortened, type Layer } from './styles';
+import { envelopeOf, haloOf, openLine, pointNearest, rimOf, ringOn, widened, type Stroke } from './outlines';
+import { CLOSE_CALL_STYLE, labelSizes, OUTCOME_STYLES, shortened, wrapped, type Layer } from './styles';
 import { labelAnchor } from './table-layer';
 
 /** The selected unit, and what it can shoot at. */
@@ -22,10 +21,12 @@ export interface Aiming {
 /** Outlines stand this far off the bases, so that the projector puts no light on them. */
 export const HALO = 0.35;
 
+const CAPTION_WIDTH = 26;
+
 const RING_STROKES: Readonly<Record<Ring['kind'], Stroke>> = {
   weapon: { tone: 'white', width: 0.09 },
-  awareness: { tone: 'blue', width: 0.11 },
-  leader: { tone: 'blue', width: 0.08, dashed: true },
+  awareness: { tone: 'pink', width: 0.11 },
+  leader: { tone: 'pink', width: 0.08, dashed: true },
 };
 
 const footprintsOf = (unit: Unit): Footprint[] => modelsOnTable(unit).map((model) => model.footprint);
@@ -33,42 +34,38 @@ const footprintsOf = (unit: Unit): Footprint[] => modelsOnTable(unit).map((model
 function ringLayer(game: Game, ring: Ring): Layer {
   const stroke = RING_STROKES[ring.kind];
   const lines = ringOn(game.table, ring.around, ring.distance, stroke);
-  const points = lines.flatMap((line) => line.points);
-  if (points.length === 0) return { lines, labels: [] };
   // The two Awareness rings run close together, so their labels keep to different parts of the table.
   const aim: Point = [
     game.table.width / 2,
     game.table.depth * { weapon: 0.1, awareness: 0.9, leader: 0.25 }[ring.kind],
   ];
-  const at = points.reduce((best, point) => (apart(point, aim) < apart(best, aim) ? point : best));
+  const at = pointNearest(lines, aim);
   const size = labelSizes(game.table).small;
-  return { lines, labels: [{ beside: spot(at), text: shortened(ring.label), size, tone: stroke.tone }] };
+  return { lines, labels: at ? [{ beside: spot(at), text: shortened(ring.label), size, tone: stroke.tone }] : [] };
 }
 
 function targetLayer(game: Game, ruleset: Ruleset, verdict: Verdict, focus: string | undefined): Layer {
-  const { unit, outcome, closeCall, gap, sightLine, tag } = verdict;
+  const { unit, outcome, closeCall, gap, sightLine, tag, reason } = verdict;
   const target = unitById(game, unit);
   const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
   const [focused, dashed] = [focus === unit, outcome === 'unseen' || undefined];
-  const lines: Line[] = haloOf(footprintsOf(target), HALO, { tone, width: focused ? 0.18 : 0.11, dashed });
+  const lines: Line[] = envelopeOf(footprintsOf(target), HALO, { tone, width: focused ? 0.18 : 0.11, dashed });
   if (focused || !focus) lines.push(openLine(sightLine, { tone, width: focused ? 0.12 : 0.06, dashed }));
   // The line to lay the tape along.
   const taped = closeCall && !closeCall.settledBy ? closeCall : focused ? gap : undefined;
   if (taped)
     lines.push(openLine([taped.from, taped.to], { tone: closeCall ? tone : 'white', width: closeCall ? 0.14 : 0.05 }));
 
-  const text = closeCall
-    ? `${symbol} ${hundredths(closeCall.distance)}″ too close to call`
-    : `${symbol} ${ruleset.range(gap.distance)}″${tag ? ` ${tag}` : ''}`;
   const { large, small } = labelSizes(game.table);
-  const label: LabelRequest = {
-    beside: labelAnchor(target),
-    text,
-    size: closeCall ? small : large,
-    tone,
-    subject: unit,
-  };
-  return { lines, labels: [label] };
+  const label = { beside: widened(labelAnchor(target), HALO), tone, size: small };
+  const range = closeCall ? hundredths(closeCall.distance) : ruleset.range(gap.distance);
+  const word = closeCall ? 'too close to call' : tag;
+  const captions: LabelRequest[] = [
+    ...(word ? [{ ...label, text: word }] : []),
+    // Screens have the reason in their list of targets.
+    ...(focused ? [{ ...label, text: wrapped(reason, CAPTION_WIDTH), tone: 'white', only: 'projector' } as const] : []),
+  ];
+  return { lines, labels: [{ ...label, text: `${symbol} ${range}″`, size: large, subject: unit }, ...captions] };
 }
 
 function shooterLines(ruleset: Ruleset, { shooter, verdicts, focus, picked }: Aiming): Line[] {
@@ -81,7 +78,7 @@ function shooterLines(ruleset: Ruleset, { shooter, verdicts, focus, picked }: Ai
   const reaching = modelsOnTable(shooter).filter(({ id }) => inRange.includes(id) && !spent.includes(id));
   return [
     ...marks,
-    ...haloOf(footprintsOf(shooter), HALO, { tone: 'white', width: 0.13 }),
+    ...envelopeOf(footprintsOf(shooter), HALO, { tone: 'white', width: 0.13 }),
     ...haloOf(
       reaching.map((model) => model.footprint),
       HALO - 0.15,
@@ -91,9 +88,18 @@ function shooterLines(ruleset: Ruleset, { shooter, verdicts, focus, picked }: Ai
 }
 
 export function verdictLayers(game: Game, ruleset: Ruleset, aiming: Aiming): Layer[] {
+  const { shooter, verdicts, focus } = aiming;
+  const targets = verdicts.map((verdict) => targetLayer(game, ruleset, verdict, focus));
+  const rings = ruleset.rings(
+    game,
+    shooter,
+    verdicts.find(({ unit }) => unit === focus),
+  );
   return [
-    ...aiming.verdicts.map((verdict) => targetLayer(game, ruleset, verdict, aiming.focus)),
-    ...ruleset.rings(game, aiming.shooter).map((ring) => ringLayer(game, ring)),
+    // Every range gets its place before any caption does.
+    { lines: [], labels: targets.map(({ labels }) => labels[0]!) },
+    ...targets.map(({ lines, labels }) => ({ lines, labels: labels.slice(1) })),
+    ...rings.map((ring) => ringLayer(game, ring)),
     { lines: shooterLines(ruleset, aiming), labels: [] },
   ];
 }

@@ -19,12 +19,15 @@ export const unspent = (unit: Unit, ids: readonly string[]): string[] =>
 
 const allOf = (unit: Unit): string[] => modelsOnTable(unit).map((model) => model.id);
 
+export const isShootingPhase = (game: Game): boolean =>
+  PHASES[game.phase] === 'Action' || PHASES[game.phase] === 'Reaction' || settingOf(game, ANY_PHASE);
+
 /** What stops a unit from choosing a target, to shoot at or to mark. */
 function objectionToTargeting(game: Game, shooter: Unit, { facts, reason }: Verdict<Facts>): Objection | undefined {
   const phase = PHASES[game.phase];
   if (facts.sight === 'unseen') return ['unseen', `${nameOf(shooter)} cannot target that unit. ${reason}`];
   if (facts.sight === 'ld-check') return ['needs-check', `${nameOf(shooter)} must first pass an Ld check.`];
-  if (phase !== 'Action' && phase !== 'Reaction' && !settingOf(game, ANY_PHASE)) {
+  if (!isShootingPhase(game)) {
     return ['wrong-phase', `Units shoot in the Action and Reaction phases, and this is the ${phase} phase.`];
   }
   if (stateOf(shooter).finished) return ['finished', `${nameOf(shooter)} has finished shooting in this action.`];

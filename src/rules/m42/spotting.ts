@@ -88,6 +88,13 @@ export class Spotting {
     return undefined;
   }
 
+  /** Where Awareness decides, the model to quote a distance to is the closest one, if it is seen no differently. */
+  closestLike(glimpse: Glimpse): Glimpse {
+    if (!this.needsAwareness(glimpse.level) || this.measuresFromLeader(glimpse.level)) return glimpse;
+    const closest = this.glimpse(glimpse.firer, this.targets.indexOf(this.ruler.closest.to));
+    return closest.level === glimpse.level ? closest : glimpse;
+  }
+
   /** The distance that must be within Awareness for a model to be seen at this level; undefined if none need be. */
   awarenessSpan(level: Level, target: Fighter): Span | undefined {
     if (!this.needsAwareness(level)) return undefined;

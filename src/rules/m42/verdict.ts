@@ -65,11 +65,12 @@ export function verdictOn(game: Game, shooter: Unit, target: Unit): Verdict<Fact
   const best = spotting.bestGlimpse(leader ? [leader] : ruler.firers);
   // The leader's best view is the one to show, unless that is not the one that lets it see.
   const bestSees = basis === 'leader' && !spotting.awarenessSpan(best.level, best.target);
-  const decisive = bestSees ? best : (seen ?? best);
+  const decisive = spotting.closestLike(bestSees ? best : (seen ?? best));
   return {
     unit: target.id,
     outcome,
     headline: HEADLINES[outcome],
+    tag: decisive.level === 'visible' ? undefined : decisive.level,
     reason: explain(spotting, basis, decisive, modelsInRange.length),
     notes: [],
     gap: lineOf(ruler.closest),

@@ -63,6 +63,7 @@ export function prompts(game: Game): Prompt[] {
     if (!fear) return [];
     const charger = findUnit(game, fear.from);
     const text = `${nameOf(unit)} is charged${charger ? ` by ${nameOf(charger)}` : ''} and tests for ${describeFear(fear)}.`;
-    return { id: `fear-${unit.id}`, text, controls: rollControls('Fear of charge', { name: 'fear', unit: unit.id }) };
+    const controls = rollControls('Fear of charge', { name: 'fear', unit: unit.id, target: fear.from });
+    return { id: `fear-${unit.id}`, text, controls };
   });
 }

@@ -105,7 +105,9 @@ export const MOVES: Ruleset['moves'] = {
   fear(game, move) {
     const [unit, result] = [unitById(game, move.unit), choiceOf(move, ['passed', 'failed'])];
     const [due, ...later] = stateOf(unit).fears ?? [];
-    if (!due) refuse('no-check', `${nameOf(unit)} has no fear-of-charge test to take.`);
+    if (!due || (move.target && move.target !== due.from)) {
+      refuse('no-check', `${nameOf(unit)} has no such fear-of-charge test to take.`);
+    }
     return {
       game: withState(game, unit, { fears: later }),
       text: `${nameOf(unit)} ${result === 'passed' ? 'passes' : 'fails'} its fear-of-charge test.`,

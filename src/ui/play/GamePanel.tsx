@@ -4,6 +4,7 @@ import { Choice } from '../widgets/Choice';
 import { Dialog } from '../widgets/Dialog';
 import { ArmyEditor } from './ArmyEditor';
 import { ButtonRow, CommandButton } from './Buttons';
+import { ExportButton } from './ExportButton';
 import { FileButton } from './FileButton';
 import { HouseRules } from './HouseRules';
 import { usePlay } from './use-play';
@@ -44,6 +45,8 @@ export function GamePanel({ goTo }: { goTo(tab: 'shoot' | 'units'): void }): Rea
         <button onClick={() => setDialog('new-game')}>New game…</button>
         <button onClick={() => setDialog('house-rules')}>House rules…</button>
         <FileButton label="Open game…" accept=".json" type="open-game" />
+        <ExportButton label="Save a copy…" what="game" />
+        <ExportButton label="Save the log…" what="log" />
       </ButtonRow>
       <h2>Armies</h2>
       <ul className="list" aria-label="Armies">

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { headingOf } from '../../game/log-text';
 import { CommandButton } from './Buttons';
 import { usePlay } from './use-play';
 
@@ -9,7 +10,7 @@ export function LogPanel(): ReactNode {
   const { log, logLength } = usePlay();
   if (logLength === 0) return <p className="muted">Nothing has happened yet.</p>;
   const entries = log.toReversed();
-  const headings = entries.map(({ turn, phase }) => `Turn ${turn} · ${phase}`);
+  const headings = entries.map(headingOf);
   return (
     <>
       <ol className="play-log" aria-label="Battle log">

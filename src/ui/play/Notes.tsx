@@ -31,7 +31,10 @@ export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
   const command = { type: 'settle-terrain', accept: true, offers: offers.map(({ id }) => id) } as const;
   return (
     <section className="note play-note" aria-label="Detected terrain">
-      <p>The camera found {plural(offers.length, 'piece')} of terrain (dashed). Terrain counts once you accept it.</p>
+      <p>
+        The camera found {plural(offers.length, 'piece')} of terrain. It counts once you accept it; Fix changes a wrong
+        kind or height.
+      </p>
       <Buttons buttons={[{ label: 'Accept terrain', weight: 'main', command }]}>
         {onReview && <button onClick={onReview}>Review</button>}
       </Buttons>

@@ -44,7 +44,7 @@ export function PlayScreen(): ReactNode {
     shoot,
     ruler: useRulerTool(),
     units: useUnitsTool(tab === 'units', setTab),
-    fix: useFixTool(),
+    fix: useFixTool(tab === 'fix'),
     log: { stage: shoot.stage, panel: <LogPanel /> },
     game: { stage: shoot.stage, panel: <GamePanel goTo={setTab} /> },
   };

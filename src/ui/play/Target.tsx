@@ -35,10 +35,11 @@ export function Target({ selection, target }: { selection: SelectionView; target
       </div>
       {closeCall && (
         <p className="play-close">
-          {closeCall.text} By the camera: {target.headline.toLowerCase()}.
+          {closeCall.text} {closeCall.byTape ? 'Lay the tape along the orange line.' : 'Say where it stands.'}
         </p>
       )}
       <p className="muted">
+        {closeCall && 'By the camera: '}
         {[target.reason, ...target.notes].join(' ')}
         {markers.length > 0 && <i> {markers.join(', ')}.</i>}
         {tape !== undefined && <i> Measured by tape.</i>}

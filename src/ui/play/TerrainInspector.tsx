@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { TERRAIN_NAMES } from '../../game/terrain-actions';
+import { describeTerrain } from '../../game/terrain-actions';
 import { capitalised } from '../../game/wording';
 import { TERRAIN_KINDS, type TerrainKind } from '../../geometry/terrain';
 import type { PieceView } from '../../protocol/play-state';
@@ -19,12 +19,7 @@ export const USUAL_HEIGHTS: Readonly<Record<TerrainKind, number>> = {
 };
 const HEIGHTS = [0.5, 1, 1.5, 2, 3, 4, 5, 6, 8];
 
-const title = ({ kind, height }: PieceView): ReactNode => (
-  <b>
-    {capitalised(TERRAIN_NAMES[kind])}
-    {height > 0 && `, ${Number(height.toFixed(1))} in high`}
-  </b>
-);
+const title = (piece: PieceView): ReactNode => <b>{capitalised(describeTerrain(piece))}</b>;
 
 export function OfferInspector({ offer }: { offer: PieceView }): ReactNode {
   const offers = [offer.id];

@@ -4,11 +4,12 @@ import { showToast } from '../widgets/Toasts';
 import { usePlay } from './use-play';
 
 export function TurnBar(): ReactNode {
-  const { turn, phase, ruleset, undo, redo, send } = usePlay();
+  const { turn, phase, ruleset, undo, redo, revision, send } = usePlay();
   const next = (): void => void send({ type: 'next-phase', turn, phase });
   // The action may have been another player's, on another screen, so say what it was.
-  const takeBack = (): void => void send({ type: 'undo' }).then((done) => done && showToast(`Undone: ${undo}`));
-  const repeat = (): void => void send({ type: 'redo' }).then((done) => done && showToast(`Redone: ${redo}`));
+  const takeBack = (): void =>
+    void send({ type: 'undo', revision }).then((done) => done && showToast(`Undone: ${undo}`));
+  const repeat = (): void => void send({ type: 'redo', revision }).then((done) => done && showToast(`Redone: ${redo}`));
   useShortcut('N', 'Next phase', next);
   useShortcut('Ctrl+Z', 'Undo', takeBack);
   useShortcut('Ctrl+Shift+Z', 'Redo', repeat);

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { TERRAIN_NAMES } from '../../game/terrain-actions';
 import { capitalised } from '../../game/wording';
 import { outlineFromPath, wallFromPath } from '../../geometry/drawing';
@@ -6,8 +6,9 @@ import { centerOf, moveFootprint, spot } from '../../geometry/footprint';
 import { MM_PER_INCH, type Point } from '../../geometry/spaces';
 import { TERRAIN_KINDS, type TerrainKind } from '../../geometry/terrain';
 import { add, subtract } from '../../geometry/vector';
+import { layOutLabels } from '../../overlay/label-layout';
 import { closedLine, haloOf, openLine, rimOf } from '../../overlay/play/outlines';
-import { objectiveFootprint } from '../../overlay/play/table-layer';
+import { objectiveFootprint, terrainLabel } from '../../overlay/play/table-layer';
 import type { Shape } from '../../overlay/shapes';
 import type { PlayCommand } from '../../protocol/play';
 import { useTable } from '../connection/context';
@@ -68,9 +69,9 @@ function Additions({ at, onAdded }: { at: Point; onAdded(): void }): ReactNode {
 }
 
 /** One tap picks what the camera got wrong, and the next puts it right. */
-export function useFixTool(): Tool {
+export function useFixTool(active: boolean): Tool {
   const play = usePlay();
-  const { models } = useTable();
+  const { models, table } = useTable();
   const hits = useHits();
   const [subject, setSubject] = useState<Subject>();
   const [preview, setPreview] = useState<Shape>();
@@ -136,7 +137,19 @@ export function useFixTool(): Tool {
     }
   };
 
+  const { terrain } = play;
+  const terrainNames = useMemo(() => {
+    if (!active) return [];
+    const requests = terrain.map((one) => terrainLabel(table!, one));
+    return layOutLabels(
+      requests,
+      models.map(({ footprint }) => footprint),
+      table!,
+    );
+  }, [active, terrain, models, table]);
+
   const shapes = [
+    ...terrainNames,
     ...haloOf(model ? [hits.apparent(model)] : objective ? [objectiveFootprint(objective.at)] : [], 0.2, CHOSEN),
     ...(piece ? [closedLine(piece.outline, CHOSEN)] : []),
     ...(accepted ? piece.outline.map((corner) => dot(corner, 0.25)) : []),

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { describeWeapons } from '../../game/weapon-text';
 import { plural } from '../../game/wording';
 import type { SelectionView, UnitView } from '../../protocol/play-state';
+import { showToast } from '../widgets/Toasts';
 import { ButtonRow, Buttons } from './Buttons';
 import { Measurement, Questions, TerrainOffer } from './Notes';
 import { Target } from './Target';
@@ -75,6 +76,7 @@ function Shooter({ selection, splitting, onSplit }: ShooterProps): ReactNode {
         <div>
           <h2>{unit.profile.name}</h2>
           <small className="muted">{summaryOf(unit)}</small>
+          {selection.status && <small className="play-status">{selection.status}</small>}
         </div>
         <button className="quiet" aria-label="Deselect" onClick={() => void play.send({ type: 'select' })}>
           ✕
@@ -98,7 +100,7 @@ function Shooter({ selection, splitting, onSplit }: ShooterProps): ReactNode {
       {splitting && (
         <p className="note">Tap or lasso the models that fire next ({selection.picked.length} chosen), then Fire.</p>
       )}
-      {play.live && selection.targets.length === 0 && <p className="muted">There is nothing to measure between.</p>}
+      {play.live && selection.targets.length === 0 && <p className="muted">There is no enemy to measure to.</p>}
       <ul className="play-targets" aria-label="Targets">
         {selection.targets.map((target) => (
           <Target key={target.unit} selection={selection} target={target} />
@@ -133,7 +135,9 @@ export function useShootTool(goTo: (tab: 'units' | 'fix') => void): Tool {
       );
     }
     if (play.questions.some(({ asksForLeader, models }) => asksForLeader && models.includes(model))) {
-      return void send({ type: 'set-leader', model });
+      showToast(`That model now leads ${unit.profile.name}.`);
+      void send({ type: 'set-leader', model });
+      return void send({ type: 'select', unit: unit.id });
     }
     if (splitting && unit.side !== shooter.side) return void send({ type: 'focus', target: unit.id });
     if (!splitting || unit !== shooter) return void send({ type: 'select', unit: unit.id });

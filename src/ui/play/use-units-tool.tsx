@@ -3,7 +3,7 @@ import { specialWeapons } from '../../game/army';
 import { describeBase } from '../../game/base';
 import { clusterAround, suggestClusters } from '../../game/clusters';
 import { capitalised, plural } from '../../game/wording';
-import { haloOf } from '../../overlay/play/outlines';
+import { envelopeOf } from '../../overlay/play/outlines';
 import type { PlayCommand } from '../../protocol/play';
 import type { UnitView } from '../../protocol/play-state';
 import { useTable } from '../connection/context';
@@ -22,7 +22,7 @@ function instructionFor(step: DeployStep, usesLeaders: boolean, strays: number):
   const pointer = usesLeaders ? 'the leader' : 'a model';
   if (step.kind === 'new') {
     if (strays === 0) return 'Every model on the table is in a unit.';
-    return `${plural(strays, 'model')} in no unit. Choose an army, or tap ${pointer} of a dashed group or lasso models to make a unit for:`;
+    return `${plural(strays, 'model')} in no unit. To make a unit without an army list, choose its side, then tap ${pointer} of a dashed group or lasso its models.`;
   }
   const { name, size, base } = step.unit.profile;
   if (step.kind === 'weapon') return `Tap the model of ${name} that carries the ${step.weapon}.`;
@@ -48,6 +48,18 @@ function UnitEditing({ unit, onName }: { unit: UnitView; onName(naming: Deployin
       <CommandButton label="Remove unit" command={{ type: 'remove-unit', unit: unit.id }} />
       {editing && <UnitDialog unit={unit} onClose={() => setEditing(false)} />}
     </>
+  );
+}
+
+function RulesetChoice(): ReactNode {
+  const { ruleset, rulesets, send } = usePlay();
+  return (
+    <Choice
+      label="Rules"
+      options={rulesets.map(({ id, name }) => [id, name])}
+      value={ruleset.id}
+      onChange={(id) => void (id !== ruleset.id && send({ type: 'new-game', ruleset: id, keepTable: true }))}
+    />
   );
 }
 
@@ -107,18 +119,22 @@ export function useUnitsTool(active: boolean, goTo: (tab: 'shoot' | 'fix') => vo
     ? []
     : [
         ...(suggesting ? clusters : []).flatMap((ids) =>
-          haloOf(footprintsOf(ids), 0.55, { tone: 'yellow', width: 0.07, dashed: true }),
+          envelopeOf(footprintsOf(ids), 0.45, { tone: 'yellow', width: 0.07, dashed: true }),
         ),
-        ...haloOf(footprintsOf(step.unit?.models ?? []), 0.35, { tone: 'yellow', width: 0.12 }),
+        ...envelopeOf(footprintsOf(step.unit?.models ?? []), 0.35, { tone: 'yellow', width: 0.12 }),
         ...lasso.shapes,
       ];
   const anyDeployed = units.some((unit) => unit.models.length > 0);
+  const choosingArmies = play.isHost && !anyDeployed;
+  const roster = <Roster current={step.unit?.id} onChoose={(chosen) => go({ chosen })} />;
 
   return {
     stage: { shapes, onTap, onDrag: lasso.onDrag },
     panel: (
       <>
         <TerrainOffer onReview={() => goTo('fix')} />
+        {choosingArmies && <RulesetChoice />}
+        {choosingArmies && roster}
         <section className="note warn play-note" aria-label="Next step">
           <p>{instructionFor(step, play.ruleset.usesLeaders, strays.length)}</p>
           {step.kind === 'new' && strays.length > 0 && (
@@ -149,7 +165,7 @@ export function useUnitsTool(active: boolean, goTo: (tab: 'shoot' | 'fix') => vo
             )}
           </ButtonRow>
         </section>
-        <Roster current={step.unit?.id} onChoose={(chosen) => go({ chosen })} />
+        {!choosingArmies && roster}
         {step.kind !== 'new' && strays.length > 0 && (
           <button onClick={() => go({ chosen: null })}>New unit, from no army</button>
         )}

@@ -8,7 +8,7 @@ import { OverheadScenery } from './OverheadScenery';
 
 /** A player's phone or tablet. */
 export function PhoneApp(): ReactNode {
-  const { table, view } = useTable();
+  const { table, view, mode } = useTable();
   if (!table) {
     return (
       <main className="splash">
@@ -18,11 +18,14 @@ export function PhoneApp(): ReactNode {
   }
   return (
     <>
-      <header className="top-bar">
-        <ModeSwitch />
-        <span className="grow" />
-        <span className={`pill ${view === 'live' ? 'good' : ''}`}>{view === 'live' ? 'Live' : 'Paused'}</span>
-      </header>
+      {/* In a game the room goes to the targets, and the Ruler tab does the measuring. */}
+      {mode !== 'play' && (
+        <header className="top-bar">
+          <ModeSwitch />
+          <span className="grow" />
+          <span className={`pill ${view === 'live' ? 'good' : ''}`}>{view === 'live' ? 'Live' : 'Paused'}</span>
+        </header>
+      )}
       <ViewBanner />
       <OverheadScenery table={table}>
         <TableScreen />

@@ -1,0 +1,43 @@
+import { circled, closestPair } from '../geometry/nearest';
+import { couldBeOn } from './base';
+import type { Board, Miniature } from './board';
+import { suggestClusters } from './clusters';
+import type { Unit } from './game';
+import { COHERENCY, settingOf } from './settings';
+import { modelsOnTable } from './units';
+
+/** Models in no unit, and the unit that they seem to belong to. */
+export interface Newcomers {
+  readonly unit: Unit;
+  readonly models: string[];
+}
+
+const roomIn = (unit: Unit): number => (unit.size ?? 0) - modelsOnTable(unit).length;
+
+function nearestUnit(units: readonly Unit[], group: readonly Miniature[], within: number): Unit | undefined {
+  const circles = (models: Unit['models'] | typeof group) => models.map(({ footprint }) => circled(footprint));
+  return units
+    .filter((unit) => unit.models.length > 0)
+    .map((unit) => ({ unit, distance: closestPair(circles(group), circles(unit.models)).distance }))
+    .filter(({ distance }) => distance <= within)
+    .sort((a, b) => a.distance - b.distance)[0]?.unit;
+}
+
+/** Casualties put back beside their unit, models found late, and whole units that arrive once play has begun. */
+export function newcomersOn({ game, miniatures }: Board): Newcomers[] {
+  const short = game.units.filter((unit) => roomIn(unit) > 0);
+  if (short.length === 0) return [];
+  const assigned = new Set(game.units.flatMap((unit) => unit.models.map(({ id }) => id)));
+  const strays = [...miniatures.values()].filter(({ id }) => !assigned.has(id));
+  const [coherency, begun] = [settingOf(game, COHERENCY), game.turn > 1 || game.phase > 0];
+
+  return suggestClusters(strays, coherency).flatMap((models) => {
+    const group = models.map((id) => miniatures.get(id)!);
+    const fitting = short
+      .filter((unit) => models.length <= roomIn(unit))
+      .filter(({ base }) => !base || group.every(({ footprint }) => couldBeOn(footprint, base)));
+    const arrives = (unit: Unit): boolean => unit.models.length === 0 && !unit.losses && unit.size === models.length;
+    const unit = nearestUnit(fitting, group, coherency) ?? (begun ? fitting.find(arrives) : undefined);
+    return unit ? { unit, models } : [];
+  });
+}
