@@ -33,7 +33,7 @@ function blame(setup: Setup, plane: PlaneFit): SetupError {
   const trials = suspects.map(({ index }) => {
     const pose = fitPose({ ...setup, points: setup.points.toSpliced(index, 1) }, { ...plane, distortion: 0 });
     const { pixel, inches } = setup.points[index]!;
-    return { index, rest: pose.error, off: apart(pose.locate(pixel), inches) };
+    return { index, rest: Number.isNaN(pose.error) ? Infinity : pose.error, off: apart(pose.locate(pixel), inches) };
   });
   const { index, off } = trials.reduce((best, trial) => (trial.rest < best.rest ? trial : best));
   const distance = off < setup.table.width ? `about ${off.toFixed(1)} in` : 'far';

@@ -24,6 +24,7 @@ export function patternsFor(bits: Record<Axis, number>): Pattern[] {
 
 /** A pixel whose light differs by fewer grey levels between a pattern and its inverse is not lit by the projector. */
 export const LEAST_CONTRAST = 6;
+const LEAST_MEAN_CONTRAST = 4;
 /** Stripes that keep less than this share of the contrast are blurred away, and their bit is dropped. */
 const BLURRED = 0.2;
 
@@ -37,23 +38,27 @@ export interface SeenCell {
 export class GrayDecoder {
   /** The largest difference between a pattern and its inverse, for each pixel. */
   readonly contrast: Uint8Array;
+  /** The sum of those differences. */
+  private readonly totals: Uint16Array;
   private readonly axes: Record<Axis, { bits: number; codes: Uint16Array; strengths: number[] }>;
 
   constructor(private readonly size: ImageSize) {
     const count = size.width * size.height;
     this.contrast = new Uint8Array(count);
+    this.totals = new Uint16Array(count);
     const blank = (): (typeof this.axes)[Axis] => ({ bits: 0, codes: new Uint16Array(count), strengths: [] });
     this.axes = { columns: blank(), rows: blank() };
   }
 
   /** Takes the grey pictures of one bit, in any order of bits. */
   add({ axis, bits, bit }: Pattern, shown: Uint8Array, inverse: Uint8Array): void {
-    const [{ codes, strengths }, { contrast }] = [this.axes[axis], this];
+    const [{ codes, strengths }, { contrast, totals }] = [this.axes[axis], this];
     let total = 0;
     for (let pixel = 0; pixel < codes.length; pixel++) {
       const difference = shown[pixel]! - inverse[pixel]!;
       if (difference > 0) codes[pixel]! |= 1 << (bits - 1 - bit);
       contrast[pixel] = Math.max(contrast[pixel]!, Math.abs(difference));
+      totals[pixel]! += Math.abs(difference);
       if (Math.abs(difference) >= LEAST_CONTRAST) total += Math.abs(difference);
     }
     this.axes[axis].bits = bits;
@@ -73,10 +78,18 @@ export class GrayDecoder {
     const [across, down] = [Math.min(mostBits, this.sharpBits('columns')), Math.min(mostBits, this.sharpBits('rows'))];
     const sums = new Float64Array(3 * 2 ** (across + down));
     const { width } = this.size;
-    for (let pixel = 0; pixel < this.contrast.length; pixel++) {
-      if (this.contrast[pixel]! < LEAST_CONTRAST) continue;
+    const cellOf = new Int32Array(this.contrast.length).map((_, pixel) => {
+      if (this.contrast[pixel]! < LEAST_CONTRAST) return -1;
       const column = fromGray(columns.codes[pixel]! >> (columns.bits - across));
-      const at = 3 * ((fromGray(rows.codes[pixel]! >> (rows.bits - down)) << across) + column);
+      return (fromGray(rows.codes[pixel]! >> (rows.bits - down)) << across) + column;
+    });
+    for (let pixel = 0; pixel < cellOf.length; pixel++) {
+      const cell = cellOf[pixel]!;
+      // Noise gives unlit pixels codes too, but hardly ever the same as their neighbours'.
+      const beside = cellOf[pixel - 1] === cell || cellOf[pixel + 1] === cell;
+      if (cell < 0 || !beside || (cellOf[pixel - width] !== cell && cellOf[pixel + width] !== cell)) continue;
+      if (this.totals[pixel]! < LEAST_MEAN_CONTRAST * (across + down)) continue;
+      const at = 3 * cell;
       sums[at]! += pixel % width;
       sums[at + 1]! += Math.floor(pixel / width);
       sums[at + 2]!++;

@@ -1,5 +1,7 @@
 import { levenbergMarquardt } from 'ml-levenberg-marquardt';
 
+const HOPELESS = 1e6;
+
 export const sumOfSquares = (values: readonly number[]): number => values.reduce((sum, value) => sum + value ** 2, 0);
 
 /** The parameters near `start` that minimise the squared residuals. Parameters should be of order 1. */
@@ -9,7 +11,8 @@ export function minimise(residualsOf: (parameters: number[]) => number[], start:
     { x: indices, y: indices.map(() => 0) },
     (parameters) => {
       const residuals = residualsOf(parameters);
-      return (index) => residuals[index]!;
+      // A wild point can lead the search to an impossible camera, and the solver cannot take NaN.
+      return (index) => (Math.abs(residuals[index]!) < HOPELESS ? residuals[index]! : HOPELESS);
     },
     { initialValues: start, damping: 1e-2, gradientDifference: 1e-6, maxIterations: 40, errorTolerance: 1e-12 },
   );

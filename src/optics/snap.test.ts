@@ -3,7 +3,8 @@ import { expect, it } from 'vitest';
 import { apart } from '../geometry/vector';
 import { readPicture } from '../storage/pictures';
 import { calibrate } from './calibrate';
-import { snapToCorner, traceEdgeMiddles } from './snap';
+import { snapToCorner } from './snap';
+import { traceEdgeMiddles } from './table-edges';
 
 const picture = await readPicture('demo/frames/1-deployed.jpg');
 const setup = JSON.parse(readFileSync('demo/setup.json', 'utf8'));
@@ -32,5 +33,5 @@ it('finds no edge where there is none', () => {
     [900, 700],
     [760, 700],
   ];
-  expect(traceEdgeMiddles(picture, inner)[2]).toBeUndefined();
+  expect(traceEdgeMiddles(picture, inner)).toBeUndefined();
 });

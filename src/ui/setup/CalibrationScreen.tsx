@@ -2,7 +2,8 @@ import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import type { CameraPixel } from '../../geometry/spaces';
 import { heightNeeded, mountingAdvice } from '../../optics/advice';
 import { CAMERA_HEIGHT, landmarksOf } from '../../optics/setup';
-import { snapToCorner, straightMiddles, traceEdgeMiddles } from '../../optics/snap';
+import { snapToCorner } from '../../optics/snap';
+import { straightMiddles, traceEdgeMiddles } from '../../optics/table-edges';
 import { inchGrid } from '../../overlay/grid';
 import type { Command } from '../../protocol/commands';
 import { readPixels, sizeOf, type Feed } from '../capture/feed';
@@ -58,10 +59,8 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
   };
   const traceEdges = (corners: readonly CameraPixel[]): void => {
     const middles = traceEdgeMiddles(readPixels(feed), corners);
-    const unclear = middles.indexOf(undefined);
-    change({ pixels: [...corners, ...(middles.slice(0, unclear < 0 ? undefined : unclear) as CameraPixel[])] });
-    if (unclear >= 0)
-      showToast(`The ${landmarksOf(table)[CORNERS + unclear]!.name} is not clear enough to find. Click it yourself.`);
+    change({ pixels: [...corners, ...(middles ?? [])] });
+    if (!middles) showToast('The table’s edges are not clear enough to find. Click their middles yourself.');
   };
   const save = async (): Promise<void> => {
     if (await send({ type: 'calibrate', setup } as Command)) onDone();

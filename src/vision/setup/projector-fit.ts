@@ -9,7 +9,7 @@ import type { Anchor } from '../../optics/projector';
 import { fitRobustly, type RobustFit } from '../fit-robustly';
 
 export const NOT_IN_VIEW =
-  'The camera does not see the projector’s light on the table. Check that the projector is on, that its window is on that display, and that it points at the table.';
+  'The camera does not see the projector’s light on the table. Check that the projector is on, that its window is on that display, and that it points at the table. In a very bright room, dim the lamps.';
 export const TOO_BRIGHT =
   'The room is too bright for the camera to see the stripes well. Dim the lamps or close the curtains, then align again.';
 export const OUT_OF_FOCUS =
