@@ -11,6 +11,8 @@ export default defineConfig({
       outDir: `${out}/main`,
       target: 'node20',
       rolldownOptions: {
+        // Optional, so not among the dependencies that are left out of the bundle by default.
+        external: ['onnxruntime-node'],
         input: {
           cli: 'src/hosts/cli/main.ts',
           electron: 'src/hosts/electron/main.ts',

@@ -25,7 +25,7 @@ function layerRule(layer, index) {
 }
 
 export default defineConfig(
-  { ignores: ['out', 'out-*', 'test-results', 'playwright-report', '**/.venv'] },
+  { ignores: ['dist', 'out', 'out-*', 'test-results', 'playwright-report', '**/.venv'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -163,8 +163,10 @@ export class Engine {
   }
 
   private hear(news: VisionNews): void {
-    if (news.type === 'state') this.followed?.take({ type: 'status', status: WAITING });
-    else if (news.type === 'alignment') this.projector.hear(news.event);
+    if (news.type === 'state') {
+      this.followed?.take({ type: 'status', status: WAITING });
+      if (this.vision.state.state === 'ready') this.notify('vision', this.vision.state.warning);
+    } else if (news.type === 'alignment') this.projector.hear(news.event);
     else if (news.revision === this.revision) {
       this.followed?.take(news.event);
       this.keepCalibration(news.event);
@@ -187,7 +189,7 @@ export class Engine {
     if (view && !isDeepStrictEqual(view, this.lastView)) this.play.observe((this.lastView = view));
     const hints = this.play.trackingHints();
     this.followed?.tracker.setHints(hints);
-    this.vision.tellIfNew({ type: 'terrain', terrain: hints.terrain });
+    this.vision.tellIfNew({ type: 'game', terrain: hints.terrain, baseSizes: hints.baseSizes });
 
     const rig = { ...this.rigs.state(), learned: this.learned.inUse };
     const { showing: projectorShowing, alignment } = this.projector;

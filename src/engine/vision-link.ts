@@ -40,7 +40,8 @@ export class VisionLink {
       message: (message) => {
         if (this.process !== process) return;
         if (message.type === 'ready') {
-          this.setState({ state: 'ready', captureUrl: `ws://127.0.0.1:${message.capturePort}/${captureToken}` });
+          const captureUrl = `ws://127.0.0.1:${message.capturePort}/${captureToken}`;
+          this.setState({ state: 'ready', captureUrl, warning: message.warning });
         } else if (message.type === 'fault') this.setState({ state: 'fault', message: message.message });
         else if (message.type === 'inspected') this.asked.get(message.id)?.(message);
         else this.onNews(message);

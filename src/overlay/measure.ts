@@ -1,11 +1,12 @@
 import { distanceBetween, wholeInches } from '../geometry/distance';
 import { outlineOf } from '../geometry/footprint';
-import { clipOutlines, offsetOutlines } from '../geometry/offset';
-import { tableCorners, type TableSize } from '../geometry/spaces';
+import { offsetOutlines } from '../geometry/offset';
+import type { TableSize } from '../geometry/spaces';
 import { clamp } from '../geometry/vector';
 import { rangeUncertainty } from '../tracking/observation';
 import type { TrackedModel } from '../tracking/tracked-model';
 import { layOutLabels } from './label-layout';
+import { ringOn, type Stroke } from './play/outlines';
 import type { Line, Shape } from './shapes';
 
 export interface Measuring {
@@ -62,13 +63,7 @@ export function measureOverlay(table: TableSize, models: readonly TrackedModel[]
   const outlines = standing.map((model) => baseOutline(model, model === origin));
   if (!origin) return outlines;
 
-  const around = (distance: number, style: Pick<Line, 'tone' | 'width' | 'only'>): Line[] =>
-    clipOutlines(offsetOutlines([origin.footprint], distance), tableCorners(table)).map((points) => ({
-      kind: 'line',
-      points,
-      closed: true,
-      ...style,
-    }));
+  const around = (distance: number, stroke: Stroke): Line[] => ringOn(table, [origin.footprint], distance, stroke);
   const size = clamp(Math.max(table.width, table.depth) / 60, 0.55, 1.1);
   const labels = rangesFrom(origin, standing).map(({ model, inches }) => ({
     beside: model.footprint,

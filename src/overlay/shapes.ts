@@ -39,6 +39,7 @@ export interface Label extends Styled {
   readonly kind: 'label';
   /** The middle of the text. */
   readonly at: Point;
+  /** May hold line breaks. */
   readonly text: string;
   /** Height of the text, in inches. */
   readonly size: number;
@@ -49,9 +50,12 @@ export interface Label extends Styled {
 /** Something to draw on the table, in inches, for any display. */
 export type Shape = Line | Label;
 
+export const LINE_HEIGHT = 1.15;
+
 /** The plate behind a label, in inches. */
 export function labelBox({ text, size }: Pick<Label, 'text' | 'size'>): { width: number; height: number } {
-  return { width: size * (0.62 * [...text].length + 0.4), height: size * 1.15 };
+  const lengths = text.split('\n').map((line) => [...line].length);
+  return { width: size * (0.62 * Math.max(...lengths) + 0.4), height: size * LINE_HEIGHT * lengths.length };
 }
 
 const LONGEST_SEGMENT = 2;

@@ -37,7 +37,7 @@ export interface RigState {
 
 export type VisionState = { readonly modelsFolder?: string } & (
   | { readonly state: 'starting' }
-  | { readonly state: 'ready'; readonly captureUrl: string }
+  | { readonly state: 'ready'; readonly captureUrl: string; readonly warning?: string }
   | { readonly state: 'fault'; readonly message: string }
 );
 

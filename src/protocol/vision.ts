@@ -5,6 +5,7 @@ import type { Anchor } from '../optics/projector';
 import type { Setup } from '../optics/setup';
 import type { Shape } from '../overlay/shapes';
 import type { Observation } from '../tracking/observation';
+import type { TrackingHints } from '../tracking/tracked-model';
 import type { Picture } from './frames';
 
 /** Distinctive spots of the table, by which it is found again after the camera has moved. */
@@ -60,7 +61,7 @@ export type ToVision =
   | { readonly type: 'start'; readonly modelsFolder: string; readonly captureToken: string }
   /** Events carry the latest `revision`, so that the engine can drop those from an earlier calibration. */
   | { readonly type: 'calibrate'; readonly revision: number; readonly setup?: Setup; readonly features?: TableFeatures }
-  | { readonly type: 'terrain'; readonly terrain: readonly Terrain[] }
+  | ({ readonly type: 'game' } & Pick<TrackingHints, 'terrain' | 'baseSizes'>)
   | { readonly type: 'project'; readonly shapes: readonly Shape[] }
   | { readonly type: 'pause'; readonly paused: boolean }
   | { readonly type: 'align' }
@@ -68,7 +69,7 @@ export type ToVision =
   | { readonly type: 'learned'; readonly picture?: Picture };
 
 export type FromVision =
-  | { readonly type: 'ready'; readonly capturePort: number }
+  | { readonly type: 'ready'; readonly capturePort: number; readonly warning?: string }
   /** Vision cannot work, for example without its model file. */
   | { readonly type: 'fault'; readonly message: string }
   | { readonly type: 'inspected'; readonly id: number; readonly result?: unknown; readonly error?: string }

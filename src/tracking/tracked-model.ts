@@ -1,4 +1,4 @@
-import type { Footprint } from '../geometry/footprint';
+import type { Footprint, LongBase, RoundBase } from '../geometry/footprint';
 import type { Terrain } from '../geometry/terrain';
 import type { Detection } from './observation';
 
@@ -18,6 +18,8 @@ export interface KnownModel {
   readonly elevation?: number;
 }
 
+type BaseSize = Omit<RoundBase, 'center'> | Omit<LongBase, 'center' | 'angleDeg'>;
+
 /** What the game knows that helps the tracker tell models apart. */
 export interface TrackingHints {
   readonly units: readonly { readonly id: string; readonly modelIds: readonly string[]; readonly leader?: string }[];
@@ -27,6 +29,8 @@ export interface TrackingHints {
   readonly casualties: readonly string[];
   /** Accepted terrain, which can hide models. */
   readonly terrain: readonly Terrain[];
+  /** The base sizes in the armies being played, which the detector prefers to others. */
+  readonly baseSizes?: readonly BaseSize[];
 }
 
 export const NO_HINTS: TrackingHints = { units: [], casualties: [], terrain: [] };

@@ -13,6 +13,8 @@ import { terrainInTheWay } from './shelter';
 import { Track } from './track';
 import type { KnownModel, LeaderDoubt, ModelState, TrackedModel, TrackingHints } from './tracked-model';
 
+/** Anything briefer is a passing hand, a rolling die or our own projector, and would only make outlines flicker. */
+const COVERED_AFTER_MS = 300;
 /** A lifted model shows as covered for this long before it counts as missing. */
 const MISSING_AFTER_MS = 1000;
 const TERRAIN_FOUND_MS = 15_000;
@@ -95,7 +97,9 @@ export class Tracker {
   models(): TrackedModel[] {
     const standing = this.tracks.flatMap((track) => {
       const id = this.roster.idOf(track);
-      const unseen = track.sightings === 0 || track.misses > 1 || track.lastSeenMs < (track.hiddenSinceMs ?? -Infinity);
+      const { hiddenSinceMs = Infinity } = track;
+      const hidden = track.lastSeenMs < hiddenSinceMs && this.timeMs - hiddenSinceMs >= COVERED_AFTER_MS;
+      const unseen = track.sightings === 0 || track.misses > 1 || hidden;
       return id === undefined ? [] : [{ id, ...track.shown, state: (unseen ? 'covered' : 'seen') as ModelState }];
     });
     const absent = this.roster.absent().map(({ id, track, leftMs, sheltered }) => {

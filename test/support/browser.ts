@@ -14,7 +14,7 @@ export const DEMO_CAMERA = calibrate(DEMO_SETUP, DEMO_IMAGE).camera;
 
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
 
-/** Chromium's flags for playing an MJPEG file as the webcam. */
+/** Chromium's flags for playing a video file as the webcam. */
 export const webcamFlags = (video: string) => [
   '--use-fake-device-for-media-stream',
   '--use-fake-ui-for-media-stream',

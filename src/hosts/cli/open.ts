@@ -43,5 +43,10 @@ async function openApp(options: ServeOptions): Promise<void> {
 export function addOpenCommand(program: Command): void {
   withServeOptions(program.command('open', { isDefault: true }))
     .description('open the app: in its own window, or else in a browser')
-    .action(openApp);
+    .allowExcessArguments()
+    .action((options: ServeOptions, { args: [stray] }: Command) => {
+      // As the default command, this one also gets the misspellings of all others.
+      if (stray !== undefined) throw new Error(`there is no command "${stray}"; "tablesight --help" lists them`);
+      return openApp(options);
+    });
 }

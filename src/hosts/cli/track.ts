@@ -29,8 +29,9 @@ async function track(folder: string, options: TrackOptions): Promise<void> {
   const watcher = new Watcher(await loadDetector({ modelsFolder: options.models }), (event) => table.take(event));
   watcher.calibrate(setup);
   if (game) {
-    table.tracker.setHints(hintsFor(game));
-    watcher.know({ terrain: game.terrain });
+    const hints = hintsFor(game);
+    table.tracker.setHints(hints);
+    watcher.know({ terrain: hints.terrain, sizes: hints.baseSizes });
   }
 
   let frames = 0;

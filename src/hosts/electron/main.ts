@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../../protocol/refusal';
 import { defaultDataFolder, defaultModelsFolder } from '../../storage/locations';
@@ -31,9 +33,19 @@ async function start(): Promise<void> {
   });
 }
 
+/** Each data folder has a browser profile, and so a single-instance lock, of its own. */
+function chooseProfile(): void {
+  const profile = resolve(defaultDataFolder(), 'window');
+  try {
+    mkdirSync(profile, { recursive: true });
+    app.setPath('userData', profile);
+  } catch {
+    // Electron's own profile will do; the engine reports the folder when it first saves.
+  }
+}
+
 app.setName('Tablesight');
-// Each data folder has a browser profile, and so a single-instance lock, of its own.
-app.setPath('userData', `${defaultDataFolder()}-window`);
+chooseProfile();
 if (app.requestSingleInstanceLock()) {
   // Not awaited: Electron becomes ready only after this module has finished loading.
   start().catch((error: unknown) => {

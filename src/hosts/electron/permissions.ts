@@ -1,6 +1,13 @@
 import { session, systemPreferences } from 'electron';
 
-const NEEDED = new Set(['media', 'fullscreen', 'window-management', 'screen-wake-lock', 'clipboard-sanitized-write']);
+const NEEDED = new Set([
+  'media',
+  'fullscreen',
+  'window-management',
+  'screen-wake-lock',
+  'loopback-network',
+  'clipboard-sanitized-write',
+]);
 
 export function isOwn(address: string | undefined, appUrl: string): boolean {
   return address !== undefined && URL.canParse(address) && new URL(address).origin === new URL(appUrl).origin;

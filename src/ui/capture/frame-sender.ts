@@ -73,8 +73,8 @@ export class FrameSender {
 
   private async sendNextFrame(): Promise<void> {
     let captured: Captured | undefined;
-    // A frame may have arrived while vision was busy, so a playing video is looked at before any waiting.
-    for (let wait = !this.isPlaying(); !captured; wait = true) {
+    // A frame may have arrived while vision was busy, so a camera is looked at before any waiting.
+    for (let wait = !this.isCamera(); !captured; wait = true) {
       if (wait) await this.nextChance();
       if (this.stopped.signal.aborted) return;
       captured = await this.capture();
@@ -91,9 +91,8 @@ export class FrameSender {
     this.send(message);
   }
 
-  private isPlaying(): boolean {
-    const { element, source } = this.feed;
-    return element instanceof HTMLVideoElement && (source.kind === 'camera' || !element.paused);
+  private isCamera(): boolean {
+    return this.feed.source.kind === 'camera';
   }
 
   private nextChance(): Promise<void> {
@@ -110,7 +109,7 @@ export class FrameSender {
     });
   }
 
-  /** Undefined while a camera or a playing video has nothing new: a frozen picture must not pass for a live one. */
+  /** Undefined while a camera has nothing new: a frozen picture must not pass for a live one. */
   private async capture(): Promise<Captured | undefined> {
     const { element } = this.feed;
     if (element instanceof HTMLCanvasElement) {
@@ -126,7 +125,7 @@ export class FrameSender {
     };
     if (timestamp === this.held?.frame.timestamp) {
       frame.close();
-      return this.isPlaying() ? undefined : this.held;
+      return this.isCamera() ? undefined : this.held;
     }
     const { width, height } = sizeOf(this.feed);
     const asShown = visibleRect?.width === width && visibleRect.height === height && !rotation && !flip;

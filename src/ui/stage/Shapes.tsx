@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import type { Point } from '../../geometry/spaces';
-import { labelBox, subdivided, TONES, type Label, type Line, type Shape } from '../../overlay/shapes';
+import { labelBox, LINE_HEIGHT, subdivided, TONES, type Label, type Line, type Shape } from '../../overlay/shapes';
 import { unitsPerInch, type Projection } from './projection';
 
 /** Browsers lay out tiny text badly, so labels are set at this size and scaled. */
@@ -51,9 +51,16 @@ function LabelShape({ shape, projection }: Drawing<Label>): ReactNode {
   return (
     <g className="label" transform={`matrix(${matrix.join(' ')})`} data-subject={shape.subject}>
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={FONT_UNITS / 5} />
-      <text y={0.35 * FONT_UNITS} fontSize={FONT_UNITS} fill={TONES[shape.tone]}>
-        {shape.text}
-      </text>
+      {shape.text.split('\n').map((line, i) => (
+        <text
+          key={i}
+          y={(0.925 + LINE_HEIGHT * i) * FONT_UNITS - height / 2}
+          fontSize={FONT_UNITS}
+          fill={TONES[shape.tone]}
+        >
+          {line}
+        </text>
+      ))}
     </g>
   );
 }

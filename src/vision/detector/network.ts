@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import type * as Ort from 'onnxruntime-node';
+import type * as Ort from 'onnxruntime-web';
 import { clipBounds, growBounds, tableBounds, type Bounds } from '../../geometry/bounds';
 import type { Camera } from '../../optics/camera';
 import { messageOf } from '../../protocol/refusal';
+import { loadOnnxRuntime, THREADS } from '../onnx-runtime';
 import { Planes } from './planes';
 
 /** What the app expects of one ONNX file. The model card describes the planes. */
@@ -31,7 +31,6 @@ export class ModelError extends Error {
 
 /** Figures at the table's edge lean out over it. */
 const BEYOND_TABLE = 1.6;
-const MOST_THREADS = 4;
 
 /**
  * The part of the table that a network must see to judge `region`. It lies on a grid fixed to the table, so a spot
@@ -62,7 +61,7 @@ async function openSession(ort: typeof Ort, path: string): Promise<Ort.Inference
     throw new ModelError(path, error.code === 'ENOENT' ? 'the model file is missing' : messageOf(error));
   });
   return ort.InferenceSession.create(bytes, {
-    intraOpNumThreads: Math.min(MOST_THREADS, availableParallelism()),
+    intraOpNumThreads: THREADS,
     logSeverityLevel: 4,
     // Threads that spin between runs would take a core from the video.
     extra: { session: { intra_op: { allow_spinning: '0' } } },
@@ -73,9 +72,7 @@ async function openSession(ort: typeof Ort, path: string): Promise<Ort.Inference
 
 /** Loads a network and tries it once, so that a wrong file is refused now rather than in the middle of a game. */
 export async function loadNetwork(folder: string, spec: NetworkSpec): Promise<Network> {
-  // onnxruntime reports usage to its makers unless this is set before it loads.
-  process.env.ORT_DISABLE_TELEMETRY = '1';
-  const ort = await import('onnxruntime-node');
+  const { ort } = await loadOnnxRuntime();
   const path = join(folder, `${spec.name}.onnx`);
   const session = await openSession(ort, path);
   const tensorOf = (planes: Planes): Ort.Tensor =>

@@ -5,8 +5,8 @@ import { pixelsPerInch, tableToCamera } from '../../optics/camera';
 import { labelBox, type Shape } from '../../overlay/shapes';
 import type { CellGrid } from './cell-grid';
 
-/** The camera sees a change of the projector's picture at most this late. */
-const LATEST_MS = 500;
+/** Cameras see a change of the projector's picture up to 300 ms late, and a busy computer is late to draw it. */
+const LATEST_MS = 900;
 /** Allows for blur and for a projector that is slightly out of line, in inches. */
 const SPILL = 0.2;
 

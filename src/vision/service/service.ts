@@ -5,6 +5,7 @@ import { learnTable } from '../detector/learned-table';
 import { loadDetector } from '../detector/load';
 import { wholeFrame, type Frame } from '../live/frame';
 import { Watcher } from '../live/watcher';
+import { loadOnnxRuntime } from '../onnx-runtime';
 import { Aligner } from '../setup/aligner';
 import { findCornerMarkers } from '../setup/corner-markers';
 import { LensMeasurement } from '../setup/lens-board';
@@ -38,8 +39,8 @@ export class VisionService {
       case 'calibrate':
         this.revision = message.revision;
         return watcher.calibrate(message.setup, message.features);
-      case 'terrain':
-        return watcher.know({ terrain: message.terrain });
+      case 'game':
+        return watcher.know({ terrain: message.terrain, sizes: message.baseSizes });
       case 'learned':
         return watcher.know({ learned: message.picture });
       case 'project':
@@ -74,7 +75,7 @@ export class VisionService {
         look: (frame) => this.look(watcher, frame),
       });
       this.watcher = watcher;
-      this.post({ type: 'ready', capturePort });
+      this.post({ type: 'ready', capturePort, warning: (await loadOnnxRuntime()).warning });
     } catch (error) {
       this.post({ type: 'fault', message: messageOf(error) });
     }

@@ -1,0 +1,142 @@
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { readJson, scratchFolder } from '../../../test/support/app';
+import { connect } from '../../../test/support/engine-client';
+import { NOT_INVITED } from '../../protocol/messages';
+import { startWebHost } from './web-host';
+
+const noVision = () => ({ post: () => undefined, kill: () => undefined });
+const start = (dataFolder) =>
+  startWebHost({ dataFolder, modelsFolder: 'models', port: 0, shareOn: '127.0.0.1', spawnVision: noVision });
+
+let folder, app, host;
+beforeEach(async () => {
+  folder = join(scratchFolder(), 'data');
+  app = await start(folder);
+  host = connect(app.url);
+});
+afterEach(() => app.close());
+
+const statusOf = (url, path, headers = {}) =>
+  new Promise((resolve, reject) => {
+    const { hostname, port } = new URL(url);
+    request({ hostname, port, path, headers, agent: false }, (response) => resolve(response.resume().statusCode))
+      .on('error', reject)
+      .end();
+  });
+
+async function invite() {
+  await host.send({ type: 'share', on: true });
+  const [[link]] = host.state.sharing.links;
+  return { link, token: link.split('=')[1] };
+}
+
+describe('the host’s own address', () => {
+  it('refuses pages and sockets to other sites', async () => {
+    const path = '/demo/1-deployed.jpg';
+    expect(await statusOf(app.url, path)).toBe(200);
+    expect(await statusOf(app.url, path, { host: 'other.example' })).toBe(403);
+    expect(await statusOf(app.url, path, { origin: 'http://other.example' })).toBe(403);
+    expect(await connect(app.url, 'host', { origin: 'http://other.example' }).ended).toMatch('403');
+    expect(await connect(app.url, 'host', { headers: { host: 'other.example' } }).ended).toMatch('403');
+  });
+
+  it('serves nothing outside its folders', async () => {
+    for (const path of ['/demo/../setup.json', '/demo/%2e%2e/setup.json', '/print/..%2fpackage.json']) {
+      expect(await statusOf(app.url, path), path).toBe(404);
+    }
+  });
+
+  it('lets a stream watch but not act', async () => {
+    const viewer = connect(app.url, 'viewer');
+    expect((await viewer.request({ type: 'set-ring', inches: 3 })).refusal.code).toBe('host-only');
+    expect(viewer.state).not.toHaveProperty('rig');
+  });
+
+  it('keeps a second copy of the app off the same games, until it closes', async () => {
+    await expect(start(folder)).rejects.toThrow(`already running at ${app.url}`);
+    await app.close();
+    app = await start(folder);
+  });
+});
+
+describe('phones', () => {
+  it('cannot join until the host allows it, nor after it is turned off', async () => {
+    expect((await host.until(() => true)).sharing.links).toEqual([]);
+    const { link, token } = await invite();
+    const phone = connect(link, `token=${token}`);
+    await host.until(({ sharing }) => sharing.players === 1);
+    await host.send({ type: 'share', on: false });
+    await phone.ended;
+    await expect(statusOf(link, '/')).rejects.toThrow('ECONNREFUSED');
+  });
+
+  it('are refused with a missing, wrong or revoked token', async () => {
+    const { link, token } = await invite();
+    const phone = connect(link, `token=${token}`);
+    await phone.send({ type: 'set-ring', inches: 7 });
+    expect(await statusOf(link, `/table.jpg?token=${token}`)).toBe(404);
+    await host.send({ type: 'revoke-codes' });
+    expect(await phone.ended).toBe(NOT_INVITED);
+
+    for (const query of ['', 'host', 'token=', `token=${'A'.repeat(token.length)}`, `token=${token}`]) {
+      const stranger = connect(link, query);
+      expect(await stranger.ended, query).toBe(NOT_INVITED);
+      expect(stranger.state).toBeUndefined();
+      expect(await statusOf(link, `/table.jpg?${query}`)).toBe(403);
+    }
+    const { token: next } = await invite();
+    expect((await connect(link, `token=${next}`).until(() => true)).measuring.ring).toBe(7);
+  });
+
+  it('can only play, and are told nothing of files, devices or tokens', async () => {
+    const { link, token } = await invite();
+    const phone = connect(link, `token=${token}`);
+    const image = { width: 1920, height: 1080 };
+    for (const command of [
+      { type: 'use-models', folder },
+      { type: 'use-source', source: { kind: 'demo', label: '' }, size: image },
+      { type: 'calibrate', setup: { ...readJson('demo/setup.json'), image } },
+      { type: 'inspect', tool: 'markers' },
+      { type: 'learn-table', learn: true },
+      { type: 'delete-rig', name: 'Club' },
+      { type: 'set-projector', settings: {} },
+      { type: 'share', on: false },
+      { type: 'revoke-codes' },
+    ]) {
+      expect((await phone.request(command)).refusal?.code, command.type).toBe('host-only');
+    }
+    for (const field of ['rig', 'vision', 'sharing', 'notices']) expect(phone.state).not.toHaveProperty(field);
+    expect(await statusOf(link, '/demo/1-deployed.jpg')).toBe(404);
+  });
+
+  it('have their messages validated, and limited in size and rate', async () => {
+    const { link, token } = await invite();
+    const [phone, garbled, huge] = [0, 1, 2].map(() => connect(link, `token=${token}`));
+    expect((await phone.request({ type: 'set-ring', inches: 1e9 })).refusal.code).toBe('invalid');
+    for (const [client, text, code] of [
+      [garbled, '{', 1008],
+      [huge, 'x'.repeat(70_000), 1009],
+    ] as const) {
+      await client.until(() => true);
+      client.socket.send(text);
+      expect(await client.ended).toBe(code);
+    }
+    phone.events.setMaxListeners(0);
+    const replies = await Promise.all(
+      Array.from({ length: 300 }, () => phone.request({ type: 'set-ring', inches: 5 })),
+    );
+    expect(replies.filter(({ refusal }) => refusal?.code === 'too-fast').length).toBeGreaterThan(100);
+    await host.send({ type: 'set-ring', inches: 9 });
+  });
+
+  it('may send a command again after a reconnect, and it is carried out once', async () => {
+    const { link, token } = await invite();
+    const send = () => connect(link, `token=${token}`).request({ type: 'set-ring', inches: 4 }, 'the-same-tap');
+    await send();
+    await host.send({ type: 'set-ring', inches: 20 });
+    expect((await send()).refusal).toBeUndefined();
+    expect((await connect(app.url).until(() => true)).measuring.ring).toBe(20);
+  });
+});

@@ -1,0 +1,91 @@
+import { expect, type Page } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { centerOf } from '../../src/geometry/footprint';
+import { scratchFolder } from '../support/app';
+import { expectLive, openDemo, tapInches, test, webcamFlags } from '../support/browser';
+import { connect } from '../support/engine-client';
+import { calibrateByClicks, startCamera, truthOf } from '../support/measuring';
+import { demoPicture, webcamVideo } from '../support/webcam';
+
+/** While `window.cameraError` is set, opening the camera fails with it, as it does in a browser. */
+const makeCameraFallible = (page: Page) =>
+  page.addInitScript(() => {
+    const real = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = (wanted) =>
+      window.cameraError ? Promise.reject(new DOMException('', window.cameraError)) : real(wanted);
+  });
+const failCamera = (page: Page, name?: string) => page.evaluate((name) => void (window.cameraError = name), name);
+const idsOf = ({ models }) => models.map(({ id }) => id);
+
+test('a camera that is absent, forbidden, busy, unplugged or frozen is reported, and the game goes on', async ({
+  startApp,
+  startBrowser,
+}) => {
+  const { url } = await startApp();
+  const page = await (await startBrowser(webcamFlags(webcamVideo(await demoPicture(0)).path))).newPage();
+  await makeCameraFallible(page);
+  await page.goto(url);
+  for (const [name, message] of [
+    ['NotFoundError', 'No camera was found'],
+    ['NotAllowedError', 'may not use the camera'],
+    ['NotReadableError', 'Another program is using the camera'],
+  ]) {
+    await failCamera(page, name);
+    await startCamera(page);
+    await expect(page.getByRole('alert')).toContainText(message);
+  }
+  await failCamera(page);
+  await startCamera(page);
+  await calibrateByClicks(page);
+  await tapInches(page, centerOf(truthOf('blue-troopers-1')));
+  const [engine, ranges] = [connect(url), page.locator('.label')];
+  const before = idsOf(await engine.until(({ measuring }) => measuring.from));
+
+  await failCamera(page, 'NotFoundError');
+  await page.evaluate(() => document.querySelector('video').srcObject.getTracks()[0].stop());
+  await expect(page.getByRole('alert')).toContainText('unplugged');
+  await expect(ranges).toHaveCount(0);
+  await failCamera(page);
+  await expect(ranges.first()).toBeVisible();
+
+  await page.evaluate(() => document.querySelector('video').pause());
+  await expect(page.getByRole('alert')).toContainText('ranges are paused');
+  await expect(ranges).toHaveCount(0);
+  await expect(ranges.first()).toBeVisible();
+  expect(idsOf(engine.state)).toEqual(before);
+});
+
+test('a vision process that dies is restarted with nothing lost', async ({ startApp, startBrowser }) => {
+  test.skip(process.platform === 'win32', 'It finds the process with pgrep.');
+  const [app, page] = [await startApp(), await (await startBrowser()).newPage()];
+  await openDemo(page, app.url);
+  await tapInches(page, centerOf(truthOf('blue-troopers-1')));
+  const engine = connect(app.url);
+  const before = await engine.until(({ measuring }) => measuring.from);
+
+  const paused = engine.until(({ view }) => view !== 'live');
+  process.kill(Number(execFileSync('pgrep', ['-P', String(app.pid)])), 'SIGKILL');
+  expect((await paused).overlay.filter(({ kind }) => kind === 'label')).toEqual([]);
+  const after = await engine.until(({ view }) => view === 'live');
+  expect(idsOf(after)).toEqual(idsOf(before));
+  await expect(page.locator('.label').first()).toBeVisible();
+});
+
+test('a missing or damaged model file is named, and can be put right without a restart', async ({
+  startApp,
+  startBrowser,
+}) => {
+  const folder = scratchFolder();
+  const [app, page] = [await startApp({ args: ['--models', folder] }), await (await startBrowser()).newPage()];
+  await page.goto(app.url);
+  await expect(page.getByRole('alert')).toContainText('bases.onnx: the model file is missing');
+  writeFileSync(join(folder, 'bases.onnx'), 'not a model');
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByRole('alert')).toContainText('bases.onnx: the file is damaged');
+  for (const name of ['bases.onnx', 'areas.onnx']) copyFileSync(join('models', name), join(folder, name));
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await page.getByRole('button', { name: 'Try the demo table' }).click();
+  await expectLive(page);
+});

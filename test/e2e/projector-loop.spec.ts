@@ -1,0 +1,105 @@
+import { expect } from '@playwright/test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { centerOf } from '../../src/geometry/footprint';
+import { apart } from '../../src/geometry/vector';
+import { rangesFrom } from '../../src/overlay/measure';
+import { decodePicture } from '../../src/storage/pictures';
+import { DEMO_CAMERA, DEMO_IMAGE, DEMO_SETUP, DEMO_TRUTH, test } from '../support/browser';
+import { feedVision } from '../support/capture-client';
+import { connect } from '../support/engine-client';
+import { seededRandom } from '../support/random';
+import { ringErrors } from '../support/ring-pixels';
+import { simulatedRig } from '../support/simulated-rig';
+import { demoPicture } from '../support/webcam';
+
+const PROJECTOR = { width: 1280, height: 720 };
+
+/** Hands the rig whatever the window really shows. */
+async function throwOnTable(page, rig) {
+  const session = await page.context().newCDPSession(page);
+  session.on('Page.screencastFrame', async ({ data, sessionId }) => {
+    const shownMs = performance.now();
+    rig.show(await decodePicture(Buffer.from(data, 'base64')), shownMs);
+    await session.send('Page.screencastFrameAck', { sessionId }).catch(() => undefined);
+  });
+  await session.send('Page.startScreencast', { format: 'png' });
+}
+
+const allRanges = (models) =>
+  models.map((from) => Object.fromEntries(rangesFrom(from, models).map(({ model, inches }) => [model.id, inches])));
+
+test('the projector aligns itself, and its light changes nothing that the camera reports', async ({
+  startApp,
+  startBrowser,
+}) => {
+  test.setTimeout(300_000);
+  const { url } = await startApp();
+  const engine = connect(url);
+  const rig = simulatedRig({ photo: await demoPicture(0), camera: DEMO_CAMERA, terrain: DEMO_TRUTH[0].terrain });
+  await engine.send({ type: 'use-source', source: { kind: 'camera', label: 'Simulated' }, size: DEMO_IMAGE });
+  await engine.send({ type: 'calibrate', setup: { ...DEMO_SETUP, image: DEMO_IMAGE } });
+  const { vision } = await engine.until(({ vision }) => vision.state === 'ready');
+  const feed = feedVision(vision.captureUrl, () => rig.frameAt(performance.now()), 66);
+  await engine.until(({ view }) => view === 'live');
+  const settled = feed.frames + 45;
+  await expect.poll(() => feed.frames).toBeGreaterThan(settled);
+  const { models } = engine.state;
+  expect(models.length).toBeGreaterThan(30);
+
+  await engine.send({ type: 'show-on-projector', showing: 'blackout' });
+  const page = await (await startBrowser()).newPage({ viewport: PROJECTOR });
+  await page.goto(`${url}#projector`);
+  await page.locator('.projector svg').waitFor();
+  await throwOnTable(page, rig);
+  const startMs = performance.now();
+  await engine.send({ type: 'align-projector' });
+  const { alignment } = await engine.until(({ alignment }) => alignment.state !== 'running', 120_000);
+  const alignedMs = performance.now() - startMs;
+  expect(alignment).toEqual({ state: 'aligned', message: 'Aligned. The projector reaches the whole table.' });
+  await engine.until(({ view }) => view === 'live');
+
+  const changes = new Set();
+  engine.events.on('update', () => {
+    const { view, models: now } = engine.state;
+    if (view !== 'live') changes.add(`the view was ${view}`);
+    for (const { id, state } of now) if (state !== 'seen') changes.add(`${id} was ${state}`);
+    if (now.length !== models.length) changes.add(`there were ${now.length} models`);
+    else if (JSON.stringify(allRanges(now)) !== JSON.stringify(allRanges(models))) changes.add('a range changed');
+  });
+
+  const errors = [];
+  for (const [spot, ring] of [
+    [[0, 0], 6],
+    [[44, 0], 9],
+    [[44, 30], 6],
+    [[0, 30], 9],
+    [[22, 15], 18],
+  ] as const) {
+    const away = ({ footprint }) => apart(centerOf(footprint), spot);
+    const [model] = models.toSorted((a, b) => away(a) - away(b));
+    await engine.send({ type: 'set-ring', inches: ring });
+    await engine.send({ type: 'measure-from', model: model.id });
+    await expect(page.locator(`.label[data-subject="${model.id}"]`)).toHaveCount(0);
+    await expect(page.locator('.label')).toHaveCount(models.length - 1);
+    const picture = await decodePicture(await page.screenshot());
+    errors.push(...ringErrors(picture, rig.landing, model.footprint, ring + 1, engine.state.projected));
+  }
+  expect(errors.length).toBeGreaterThan(50);
+  expect(Math.max(...errors)).toBeLessThan(0.1);
+
+  const [random, before] = [seededRandom(1), feed.croppedPixels];
+  for (const endMs = performance.now() + 60_000; performance.now() < endMs; await sleep(random.between(300, 2500))) {
+    await engine.send({ type: 'set-ring', inches: Math.ceil(random.between(1, 24)) });
+    await engine.send({ type: 'measure-from', model: random.chance(0.8) ? random.shuffled(models)[0].id : undefined });
+    await engine.send({ type: 'show-on-projector', showing: random.chance(0.1) ? 'blackout' : 'overlay' });
+  }
+  feed.stop();
+  expect([...changes]).toEqual([]);
+  // The routine sweep of one tile a second reads about 15 frames' worth in a minute.
+  const framesSearched = (feed.croppedPixels - before) / (DEMO_IMAGE.width * DEMO_IMAGE.height);
+  console.log(
+    `Aligned in ${(alignedMs / 1000).toFixed(1)} s; rings within ${Math.max(...errors).toFixed(3)} in; ` +
+      `${framesSearched.toFixed(0)} frames' worth searched in the minute`,
+  );
+  expect(framesSearched).toBeLessThan(45);
+});
