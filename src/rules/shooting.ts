@@ -72,5 +72,5 @@ export function rangeClause(shooter: Unit, inRange: number, range: string): stri
   if (longest === undefined) return 'but the unit has no weapon with a range';
   if (inRange === 0) return `but at ${range} in no weapon reaches it (the longest has ${longest} in)`;
   if (models === 1) return `and at ${range} in it is in range`;
-  return `and ${inRange === models ? 'all' : `${inRange} of`} ${models} models are in range`;
+  return `and ${inRange === models ? 'all' : `${inRange} of`} ${models} models ${inRange === 1 ? 'is' : 'are'} in range`;
 }

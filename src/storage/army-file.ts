@@ -11,7 +11,7 @@ import { decodeText } from './text';
 
 export interface ArmyList {
   readonly armies: Army[];
-  /** The columns or fields that mean nothing to the app. */
+  /** The columns, rows or fields that mean nothing to the app. */
   readonly ignored: string[];
 }
 
@@ -67,7 +67,8 @@ function tableFromJson(data: unknown): Table {
 
 /** Reads CSV or JSON, whichever the bytes hold. An army with no name takes the file's. */
 export function parseArmyList(bytes: Uint8Array, fileName: string): ArmyList {
-  const text = decodeText(bytes);
+  // A list copied from a chat or a forum often keeps its code fence.
+  const text = decodeText(bytes).replace(/^\s*```\w*\r?\n([^]*)```\s*$/, '$1');
   if (text.trim() === '') throw new Error('the file is empty');
   if (/^(PK|%PDF|ÐÏ)/.test(text) && bytes.includes(0))
     throw new Error('this is not CSV or JSON; save the sheet as CSV');

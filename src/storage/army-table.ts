@@ -57,16 +57,32 @@ const HEADING_WITHIN = 50;
 const isHeading = (cells: readonly string[]): boolean =>
   cells.some((cell) => columnFor(cell) === 'name') && new Set(cells.flatMap((cell) => columnFor(cell) ?? [])).size > 1;
 
+/** A lone cell in any other column is a section's title or a note. */
+const MEANINGFUL_ALONE: readonly (Column | undefined)[] = ['army', 'side', 'weapons', 'range'];
+
 export interface Table {
   readonly rows: Row[];
-  /** The headings that mean nothing to the app. */
+  /** The headings and rows that mean nothing to the app. */
   readonly ignored: string[];
 }
 
+const MOST_CHARACTERS = 1_000_000;
+
+/** A spreadsheet with a formatted column may save a million empty rows after the last unit. */
+function withoutEmptyEnd(text: string): string {
+  let end = text.length;
+  while (end > 0 && ',;\t| \r\n'.includes(text[end - 1]!)) end--;
+  return text.slice(0, end);
+}
+
 export function parseTable(text: string): Table {
-  const lines = text.replace(/\r\n?/g, '\n');
+  const lines = withoutEmptyEnd(text).replace(/\r\n?/g, '\n');
+  if (lines.length > MOST_CHARACTERS) throw new Error('it holds over a million characters, which is the limit');
+  // People type a space after the delimiter, which hides the opening quotation mark from the parser.
+  const unspaced = (delimiter: string): string =>
+    lines.replace(new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*")`, 'gm'), '$1$2');
   const parse = (delimiter: string, preview: number): Papa.ParseResult<string[]> =>
-    Papa.parse<string[]>(lines.replace(new RegExp(`\\${delimiter} +"`, 'g'), `${delimiter}"`), { delimiter, preview });
+    Papa.parse<string[]>(unspaced(delimiter), { delimiter, preview });
   const delimiter = DELIMITERS.find((one) => parse(one, HEADING_WITHIN).data.some(isHeading));
   if (!delimiter) throw new Error('no heading row was found; it needs columns named Unit and Models');
   const { data, errors } = parse(delimiter, 0);
@@ -83,11 +99,16 @@ export function parseTable(text: string): Table {
     );
   }
   const rows: Row[] = [];
+  const skipped: string[] = [];
   for (let i = at + 1; i < data.length && rows.length <= LIMITS.models; i++) {
     const [cells, place] = [data[i]!.map(tidyCell), `row ${i + 1}`];
     const filled = cells.filter(Boolean);
-    const isRemark = filled.length === 1 && cells[0] !== '' && (/^(#|\/\/)/.test(cells[0]!) || columns[0] !== 'name');
-    if (filled.length === 0 || isRemark || isHeading(cells) || /^(grand |sub)?totals?:?$/i.test(filled[0]!)) continue;
+    const isComment = /^(#|\/\/)/.test(cells[0] ?? '') && filled.length === 1;
+    if (filled.length === 0 || isComment || isHeading(cells) || /^(grand |sub)?totals?:?$/i.test(filled[0]!)) continue;
+    if (filled.length === 1 && headings.length > 2 && !MEANINGFUL_ALONE.includes(columns[cells.indexOf(filled[0]!)])) {
+      skipped.push(`${place} (${filled[0]!.slice(0, 40)})`);
+      continue;
+    }
     if (cells.slice(headings.length).some(Boolean)) {
       throw new Error(
         `${place} has more cells than the heading; put quotation marks round a cell that holds "${delimiter}"`,
@@ -98,7 +119,7 @@ export function parseTable(text: string): Table {
       cells: Object.fromEntries(columns.flatMap((column, j) => (column ? [[column, cells[j]]] : []))),
     });
   }
-  return { rows, ignored: headings.filter((heading, i) => heading && !columns[i]) };
+  return { rows, ignored: [...headings.filter((heading, i) => heading && !columns[i]), ...skipped] };
 }
 
 /** A Range column gives the ranges of the weapons, in the same order. */
@@ -113,13 +134,16 @@ function weaponsOf({ weapons = '', range = '' }: Row['cells']): Weapon[] {
   return texts.map((text) => conform(weaponSchema, parseWeapon(text)));
 }
 
+/** How a spreadsheet saves a number in its scientific format. */
+const SCIENTIFIC = /^\d+([.,]\d+)?e[-+]?\d+$/i;
+
 function profileOf({ cells }: Row): Profile {
   const base = cells.base ? parseBase(cells.base) : undefined;
   if (cells.base && !base) throw new Error(`"${cells.base}" is not a base size; write it like 32, 75x42 oval or hull`);
   if (!cells.size) throw new Error('the number of models is missing');
   const numbers = (['size', 'height', 'move', 'leadership', 'nerve', 'awareness'] as const).flatMap((column) => {
     const text = cells[column]?.replace(/''$|“$/, '"').replace(column === 'size' ? /^x\s*|\s*(x|models?)$/i : /^$/, '');
-    return text ? [[column, text]] : [];
+    return text ? [[column, SCIENTIFIC.test(text) ? Number(text.replace(',', '.')) : text]] : [];
   });
   const rules = splitList(cells.rules ?? '');
   return conform(profileSchema, {
@@ -141,13 +165,13 @@ export function armiesFrom(rows: readonly Row[], defaultName: string): Army[] {
   let models = 0;
   for (const row of rows) {
     const { army, side: given, name: unit, weapons, range, ...others } = row.cells;
-    [name, side] = [army || name, given || side];
+    [name, side] = [army || name, given?.normalize('NFKC').replace(/\.$/, '') || side];
     try {
       const long = Object.entries(row.cells).find(([, text]) => text && text.length > LONGEST_CELL);
       if (long) throw new Error(`${long[0]} has over ${LONGEST_CELL} characters, which is the limit`);
-      if (!unit && last && !Object.values(others).some(Boolean)) {
+      if (!unit && (last || !weapons) && !Object.values(others).some(Boolean)) {
         // A row with nothing but a weapon continues the unit above.
-        last.weapons.push(...weaponsOf({ weapons, range }));
+        last?.weapons.push(...weaponsOf({ weapons, range }));
         continue;
       }
       if (!unit) throw new Error('the unit has no name');

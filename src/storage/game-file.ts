@@ -61,7 +61,8 @@ export function readGame(data: unknown, rulesets = RULESETS): Game {
 
   const ruleset = rulesets.find(({ id }) => id === head.ruleset)!;
   const units = z.array(unitSchema.extend({ state: ruleset.unitState.optional() })).max(LIMITS.units);
-  const game: Game = conform(gameSchema.extend({ ruleset: z.literal(ruleset.id), units }), data);
+  const format = z.number().pipe(z.literal(GAME_FORMAT));
+  const game: Game = conform(gameSchema.extend({ format, ruleset: z.literal(ruleset.id), units }), data);
   checkUnique('units', game.units);
   checkUnique('pieces of terrain', game.terrain);
   for (const unit of game.units) checkUnique(`models of unit "${unit.id}"`, unit.models);

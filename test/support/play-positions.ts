@@ -2,6 +2,7 @@ import { gameSchema, type Game, type Model, type Unit } from '../../src/game/gam
 import type { Footprint } from '../../src/geometry/footprint';
 import type { Point } from '../../src/geometry/spaces';
 import type { Terrain, TerrainKind } from '../../src/geometry/terrain';
+import { seededRandom } from './random';
 
 /** One inch across, so that the distance between two is that between their centres less 1. */
 export const inchBase = (center: Point): Footprint => ({ shape: 'round', center, diameterMm: 25.4 });
@@ -44,12 +45,6 @@ export function refusalOf(act: () => unknown): string | undefined {
   return undefined;
 }
 
-/** A seeded stream of numbers from 0 to 1. */
-export function randomStream(seed: number): () => number {
-  let state = seed;
-  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-}
-
 const SCATTER: [TerrainKind, height: number, radius: number, corners: number][] = [
   ['woods', 4, 3.6, 24],
   ['building', 5, 3, 4],
@@ -63,7 +58,7 @@ const SCATTER: [TerrainKind, height: number, radius: number, corners: number][] 
  * `times` multiplies all of those, and the table's area.
  */
 export function crowdedBattle(ruleset: string, seed: number, times = 1): Game {
-  const random = randomStream(seed);
+  const random = seededRandom(seed).next;
   const table = { width: 72 * Math.sqrt(times), depth: 48 * Math.sqrt(times) };
   const grid = (count: number): Point[] => {
     const columns = Math.ceil(Math.sqrt(count * 1.5));

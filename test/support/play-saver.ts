@@ -1,12 +1,11 @@
-// Takes actions without end, printing how many the disk is known to hold. The test that runs it kills it.
-import { TestTable } from './play-table';
+// Takes actions without end in the game in a folder, printing how many it has answered. Its test kills it.
+import { writeSync } from 'node:fs';
+import { openPlaySession } from '../../src/engine/play/session';
 
-const table = await TestTable.open(process.argv[2]);
-table.see();
-if ([...table.notices.values()].some(Boolean)) throw new Error([...table.notices.values()].join(' '));
+const folder = process.argv[2];
+const session = await openPlaySession({ gameFolder: folder, armyFolder: folder, notify: () => undefined });
 for (;;) {
-  await table.nextPhase();
-  // Closing waits for the save; the session can still be used afterwards.
-  await table.session.close();
-  console.log(table.state.logLength);
+  const { turn, phase } = session.state();
+  await session.execute({ type: 'next-phase', turn, phase });
+  writeSync(1, `${session.state().logLength}\n`);
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { PlaySession, TableView } from '../../src/engine/play-session';
 import { openPlaySession } from '../../src/engine/play/session';
+import type { Game } from '../../src/game/game';
 import type { Point } from '../../src/geometry/spaces';
 import { playCommandSchema, type PlayCommand } from '../../src/protocol/play';
 import type { Button } from '../../src/protocol/play-state';
@@ -8,6 +9,13 @@ import type { Ruleset } from '../../src/rules/ruleset';
 import type { TrackedModel } from '../../src/tracking/tracked-model';
 import { scratchFolder } from './app';
 import { inchBase } from './play-positions';
+
+/** The code of the refusal that a command ends in. */
+export const refusal = (command: Promise<unknown>) =>
+  command.then(
+    () => undefined,
+    (error) => error.code ?? String(error),
+  );
 
 /** A real play session, with a stand-in for the camera whose models a test puts down and takes away. */
 export class TestTable {
@@ -26,8 +34,8 @@ export class TestTable {
   }
 
   /** Red `r1` and `r2` face blue `b1` to `b3`, 19 in apart. The units are `unit-1` and `unit-2`. */
-  static async skirmish(folder?: string) {
-    const table = await TestTable.open(folder);
+  static async skirmish(folder?: string, rulesets?: Ruleset[]) {
+    const table = await TestTable.open(folder, rulesets);
     table.put({ r1: [10, 20], r2: [10, 22], b1: [30, 20], b2: [30, 22], b3: [32, 21] });
     await table.do({ type: 'create-unit', side: 'red', models: ['r1', 'r2'], leader: 'r1' });
     await table.do({ type: 'create-unit', side: 'blue', models: ['b1', 'b2', 'b3'], leader: 'b1' });
@@ -66,7 +74,12 @@ export class TestTable {
 
   /** The command goes through JSON and the schema, as one from a screen does. */
   async do(command: PlayCommand) {
-    await this.session.execute(playCommandSchema.parse(JSON.parse(JSON.stringify(command))));
+    return this.session.execute(playCommandSchema.parse(JSON.parse(JSON.stringify(command))));
+  }
+
+  /** The game as it would be saved. */
+  async exported(): Promise<Game> {
+    return JSON.parse((await this.do({ type: 'export', what: 'game' })) as string);
   }
 
   press(buttons: readonly Button[], label: string) {

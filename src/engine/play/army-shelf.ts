@@ -19,6 +19,7 @@ export class ArmyShelf {
   private own: readonly Army[] = [];
   private samples: readonly Army[] = [];
   private opened?: string;
+  private unsaved = false;
   private writing: Promise<void> = Promise.resolve();
 
   constructor(private readonly host: PlayHost) {
@@ -79,8 +80,10 @@ export class ArmyShelf {
     this.opened = undefined;
   }
 
-  close(): Promise<void> {
-    return this.writing;
+  async close(): Promise<void> {
+    await this.writing;
+    if (this.unsaved) this.store(this.own);
+    await this.writing;
   }
 
   private all(): Army[] {
@@ -91,11 +94,14 @@ export class ArmyShelf {
     return this.all().find(isCalled(name));
   }
 
-  private store(armies: Army[]): void {
+  private store(armies: readonly Army[]): void {
     if (armies.length > MAX_ARMIES) refuse('limit', `Tablesight keeps at most ${MAX_ARMIES} armies; delete one first.`);
     this.own = armies;
-    const report = (trouble?: string): void => this.host.notify('army-save', trouble);
-    this.writing = this.file.save({ format: ARMY_FORMAT, armies }).then(
+    const report = (trouble?: string): void => {
+      this.unsaved = trouble !== undefined;
+      this.host.notify('army-save', trouble);
+    };
+    this.writing = this.file.save({ format: ARMY_FORMAT, armies: [...armies] }).then(
       () => report(),
       (error: unknown) => report(`The armies can be used now, but they are not saved. ${messageOf(error)}.`),
     );

@@ -46,7 +46,7 @@ async function resolve(path: string, options: { shooter: string; json?: boolean 
 
 async function showArmies(path: string, options: { json?: boolean }): Promise<void> {
   const { armies, ignored } = await readArmyFile(path);
-  if (ignored.length > 0) console.error(`${path}: not used: ${ignored.join(', ')}`);
+  if (ignored.length > 0) console.error(`${path}: not used: ${ignored.slice(0, 50).join(', ')}`);
   if (options.json) return printJson({ armies });
   for (const army of armies) {
     console.log(`${army.name} (${army.side}): ${plural(modelsIn(army.units), 'model')}`);

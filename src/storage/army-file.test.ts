@@ -1,0 +1,139 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import type { Army } from '../game/army';
+import { armyToCsv } from '../game/army-csv';
+import { parseBase } from '../game/base';
+import { parseWeapons } from '../game/weapon-text';
+import { parseArmyList } from './army-file';
+
+const read = (content: string | Buffer) => parseArmyList(Buffer.from(content), 'Légion.csv');
+
+const LEGION: Army = {
+  name: 'Légion',
+  side: 'red',
+  units: [
+    {
+      name: 'Éclaireurs',
+      size: 5,
+      base: { shape: 'round', diameterMm: 28.5 },
+      awareness: 12,
+      weapons: [{ name: 'Rifle', range: 24.5 }],
+      rules: ['TacCom'],
+    },
+  ],
+};
+const PLAIN = 'Unit,Models,Base,Awareness,Weapons,Special rules\nÉclaireurs,5,28.5,12,Rifle 24.5,TacCom\n';
+const UNIT_JSON =
+  '{"Name": "Éclaireurs", "MODELS": "5", "base": 28.5, "aw": "12\\"", "weapons": {"Rifle": 24.5}, "rules": "TacCom",}';
+
+describe('an army list', () => {
+  it.each([
+    ['plain', PLAIN],
+    ['with a BOM and CRLF', `\uFEFF${PLAIN.replaceAll('\n', '\r\n')}`],
+    ['in Windows-1252', Buffer.from(PLAIN, 'latin1')],
+    ['as UTF-16 with tabs', Buffer.from(`\uFEFF${PLAIN.replaceAll(',', '\t')}`, 'utf16le')],
+    ['with decomposed accents', PLAIN.normalize('NFD')],
+    ['with semicolons and decimal commas', PLAIN.replaceAll(',', ';').replaceAll('.', ',')],
+    ['with a title, empty rows and a total', `Club night, May\n\n${PLAIN.replace('\n', '\n,,,,,\n')}\nTotal,5\n`],
+    [
+      'with other headings and inch marks',
+      'QTY,NAME,Base (mm),AW,Weapon,Range,rules\n5,Éclaireurs,28.5 mm,12",Rifle,"24.5""",TacCom',
+    ],
+    ['as typed JSON', `// May\n{"Units": [${UNIT_JSON}]}`],
+    ['with a million empty rows after it', PLAIN + ',,,,,\r\n'.repeat(1_000_000)],
+    ['in scientific format', PLAIN.replace(',12,', ',1.20E+01,')],
+    ['in a code fence', `\`\`\`json\n[${UNIT_JSON}]\n\`\`\`\n`],
+    ['as a bare JSON list', `[${UNIT_JSON}]`],
+  ])('reads the same %s', (_name, content) => {
+    expect(read(content)).toEqual({ armies: [LEGION], ignored: [] });
+  });
+
+  it('carries army and side down, continues weapons on the next row, and names unused columns', () => {
+    const { armies, ignored } = read(
+      'Army,Side,Unit,Models,Weapons,Points\nA,Red,One,1,Gun 6,9\n,,,,Bomb 3,\n,,Two,2,,9\nB,Blue,Three,3,,9',
+    );
+    expect(armies).toMatchObject([
+      { name: 'A', side: 'red', units: [{ weapons: [{ range: 6 }, { range: 3 }] }, { name: 'Two' }] },
+      { name: 'B', side: 'blue', units: [{ name: 'Three' }] },
+    ]);
+    expect(ignored).toEqual(['Points']);
+  });
+
+  it('names the section titles that it passes over, and takes one in the Army column as a new army', () => {
+    const { armies, ignored } = read('Army,Unit,Models\nA,,\n,Troops,\n,One,1\nB,,\n,Two,2');
+    expect([armies.map(({ name }) => name), ignored]).toEqual([['A', 'B'], ['row 3 (Troops)']]);
+  });
+
+  it('keeps ranges in step with weapons when one has none', () => {
+    const [{ units }] = read('Unit,Models,Weapons,Range\nOne,1,Axe; Gun; Fist,-; 12; Melee').armies;
+    expect(units[0].weapons.map(({ range }) => range)).toEqual([0, 12, 0]);
+  });
+
+  it.each(
+    [
+      ['', /empty/],
+      ['just a note', /no heading row/],
+      ['Unit,Models\n', /lists no units/],
+      ['Unit,Models\nOne,', /row 2 \(One\): the number of models is missing/],
+      ['Unit,Models\nOne,2.5', /row 2 \(One\).*2\.5/],
+      ['Unit,Models,Base\nOne,1,big', /"big" is not a base size/],
+      ['Unit,Models,Awareness\nOne,1,30 cm', /awareness.*30 cm/],
+      ['Unit,Models,Weapons\nOne,1,Rifle', /"Rifle" has no range/],
+      ['Unit,Models,Weapons\nOne,1,Rifle 24,Pistol 12', /row 2 has more cells than the heading/],
+      ['Unit,Models,Size\nOne,1,2', /"Models" and "Size" mean the same/],
+      ['Unit,Models\n"One,1\nTwo,2', /row 2.*quotation mark/],
+      ['PK\x03\x04\x14\0', /save the sheet as CSV/],
+      ['{"format": 2, "units": []}', /newer Tablesight/],
+      [`Unit,Models\n${'One,10\n'.repeat(201)}`, /over 2000 models/],
+      [`Unit,Models\n${'One,10\n'.repeat(200_000)}`, /over a million characters/],
+      [`Unit,Models,Weapons\nOne,1,${'('.repeat(100_000)}`, /weapons has over 3000 characters/],
+    ].map(([content, cause]) => ({ content, cause })),
+  )('is refused with the cause: $cause', ({ content, cause }) => {
+    expect(() => read(content as string)).toThrow(cause as RegExp);
+  });
+
+  it('comes back from its own CSV and JSON unchanged, with no cell that a spreadsheet would run', () => {
+    const name = fc.stringMatching(/^[=+@A-Zé][a-z,;"<>' ]{0,8}[a-z]x$/).filter((text) => !text.includes('  '));
+    const word = fc.stringMatching(/^[A-Z][a-z]{4,8}$/);
+    const inches = fc.integer({ min: 0, max: 400 }).map((quarters) => quarters / 4);
+    const weapon = fc.record(
+      { name: word, range: inches, count: fc.integer({ min: 1, max: 9 }) },
+      { requiredKeys: ['name', 'range'] },
+    );
+    const unit = fc.record(
+      {
+        name,
+        size: fc.integer({ min: 1, max: 30 }),
+        base: fc.constantFrom(...['28.5', '75x42', '25 square', '50x25 rect', 'hull'].map(parseBase)),
+        move: inches,
+        nerve: fc.integer({ min: 0, max: 6 }),
+        weapons: fc.array(weapon, { maxLength: 3 }),
+        rules: fc.array(word, { maxLength: 3 }),
+      },
+      { requiredKeys: ['name', 'size', 'weapons', 'rules'] },
+    );
+    const armies = fc.record({
+      name,
+      side: fc.constantFrom('red', 'blue'),
+      units: fc.array(unit, { minLength: 1, maxLength: 5 }),
+    });
+    fc.assert(
+      fc.property(armies, (army) => {
+        const csv = armyToCsv(army);
+        expect(csv).not.toMatch(/(^|,)"?[=+@]/m);
+        expect(read(csv).armies).toEqual([army]);
+        expect(read(JSON.stringify(army)).armies).toEqual([army]);
+      }),
+    );
+  });
+});
+
+it.each([
+  ['Rifle 24"', { name: 'Rifle', range: 24 }],
+  ['Rifle - 24 in', { name: 'Rifle', range: 24 }],
+  ['2x Mk 2 launcher (48)', { name: 'Mk 2 launcher', range: 48, count: 2 }],
+  ['Launcher: 7,5 x2', { name: 'Launcher', range: 7.5, count: 2 }],
+  ['Axe (melee)', { name: 'Axe', range: 0 }],
+])('reads the weapon %s', (text, weapon) => {
+  expect(parseWeapons(text)).toEqual([weapon]);
+});

@@ -1,0 +1,48 @@
+// These files were saved by the app. Every later version must open them whole, so they are never edited.
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { readGameFile } from '../../src/storage/game-file';
+import { readJson, scratchFolder } from '../support/app';
+import { TestTable } from '../support/play-table';
+
+const sample = (name: string) => join(import.meta.dirname, `${name}-format-1.json`);
+
+it.each([
+  {
+    ruleset: 'm42',
+    markers: [['Fired'], [], ['At The Double', 'Marked'], []],
+    targets: [
+      { distance: '17.25', reason: expect.stringContaining('Concealed in the woods') },
+      { reason: expect.stringContaining('ruling') },
+    ],
+  },
+  {
+    ruleset: 'woods',
+    markers: [['First fire'], [], [], ['Hidden']],
+    targets: [{ distance: '17.25', headline: 'Area target' }, { headline: 'Normal target' }],
+  },
+])('resumes a format 1 game of $ruleset with nothing lost', async ({ ruleset, markers, targets }) => {
+  const [path, folder] = [sample(`game-${ruleset}`), scratchFolder()];
+  expect(await readGameFile(path)).toEqual(readJson(path));
+  copyFileSync(path, join(folder, 'game.json'));
+  const table = await TestTable.open(folder);
+  table.put(Object.fromEntries(table.session.savedModels().map((model) => [model.id, model])));
+  expect(await table.exported()).toEqual(readJson(path));
+  await table.do({ type: 'select', unit: 'unit-1' });
+  expect(table.state.units.map((unit) => unit.markers)).toEqual(markers);
+  expect(table.state.selection!.targets).toMatchObject(targets);
+});
+
+it('opens format 1 armies with nothing lost', async () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, 'armies'));
+  copyFileSync(sample('armies'), join(folder, 'armies', 'armies.json'));
+  const table = await TestTable.open(folder);
+  const opened = [];
+  for (const army of ['Éclaireurs', 'Wardens']) {
+    await table.do({ type: 'open-army', army });
+    opened.push(table.state.openArmy);
+  }
+  expect(opened).toEqual(readJson(sample('armies')).armies);
+});

@@ -1,0 +1,68 @@
+// The smallest whole ruleset: everything is seen, and a unit fires once a turn at anything in range.
+import { z } from 'zod';
+import type { Game, Unit } from '../../src/game/game';
+import { refuse } from '../../src/game/illegal';
+import { changeUnit, nameOf } from '../../src/game/units';
+import { hundredths } from '../../src/game/wording';
+import { DEFAULT_EFFECTS } from '../../src/geometry/sight/scene';
+import { battlefieldOf, terrainSettings } from '../../src/rules/battlefield';
+import { lineOf, Ruler } from '../../src/rules/ruler';
+import type { Ruleset, Verdict } from '../../src/rules/ruleset';
+import { groundsOf, opponents, rangeClause, weaponRings } from '../../src/rules/shooting';
+
+const TERRAIN = terrainSettings(DEFAULT_EFFECTS, {});
+
+function verdict(game: Game, shooter: Unit, target: Unit): Verdict {
+  const ruler = new Ruler(game, battlefieldOf(game, TERRAIN), shooter, target, (distance, limit) => distance <= limit);
+  const { answer: modelsInRange, closeCall } = ruler.judge(
+    () => ruler.modelsInRange(),
+    (ids) => String(ids.length > 0),
+  );
+  const [gap, inRange] = [lineOf(ruler.closest), modelsInRange.length > 0];
+  return {
+    unit: target.id,
+    outcome: inRange ? 'target' : 'out-of-range',
+    headline: inRange ? 'In range' : 'Out of range',
+    reason: `It is in plain sight, ${rangeClause(shooter, modelsInRange.length, hundredths(gap.distance))}.`,
+    notes: [],
+    gap,
+    sightLine: [gap.from, gap.to],
+    modelsInRange,
+    closeCall,
+    facts: { inRange },
+  };
+}
+
+export const duel: Ruleset = {
+  id: 'duel',
+  name: 'Duel',
+  phases: ['Shooting'],
+  settings: [],
+  unitState: z.object({ fired: z.boolean().optional() }),
+  specialRules: [],
+  usesLeaders: false,
+  splitsFire: false,
+  moves: {
+    fire(game, move) {
+      const [shooter, target] = opponents(game, move);
+      const grounds = verdict(game, shooter, target);
+      if (shooter.state?.fired) refuse('spent', `${nameOf(shooter)} has already fired this turn.`);
+      if (grounds.outcome !== 'target') refuse('out-of-range', grounds.reason);
+      const fired = changeUnit(game, shooter.id, () => ({ state: { fired: true } }));
+      return { game: fired, text: `${nameOf(shooter)} fires at ${nameOf(target)}.`, ...groundsOf(grounds) };
+    },
+  },
+  range: hundredths,
+  verdict,
+  rings: (_game, unit) => weaponRings(unit, (range) => range),
+  status: () => undefined,
+  reach: (_game, unit) => unit.move,
+  markers: (_game, unit) => (unit.state?.fired ? ['Fired'] : []),
+  spentModels: () => [],
+  unitControls: () => [],
+  targetControls: (_game, shooter, { unit }) => [
+    { label: 'Fire', move: { name: 'fire', unit: shooter.id, target: unit } },
+  ],
+  prompts: () => [],
+  beginPhase: (game) => ({ ...game, units: game.units.map((unit) => ({ ...unit, state: {} })) }),
+};
