@@ -6,6 +6,7 @@ const GAME = {
   format: 1,
   ruleset: 'm42',
   table: { width: 72, depth: 48 },
+  settings: { coherency: 2.5 },
   terrain: [box('woods', 4, [1, 1], [5, 5])],
   units: [
     unitAt('a', 'red', [[10, 10]], { name: 'Éclaireurs', state: { goneToGround: true } }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../game/fields';
 import { GAME_FORMAT, gameSchema, unitSchema, withNewId, type Game } from '../game/game';
 import { faultIn } from '../game/settings';
+import { folded } from '../game/wording';
 import type { Ruleset } from '../rules/ruleset';
 import { RULESETS } from '../rules/rulesets';
 import { settingsOf } from '../rules/turns';
@@ -27,15 +28,22 @@ function checkUnique(what: string, things: readonly { id?: string }[]): void {
   }
 }
 
-function checkRules(game: Game, ruleset: Ruleset): void {
+function checkPhase(game: Game, ruleset: Ruleset): void {
   if (game.phase >= ruleset.phases.length) {
     throw new Error(`phase: ${ruleset.name} has phases 0 to ${ruleset.phases.length - 1} (found ${game.phase})`);
   }
-  for (const [key, value] of Object.entries(game.settings)) {
-    const setting = settingsOf(ruleset).find((one) => one.key === key);
-    const fault = setting ? faultIn(setting, value) : `is not a house rule of ${ruleset.name}`;
+}
+
+function readSettings(game: Game, ruleset: Ruleset): Game['settings'] {
+  const entries = Object.entries(game.settings).map(([key, given]) => {
+    const setting = settingsOf(ruleset).find((one) => folded(one.key) === folded(key));
+    if (!setting) throw new Error(`settings: "${key}" is not a house rule of ${ruleset.name}`);
+    const value = conform(z.union([z.number(), z.boolean(), z.string()]), given);
+    const fault = faultIn(setting, value);
     if (fault) throw new Error(`settings: "${key}" ${fault}`);
-  }
+    return [setting.key, value] as const;
+  });
+  return Object.fromEntries(entries);
 }
 
 /** Gives ids to terrain that has none, past any that the file has used. */
@@ -66,8 +74,8 @@ export function readGame(data: unknown, rulesets = RULESETS): Game {
   checkUnique('units', game.units);
   checkUnique('pieces of terrain', game.terrain);
   for (const unit of game.units) checkUnique(`models of unit "${unit.id}"`, unit.models);
-  checkRules(game, ruleset);
-  return withTerrainIds(game);
+  checkPhase(game, ruleset);
+  return withTerrainIds({ ...game, settings: readSettings(game, ruleset) });
 }
 
 export const parseGame = (bytes: Uint8Array, rulesets = RULESETS): Game =>

@@ -111,7 +111,10 @@ test('two phones, the host and the projector play one turn in step', async ({ st
     await expect(verdictLabel(projector, '? 23″')).toBeVisible();
     expect(await awkwardControls(near)).toEqual([]);
     await targetRow(far, 'Warriors').getByRole('button', { name: 'Warriors' }).tap();
-    await expect(projector.locator('.label', { hasText: /It is Visible/ })).toBeVisible();
+    await expect(projector.locator('.label', { hasText: /It is Hidden behind.*within/s })).toBeVisible();
+    await targetRow(far, 'Warriors').getByRole('button', { name: 'Warriors' }).tap();
+    await expect(near.getByRole('group', { name: 'Visibility' })).toHaveCount(0);
+    await expect(far.getByRole('group', { name: 'Visibility' })).toHaveCount(0);
   });
 
   await test.step('two taps at once repeat nothing and lose nothing', async () => {
