@@ -69,8 +69,9 @@ export function weaponRings(unit: Unit, edgeOf: (range: number) => number): Ring
 /** The end of a verdict's sentence, for a target that can be seen. */
 export function rangeClause(shooter: Unit, inRange: number, range: string): string {
   const [longest, models] = [longestRange(shooter), modelsOnTable(shooter).length];
-  if (longest === undefined) return 'but the unit has no weapon with a range';
-  if (inRange === 0) return `but at ${range} in no weapon reaches it (the longest has ${longest} in)`;
+  if (longest === undefined) return 'though the unit has no weapon with a range';
+  if (inRange === 0) return `though at ${range} in no weapon reaches it (the longest has ${longest} in)`;
   if (models === 1) return `and at ${range} in it is in range`;
+  if (inRange === 2 && models === 2) return 'and both models are in range';
   return `and ${inRange === models ? 'all' : `${inRange} of`} ${models} models ${inRange === 1 ? 'is' : 'are'} in range`;
 }

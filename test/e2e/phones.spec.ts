@@ -166,7 +166,7 @@ test('two phones, the host and the projector play one turn in step', async ({ st
   });
 
   await test.step('each player confirms a casualty, and the turn ends', async () => {
-    await host.getByRole('button', { name: 'Close' }).click();
+    await host.getByRole('button', { name: 'Close', exact: true }).click();
     await showNextPicture(host);
     await expect(region(near, 'Movement')).toContainText('Troopers moved');
     for (const picture of [2, 3]) {

@@ -103,7 +103,7 @@ test('plays a turn of M42, and resumes it after being killed', async ({ startApp
     await expect(page.getByText('picture 3 of')).toBeVisible();
     await showNextPicture(page);
     await expect(region(page, 'Movement')).toContainText('Guard moved up to');
-    await expect(guard).toContainText('3″');
+    await expect(guard).toContainText('✓ 3″');
     await nextPhase(page, 'Turn 1 Reaction');
     await expect(warriors).not.toContainText('Marked');
   });
@@ -133,7 +133,7 @@ test('plays a turn of M42, and resumes it after being killed', async ({ startApp
     expect((await readLog(page)).join('\n')).toContain(log.slice(1).join('\n'));
     await selectUnit(page, 'Troopers');
     await expect(page.getByText('4 models · Rifle')).toBeVisible();
-    await expect(guard).toContainText('3″');
+    await expect(guard).toContainText('✓ 3″');
     await expect(brutes).toContainText('Needs an Ld check');
     await expect(question(page, 'gone from the table')).toHaveCount(0);
   });

@@ -62,7 +62,7 @@ describe('a close call', () => {
     const table = await TestTable.skirmish();
     table.put({ b1: [35.98, 20], b2: [38, 22], b3: [38, 20] });
     expect(table.target.closeCall).toEqual({
-      text: '24.98 in, give or take 0.07, against weapon range 24.',
+      text: '24.98 in, give or take 0.07, at the very end of weapon range 24.',
       byTape: true,
     });
     await table.do({ type: 'tape', unit: 'unit-1', target: 'unit-2', inches: 25.1 });

@@ -40,7 +40,7 @@ function describeTarget(
     reason,
     notes,
     closeCall: closeCall && {
-      text: `${hundredths(closeCall.distance)} in, give or take ${closeCall.error.toFixed(2)}, against ${closeCall.limit}.`,
+      text: `${hundredths(closeCall.distance)} in, give or take ${closeCall.error.toFixed(2)}, at the very end of ${closeCall.limit}.`,
       byTape: !closeCall.settledBy,
     },
     tape: typeof tape === 'number' ? tape : undefined,

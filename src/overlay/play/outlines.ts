@@ -21,7 +21,13 @@ export const openLine = (points: Polygon, stroke: Stroke): Line => ({
 
 export const closedLine = (points: Polygon, stroke: Stroke): Line => openLine(points, { ...stroke, closed: true });
 
-export const rimOf = (footprint: Footprint, stroke: Stroke): Line => closedLine(outlineOf(footprint, 0.012), stroke);
+const rims = new WeakMap<Footprint, Polygon>();
+
+export function rimOf(footprint: Footprint, stroke: Stroke): Line {
+  const points = rims.get(footprint) ?? rounded(outlineOf(footprint, 0.012));
+  rims.set(footprint, points);
+  return { kind: 'line', points, ...stroke, closed: true };
+}
 
 const DRAWING_TOLERANCE = 0.008;
 const MOST_REMEMBERED = 200;

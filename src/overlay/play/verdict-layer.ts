@@ -4,7 +4,6 @@ import { hundredths } from '../../game/wording';
 import { spot, type Footprint } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
 import type { Ring, Ruleset, Verdict } from '../../rules/ruleset';
-import type { LabelRequest } from '../label-layout';
 import type { Line } from '../shapes';
 import { envelopeOf, haloOf, openLine, pointNearest, rimOf, ringOn, widened, type Stroke } from './outlines';
 import { CLOSE_CALL_STYLE, labelSizes, OUTCOME_STYLES, shortened, wrapped, type Layer } from './styles';
@@ -21,6 +20,8 @@ export interface Aiming {
 /** Outlines stand this far off the bases, so that the projector puts no light on them. */
 export const HALO = 0.35;
 
+/** In characters. */
+const SHORT_LABEL = 6;
 const CAPTION_WIDTH = 26;
 
 const RING_STROKES: Readonly<Record<Ring['kind'], Stroke>> = {
@@ -50,22 +51,28 @@ function targetLayer(game: Game, ruleset: Ruleset, verdict: Verdict, focus: stri
   const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
   const [focused, dashed] = [focus === unit, outcome === 'unseen' || undefined];
   const lines: Line[] = envelopeOf(footprintsOf(target), HALO, { tone, width: focused ? 0.18 : 0.11, dashed });
-  if (focused || !focus) lines.push(openLine(sightLine, { tone, width: focused ? 0.12 : 0.06, dashed }));
+  const doubtful = closeCall && !closeCall.settledBy ? closeCall : undefined;
+  if (!doubtful && (focused || !focus)) lines.push(openLine(sightLine, { tone, width: focused ? 0.12 : 0.06, dashed }));
   // The line to lay the tape along.
-  const taped = closeCall && !closeCall.settledBy ? closeCall : focused ? gap : undefined;
+  const taped = doubtful ?? (focused ? gap : undefined);
   if (taped)
     lines.push(openLine([taped.from, taped.to], { tone: closeCall ? tone : 'white', width: closeCall ? 0.14 : 0.05 }));
 
   const { large, small } = labelSizes(game.table);
-  const label = { beside: widened(labelAnchor(target), HALO), tone, size: small };
-  const range = closeCall ? hundredths(closeCall.distance) : ruleset.range(gap.distance);
-  const word = closeCall ? 'too close to call' : tag;
-  const captions: LabelRequest[] = [
-    ...(word ? [{ ...label, text: word }] : []),
-    // Screens have the reason in their list of targets.
-    ...(focused ? [{ ...label, text: wrapped(reason, CAPTION_WIDTH), tone: 'white', only: 'projector' } as const] : []),
-  ];
-  return { lines, labels: [{ ...label, text: `${symbol} ${range}″`, size: large, subject: unit }, ...captions] };
+  const beside = widened(labelAnchor(target), HALO);
+  const range = `${symbol} ${closeCall ? hundredths(closeCall.distance) : ruleset.range(gap.distance)}″`;
+  const text = [range, closeCall ? 'too close\nto call' : tag].filter(Boolean).join('\n');
+  // A longer label is set smaller, so that it still finds room beside its unit.
+  const size = text.length > SHORT_LABEL ? (large + small) / 2 : large;
+  // Screens have the reason in their list of targets.
+  const caption = {
+    beside,
+    text: wrapped(reason, CAPTION_WIDTH),
+    size: small,
+    tone: 'white',
+    only: 'projector',
+  } as const;
+  return { lines, labels: [{ beside, text, size, tone, subject: unit }, ...(focused ? [caption] : [])] };
 }
 
 function shooterLines(ruleset: Ruleset, { shooter, verdicts, focus, picked }: Aiming): Line[] {
@@ -96,7 +103,7 @@ export function verdictLayers(game: Game, ruleset: Ruleset, aiming: Aiming): Lay
     verdicts.find(({ unit }) => unit === focus),
   );
   return [
-    // Every range gets its place before any caption does.
+    // Every range gets its place before the caption does.
     { lines: [], labels: targets.map(({ labels }) => labels[0]!) },
     ...targets.map(({ lines, labels }) => ({ lines, labels: labels.slice(1) })),
     ...rings.map((ring) => ringLayer(game, ring)),

@@ -42,14 +42,14 @@ export function explain(spotting: Spotting, basis: Basis, glimpse: Glimpse, inRa
   const { shooter, leader, ruler } = spotting;
   const view = describeView(spotting, glimpse, basis !== 'nobody');
   const range = rangeClause(shooter, inRange, String(wholeInches(ruler.closest.distance)));
-  const why = leader ? 'Only troopers see it' : 'The unit sees it but has no leader';
+  const why = leader ? 'Only models other than the leader see it' : 'The unit sees it but has no leader';
   switch (basis) {
     case 'nobody':
       return `It is ${view}.`;
     case 'leader':
       return `It is ${view}, ${range}.`;
     case 'squadcom':
-      return `A trooper sees it (${view}) and reports it over SquadCom, ${range}.`;
+      return `Another model sees it (${view}) and reports it over SquadCom, ${range}.`;
     case 'passed':
       return `${why} (${view}); the Ld check was passed, ${range}.`;
     case 'failed':

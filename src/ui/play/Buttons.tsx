@@ -22,6 +22,9 @@ export function CommandButton({ label, command, active, weight }: Button): React
   );
 }
 
+/** For buttons under a sentence that already says what they are for. */
+export const ungrouped = (buttons: readonly Button[]): Button[] => buttons.map(({ group, ...button }) => button);
+
 /** A row for each group of buttons. `children` go at the end of the first row. */
 export function Buttons({ buttons, children }: { buttons: readonly Button[]; children?: ReactNode }): ReactNode {
   const groups = [...new Set(buttons.map(({ group }) => group))];

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../game/wording';
-import { Buttons, CommandButton } from './Buttons';
+import { Buttons, CommandButton, ungrouped } from './Buttons';
 import { usePlay } from './use-play';
 
 /** What the app needs the players to settle, and how the last move went. */
@@ -11,7 +11,7 @@ export function Questions(): ReactNode {
       {questions.map(({ id, text, buttons }) => (
         <section key={id} className="note warn play-note" aria-label="Question">
           <p>{text}</p>
-          <Buttons buttons={buttons.map((button) => ({ ...button, group: undefined }))} />
+          <Buttons buttons={ungrouped(buttons)} />
         </section>
       ))}
       {movement && (

@@ -65,7 +65,7 @@ export function PlayScreen(): ReactNode {
 
   const tabs = (Object.keys(TABS) as Tab[]).filter((one) => isHost || one !== 'game');
   return (
-    <main className="screen play">
+    <main className="screen play" data-aiming={selection !== undefined && tab !== 'fix'}>
       <Stage {...tools[tab].stage} />
       <aside className="panel">
         <TurnBar />

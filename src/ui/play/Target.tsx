@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../overlay/play/styles';
 import type { SelectionView, TargetView } from '../../protocol/play-state';
-import { ButtonRow, Buttons, CommandButton } from './Buttons';
+import { ButtonRow, Buttons, CommandButton, ungrouped } from './Buttons';
 import { NumberEntry } from './NumberEntry';
 import { toned, usePlay } from './use-play';
 
@@ -15,7 +15,7 @@ export function Target({ selection, target }: { selection: SelectionView; target
   const pair = { unit: selection.unit, target: unit };
   const common = buttons.filter(({ weight }) => weight !== 'rare');
   // A lone Fire button fits beside the heading, which keeps more targets in view.
-  const beside = common.length <= 2 && common.every(({ group }) => !group) && !closeCall;
+  const beside = common.length <= 2 && common.every(({ group }) => !group) && closeCall?.byTape !== false;
   return (
     <li className="play-target" style={toned(tone)} aria-label={profile.name} data-focused={focused}>
       <div className="play-target-top">
@@ -44,7 +44,7 @@ export function Target({ selection, target }: { selection: SelectionView; target
         {markers.length > 0 && <i> {markers.join(', ')}.</i>}
         {tape !== undefined && <i> Measured by tape.</i>}
       </p>
-      {!beside && <Buttons buttons={common} />}
+      {!beside && <Buttons buttons={ungrouped(common)} />}
       {(focused || closeCall?.byTape) && (
         <ButtonRow>
           <NumberEntry
