@@ -69,7 +69,9 @@ export function makeThumbnail(bytes: Uint8Array | Uint8ClampedArray, size: Image
  * The window that owns the camera sends a `frame`, then holds that frame and answers `crop` requests from it until
  * vision says `next`. So the newest frame always wins, and none queue.
  */
-export type CaptureHeader = { readonly type: 'frame'; readonly size: ImageSize } | { readonly type: 'crop' };
+export type CaptureHeader =
+  /** Only a replay gives `timeMs`; live frames are stamped on arrival. */
+  { readonly type: 'frame'; readonly size: ImageSize; readonly timeMs?: number } | { readonly type: 'crop' };
 export type CaptureRequest = { readonly type: 'next' } | { readonly type: 'crop'; readonly rect: PixelRect };
 
 /** WebSocket close code: another window has taken over the camera. */

@@ -1,4 +1,5 @@
-import { rename } from 'node:fs/promises';
+import { readdir, rename, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { writeFile } from 'atomically';
 import { asFileError, FileError, MAX_TEXT_BYTES, readWith } from './files';
 import { parseJson } from './json';
@@ -39,6 +40,7 @@ export class SavedFile<T> {
   }
 
   async load(): Promise<Loaded<T>> {
+    await this.removeUnfinished().catch(() => undefined);
     const troubles: string[] = [];
     for (const path of [this.path, this.previousPath]) {
       try {
@@ -63,6 +65,15 @@ export class SavedFile<T> {
   /** Resolves when no write is under way. */
   settled(): Promise<void> {
     return this.writing.catch(() => undefined);
+  }
+
+  /** A process that is killed during a save leaves its temporary file behind. */
+  private async removeUnfinished(): Promise<void> {
+    const folder = dirname(this.path);
+    const starts = [this.path, this.previousPath].map((path) => `${basename(path)}.tmp-`);
+    for (const name of await readdir(folder)) {
+      if (starts.some((start) => name.startsWith(start))) await rm(join(folder, name));
+    }
   }
 
   private accept(text: string): T {

@@ -17,7 +17,7 @@ export function feedVision(captureUrl: string, nextFrame, frameMs = 33) {
     dueMs = performance.now() + frameMs;
     held = nextFrame();
     feed.frames++;
-    send({ type: 'frame', size: held.size }, held.thumbnail.data);
+    send({ type: 'frame', size: held.size, timeMs: held.timeMs }, held.thumbnail.data);
   };
   socket.on('open', sendFrame).on('error', () => undefined);
   socket.on('message', async (text) => {

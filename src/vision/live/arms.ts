@@ -1,29 +1,40 @@
 import { boundsContain, growBounds, tableBounds } from '../../geometry/bounds';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import type { CellGrid, Cells } from './cell-grid';
-import { SOLID } from './change-map';
 
 /** An arm comes from at least this far beyond the table, in inches, and hides at least this much of it. */
 const REACH_FROM = 2;
 const LEAST_AREA = 6;
 
+export interface ArmClues {
+  /** Cells that differ from their last clear view, at all and nearly throughout. */
+  readonly changed: Cells;
+  readonly solid: Cells;
+  /** From the detector. */
+  readonly hands: readonly Polygon[];
+  /** Cells in which a model is plainly seen. */
+  readonly plainModels: Cells;
+}
+
+export const cellsOfHands = (grid: CellGrid, hands: readonly Polygon[], among: Cells): Cells =>
+  grid.flag((cell) => among[cell] && hands.some((hand) => polygonContains(hand, grid.center(cell))));
+
 /**
  * The cells that hands and arms hide. The detector knows what a hand looks like; besides that, any solid change that
  * reaches in from beyond the table counts, whatever the sleeve, unless models show through it, as through a shadow.
  */
-export function findArms(grid: CellGrid, changes: Cells, hands: readonly Polygon[], plainModels: Cells): Cells {
+export function findArms(grid: CellGrid, { changed, solid, hands, plainModels }: ArmClues): Cells {
   const near = growBounds(tableBounds(grid.camera.table), REACH_FROM);
   const isOutside = (cell: number): boolean => grid.around(cell).length < 9 || !boundsContain(near, grid.center(cell));
-  const isHand = (cell: number): boolean => hands.some((hand) => polygonContains(hand, grid.center(cell)));
-  const solid = grid.flag((cell) => changes[cell]! >= SOLID);
-  const arms = grid.flag((cell) => changes[cell] && isHand(cell));
+  const arms = cellsOfHands(grid, hands, changed);
   for (const patch of grid.patches(solid)) {
     const onTable = patch.filter((cell) => grid.onTable[cell]);
     if (onTable.length * grid.cellArea < LEAST_AREA || !patch.some(isOutside)) continue;
     // A tight unit that was just set down against the table's edge is a solid change too.
     const showingThrough = onTable.filter((cell) => plainModels[cell] && grid.around(cell).every((c) => solid[c]));
     if (showingThrough.length >= 2) continue;
-    for (const cell of patch.flatMap((inner) => grid.around(inner))) if (changes[cell]) arms[cell] = 1;
+    for (const cell of patch.flatMap((inner) => grid.around(inner)))
+      if (changed[cell] && !plainModels[cell]) arms[cell] = 1;
   }
   return arms;
 }

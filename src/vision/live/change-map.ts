@@ -21,6 +21,8 @@ function median(values: Float32Array): number {
 export class ChangeMap {
   /** Cells that a hand or an arm hides. */
   readonly hidden: Cells;
+  /** Cells that have been hidden since the first frame. */
+  readonly neverClear: Cells;
   /** Changed pixels in each cell, since the detector last searched it. */
   unexamined: Cells;
   /** The table's median grey level in the newest frame. */
@@ -42,7 +44,7 @@ export class ChangeMap {
   ) {
     const copy = (): Float32Array => Float32Array.from(first);
     [this.now, this.before, this.examined, this.clear] = [copy(), copy(), copy(), copy()];
-    [this.hidden, this.unexamined] = [grid.blank(), grid.blank()];
+    [this.hidden, this.neverClear, this.unexamined] = [grid.blank(), grid.blank(), grid.blank()];
     this.movedAtMs = new Float64Array(grid.all.length).fill(-Infinity);
     const onTable = grid.all.filter((cell) => grid.onTable[cell]);
     const every = Math.ceil(onTable.length / EXPOSURE_SAMPLES);
@@ -50,6 +52,11 @@ export class ChangeMap {
       .filter((_, i) => i % every === 0)
       .map((cell) => grid.row(cell) * CELL * grid.width + grid.column(cell) * CELL);
     this.brightness = this.overSamples((pixel) => first[pixel]!);
+  }
+
+  startHidden(cells: Cells): void {
+    this.hidden.set(cells);
+    this.neverClear.set(cells);
   }
 
   /** `ignored` flags thumbnail pixels whose changes are our own projector's doing. */
@@ -86,6 +93,15 @@ export class ChangeMap {
     return this.grid.flag((cell) => this.isChanged(cell) && this.grid.onTable[cell] && this.isStill(cell));
   }
 
+  /** The still cells of the hidden patches that touch `cells`, or of all hidden patches. */
+  hiddenAround(cells?: readonly number[]): number[] {
+    const near = cells && new Set(cells.flatMap((cell) => this.grid.around(cell)));
+    return this.grid
+      .patches(this.hidden)
+      .filter((patch) => !near || patch.some((cell) => near.has(cell)))
+      .flatMap((patch) => patch.filter((cell) => this.grid.onTable[cell] && this.isStill(cell)));
+  }
+
   isChanged(cell: number): boolean {
     return this.unexamined[cell]! >= CHANGED_PIXELS;
   }
@@ -109,6 +125,7 @@ export class ChangeMap {
   /** Records that the detector has searched a cell, and whether a hand was in the way. */
   markExamined(cell: number, hidden: boolean): void {
     this.hidden[cell] = Number(hidden);
+    if (!hidden) this.neverClear[cell] = 0;
     this.unexamined[cell] = 0;
     this.grid.forPixels(cell, (pixel) => {
       this.examined[pixel] = this.now[pixel]!;

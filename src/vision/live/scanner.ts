@@ -1,14 +1,13 @@
 import { boundsOf, growBounds, tableBounds, type Bounds } from '../../geometry/bounds';
-import type { Polygon } from '../../geometry/polygon';
 import type { Terrain } from '../../geometry/terrain';
-import { apparentCenter, CLEARLY_SEEN, FAINT, type Observation, type Sighting } from '../../tracking/observation';
-import type { Detector, Search } from '../detector/types';
-import { findArms } from './arms';
+import { apparentCenter, CLEARLY_SEEN, type Observation, type Sighting } from '../../tracking/observation';
+import type { Detector } from '../detector/types';
+import { cellsOfHands, findArms } from './arms';
 import type { CellGrid, Cells } from './cell-grid';
 import { ChangeMap, SOLID } from './change-map';
-import { sampleLooks } from './colours';
+import { Finder, type Found, type Knowledge, type Look } from './finder';
 import type { Frame } from './frame';
-import { LEAN, RecentModels } from './recent-models';
+import { LEAN } from './recent-models';
 import { mergeRegions, tilesOf } from './regions';
 
 /** When this share of the table changes at once, it is the light: start afresh. */
@@ -18,6 +17,8 @@ const SECOND_LOOK_MS = 450;
 const SURVEY_REPEATS = 2;
 /** One tile is searched again this often, which averages places and heals anything that was overlooked. */
 const SWEEP_MS = 1000;
+/** Skin can be as light as the mat, so a hand may leave without changing a pixel. */
+const ARM_RECHECK_MS = 3000;
 const COVER_REPORT_MS = 200;
 /** Square inches of solid change that no model explains, from which it may be a hull, terrain or an arm. */
 const HULL_SIZED = 1.5;
@@ -31,33 +32,32 @@ export interface Scan {
   readonly terrain?: Terrain[];
 }
 
-/** What the players know about the table, beyond the picture. */
-export type Knowledge = Pick<Search, 'learned' | 'sizes'> & { readonly terrain?: readonly Terrain[] };
-
 interface Task {
   readonly dueMs: number;
   readonly regions: readonly Bounds[];
+  /** Hulls are searched for even where nothing has changed. */
+  readonly thorough?: boolean;
   readonly findTerrain?: boolean;
 }
 
 /** For one position of the camera: decides which parts of each frame the detector must search, and runs it. */
 export class Scanner {
   private changes?: ChangeMap;
-  private terrain: Terrain[] = [];
   private tasks: Task[] = [];
-  private readonly recent: RecentModels;
+  private readonly finder: Finder;
   private readonly whole: Bounds;
   private readonly tiles: Bounds[];
   private sweeps = 0;
   private lastSearchMs = 0;
+  private lastArmSearchMs = 0;
   private reported = { timeMs: 0, cover: Buffer.alloc(0) };
 
   constructor(
     private readonly grid: CellGrid,
-    private readonly detector: Detector,
+    detector: Detector,
   ) {
     this.whole = growBounds(tableBounds(grid.camera.table), 0.5);
-    this.recent = new RecentModels(grid.camera);
+    this.finder = new Finder(grid.camera, detector);
     this.tiles = tilesOf(grid.camera.table);
   }
 
@@ -73,20 +73,26 @@ export class Scanner {
     if (!changes) return this.survey(frame, knowledge);
     changes.update(frame.thumbnail.data, timeMs, ignored);
 
-    const patches = grid.patches(changes.ready());
-    const ready = patches.flat();
-    if (ready.length * grid.cellArea > NEW_SCENE * grid.camera.table.width * grid.camera.table.depth) {
+    const changed = grid.patches(changes.ready()).flat();
+    if (changed.length * grid.cellArea > NEW_SCENE * grid.camera.table.width * grid.camera.table.depth) {
       return this.survey(frame, knowledge);
     }
-    if (ready.length > 0) {
+    const overdue = timeMs - this.lastArmSearchMs > ARM_RECHECK_MS;
+    const hidden = changed.length > 0 || overdue ? changes.hiddenAround(overdue ? undefined : changed) : [];
+    if (changed.length + hidden.length > 0) {
+      const [ready, sinceClear, thorough] = [
+        [...new Set([...changed, ...hidden])],
+        changes.sinceClearView(),
+        changed.length === 0,
+      ];
       // Where a hand has left and all is as it was before, there is nothing to search.
-      const sinceClear = changes.sinceClearView();
-      const fresh = grid.flag((cell) => sinceClear[cell]! >= 2 && changes.isChanged(cell) && changes.isStill(cell));
-      const regions = grid
-        .patches(grid.flag((cell) => fresh[cell] && grid.onTable[cell]))
-        .map((patch) => growBounds(grid.bounds(patch), LEAN));
-      return this.search(frame, changes, knowledge, { dueMs: timeMs, regions }, ready);
+      const fresh = grid.blank();
+      for (const cell of ready) fresh[cell] = Number(thorough || sinceClear[cell]! >= 2);
+      const regions = grid.patches(fresh).map((patch) => growBounds(grid.bounds(patch), LEAN));
+      this.lastArmSearchMs = timeMs;
+      return this.search(frame, changes, knowledge, { dueMs: timeMs, regions, thorough }, ready);
     }
+    if (overdue) this.lastArmSearchMs = timeMs;
 
     const cover = this.cover(changes);
     const moving = cover.some((covered, cell) => covered && !changes.hidden[cell]);
@@ -119,64 +125,27 @@ export class Scanner {
     return this.grid.cellAt(apparentCenter(this.grid.camera, sighting));
   }
 
-  private async detect(
-    frame: Frame,
-    brightness: number,
-    knowledge: Knowledge,
-    { regions, findTerrain, basesOnly }: Omit<Task, 'dueMs'> & Pick<Search, 'basesOnly'>,
-  ): Promise<{ sightings: Sighting[]; hands: Polygon[]; basesOnly?: boolean }> {
-    const { camera } = this.grid;
-    const sightings: Sighting[] = [];
-    const hands: Polygon[] = [];
-    // Terrain that the players have accepted has the true heights, so it goes first.
-    const terrain = findTerrain ? undefined : [...(knowledge.terrain ?? []), ...this.terrain];
-    for (const region of regions) {
-      const rect = this.detector.pixelsFor(camera, region, { terrain, basesOnly });
-      const crop = await frame.crop(rect);
-      const found = await this.detector.find(crop, {
-        ...knowledge,
-        camera,
-        region,
-        terrain,
-        basesOnly,
-        minConfidence: FAINT,
-      });
-      sightings.push(
-        ...found.models.map((model) => ({ ...model, looks: sampleLooks(crop, camera, model, brightness) })),
-      );
-      hands.push(...found.hands);
-      if (findTerrain) this.terrain = found.terrain;
-    }
-    if (regions.length > 0) this.lastSearchMs = frame.timeMs;
-    return { sightings, hands, basesOnly };
-  }
-
   /** A fresh look at the whole table. */
   private async survey(frame: Frame, knowledge: Knowledge): Promise<Scan> {
     const { grid } = this;
     const { timeMs } = frame;
     const regions = [this.whole];
     const changes = new ChangeMap(grid, frame.thumbnail.data);
-    const { sightings, hands } = await this.detect(frame, changes.brightness, knowledge, {
+    const { sightings, hands } = await this.finder.survey(
+      { frame, brightness: changes.brightness, knowledge },
       regions,
-      findTerrain: true,
-    });
-    changes.hidden.set(
-      findArms(
-        grid,
-        grid.flag(() => true),
-        hands,
-        grid.blank(),
-      ),
     );
+    this.lastSearchMs = this.lastArmSearchMs = timeMs;
+    changes.startHidden(cellsOfHands(grid, hands, grid.onTable));
     this.changes = changes;
-    this.recent.replace(regions, sightings);
+    this.finder.recent.replace(regions, sightings);
     this.tasks = Array.from({ length: SURVEY_REPEATS }, (_, i) => ({
       dueMs: timeMs + (i + 1) * SECOND_LOOK_MS,
       regions,
+      thorough: true,
     }));
     const observation = this.report(timeMs, this.cover(changes), { regions, sightings, changed: [] });
-    return { observation: { ...observation, survey: true }, terrain: this.terrain };
+    return { observation: { ...observation, survey: true }, terrain: this.finder.terrain };
   }
 
   /** Searches a task's regions; `ready` lists the changed cells that this settles. */
@@ -192,26 +161,17 @@ export class Scanner {
     const sinceClear = changes.sinceClearView();
     const unexplainedArea = (cells: number[], sightings: Sighting[]): number => {
       const solid = cells.filter((cell) => sinceClear[cell]! >= SOLID).map(grid.center);
-      return this.recent.unexplained(solid, sightings).length * grid.cellArea;
+      return this.finder.recent.unexplained(solid, sightings).length * grid.cellArea;
     };
-    // Hulls and hands take a far wider view, so they are searched for only where one was or may be.
-    const basesOnly = !task.findTerrain && !this.recent.hasHullNear(regions);
-    const detect = (only: boolean): ReturnType<Scanner['detect']> =>
-      this.detect(frame, changes.brightness, knowledge, { ...task, regions, basesOnly: only });
-    let found = await detect(basesOnly && unexplainedArea(ready, []) < ARM_SIZED);
-    if (found.basesOnly && unexplainedArea(ready, found.sightings) > HULL_SIZED) found = await detect(false);
+    const look = { frame, brightness: changes.brightness, knowledge };
+    const changedCells = ready.filter((cell) => sinceClear[cell]! >= SOLID / 2);
+    const quick = !task.thorough && !this.finder.recent.hasHullOn(changedCells.map(grid.center));
+    const found = task.findTerrain
+      ? await this.finder.survey(look, regions)
+      : await this.findModels(look, regions, quick, (sightings) => unexplainedArea(ready, sightings));
+    if (regions.length > 0) this.lastSearchMs = frame.timeMs;
 
-    const plain = found.sightings.filter(({ confidence }) => confidence >= CLEARLY_SEEN);
-    const plainCells = new Set(plain.map((sighting) => this.cellOf(sighting)));
-    const arms =
-      ready.length > 0
-        ? findArms(
-            grid,
-            sinceClear,
-            found.hands,
-            grid.flag((cell) => plainCells.has(cell)),
-          )
-        : [];
+    const arms = ready.length > 0 ? this.armsIn(found, changes, sinceClear) : [];
     const inView = ready.filter((cell) => !arms[cell]);
     const changed = changes.changedSpots(inView);
     for (const cell of ready) changes.markExamined(cell, Boolean(arms[cell]));
@@ -222,15 +182,39 @@ export class Scanner {
     if (unexplainedArea(inView, sightings) > TERRAIN_SIZED && !this.tasks.some(({ findTerrain }) => findTerrain)) {
       this.tasks.push({ dueMs: frame.timeMs + TERRAIN_SURVEY_MS, regions: [this.whole], findTerrain: true });
     }
-    this.recent.replace(regions, sightings);
+    this.finder.recent.replace(regions, sightings);
     const observation = this.report(frame.timeMs, cover, { regions, sightings, changed });
-    return { observation, terrain: task.findTerrain ? this.terrain : undefined };
+    return { observation, terrain: task.findTerrain ? this.finder.terrain : undefined };
+  }
+
+  /** Hulls and hands take a far wider view, so they are searched for only when bases do not explain the change. */
+  private async findModels(
+    look: Look,
+    regions: readonly Bounds[],
+    quick: boolean,
+    unexplainedArea: (found: Sighting[]) => number,
+  ): Promise<Found> {
+    const bases = quick && unexplainedArea([]) < ARM_SIZED ? await this.finder.bases(look, regions) : undefined;
+    return bases && unexplainedArea(bases.sightings) <= HULL_SIZED ? bases : this.finder.everything(look, regions);
+  }
+
+  private armsIn({ sightings, hands }: Found, changes: ChangeMap, sinceClear: Cells): Cells {
+    const { grid } = this;
+    const plain = sightings.filter(({ confidence }) => confidence >= CLEARLY_SEEN);
+    const plainCells = new Set(plain.map((sighting) => this.cellOf(sighting)));
+    return findArms(grid, {
+      changed: grid.flag((cell) => sinceClear[cell] || changes.hidden[cell]),
+      // Where an arm lay at the first look, the change is that it has gone.
+      solid: grid.flag((cell) => sinceClear[cell]! >= SOLID && !changes.neverClear[cell]),
+      hands,
+      plainModels: grid.flag((cell) => plainCells.has(cell)),
+    });
   }
 
   private planSecondLook(timeMs: number, sightings: readonly Sighting[], changed: ReadonlySet<number>): void {
-    const regions = sightings
-      .filter((sighting) => changed.has(this.cellOf(sighting)))
-      .map((sighting) => growBounds(boundsOf([apparentCenter(this.grid.camera, sighting)]), 0.5));
-    if (regions.length > 0) this.tasks.push({ dueMs: timeMs + SECOND_LOOK_MS, regions });
+    const moved = sightings.filter((sighting) => changed.has(this.cellOf(sighting)));
+    const regions = moved.map((sighting) => growBounds(boundsOf([apparentCenter(this.grid.camera, sighting)]), 0.5));
+    const thorough = moved.some(({ footprint, elevation }) => footprint.shape === 'polygon' || elevation > 0.5);
+    if (moved.length > 0) this.tasks.push({ dueMs: timeMs + SECOND_LOOK_MS, regions, thorough });
   }
 }

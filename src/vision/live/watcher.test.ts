@@ -2,12 +2,13 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { readJson } from '../../../test/support/app';
 import { relit, resized, warped } from '../../../test/support/pictures';
 import { seededRandom } from '../../../test/support/random';
-import { demoPicture } from '../../../test/support/webcam';
+import { demoPicture, toI420 } from '../../../test/support/webcam';
 import { FollowedTable } from '../../engine/followed-table';
 import { centerOf } from '../../geometry/footprint';
 import { apart } from '../../geometry/vector';
 import { calibrate } from '../../optics/calibrate';
 import { tableToCamera } from '../../optics/camera';
+import { makeThumbnail } from '../../protocol/frames';
 import { readPicture } from '../../storage/pictures';
 import { loadDetector } from '../detector/load';
 import { stillFrames } from './frame';
@@ -36,9 +37,18 @@ function watch(features?) {
     table,
     events,
     now: () => timeMs,
+    interrupt: () => watcher.interrupt(),
     async show(picture, seconds = 3) {
+      // A webcam's frames are compared by luma, in which the demo's hand is as light as its grass.
+      const thumbnail = makeThumbnail(toI420(picture), picture, {
+        offset: 0,
+        rowStride: picture.width,
+        pixelStride: 1,
+      });
       const frameAt = stillFrames(picture);
-      for (const end = timeMs + 1000 * seconds; timeMs < end; timeMs += 33) await watcher.look(frameAt(timeMs));
+      for (const end = timeMs + 1000 * seconds; timeMs < end; timeMs += 33) {
+        await watcher.look({ ...frameAt(timeMs), thumbnail });
+      }
       return table.view().models;
     },
   };
@@ -69,6 +79,14 @@ describe('the live pipeline on the demo table', () => {
     const missing = (await show(pictures[4])).filter(({ state }) => state === 'missing');
     expect(missing.map(({ id }) => id).sort()).toEqual(idsAt(moved, 3, isDead).sort());
     expect(missing).toHaveLength(2);
+  });
+
+  it('keeps models under an arm that was there when it started to look', async () => {
+    const { show, interrupt } = watch();
+    const before = await show(pictures[1]);
+    interrupt();
+    expect((await show(pictures[2], 15)).map(({ state }) => state)).not.toContain('missing');
+    expect(summary(await show(pictures[1]))).toEqual(summary(before));
   });
 
   it('takes neither lamps, auto-exposure nor noise for movement', async () => {

@@ -5,10 +5,11 @@ import type { Shape } from '../../overlay/shapes';
 import type { TableFeatures, ViewStatus, WatchEvent } from '../../protocol/vision';
 import type { Detector } from '../detector/types';
 import { CellGrid } from './cell-grid';
+import type { Knowledge } from './finder';
 import { wholeFrame, type Frame } from './frame';
 import { ProjectedLight } from './projected-light';
 import { learnFeatures, relocate } from './relocate';
-import { Scanner, type Knowledge } from './scanner';
+import { Scanner } from './scanner';
 import { Steadiness } from './steadiness';
 
 /** After a bump: the wait for the camera to stop swinging, and between later attempts to find the table. */

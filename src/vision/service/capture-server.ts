@@ -37,7 +37,7 @@ function serveWindow(socket: WebSocket, look: (frame: Frame) => Promise<void>): 
     // Stamped here, so that time runs on across reloads of the window and restarts of this process.
     const { size } = header;
     const frame = {
-      timeMs: performance.timeOrigin + performance.now(),
+      timeMs: header.timeMs ?? performance.timeOrigin + performance.now(),
       size,
       thumbnail: { ...thumbnailShape(size), data: payload },
       crop,
