@@ -1,6 +1,6 @@
 import { centerOf, type Footprint } from '../geometry/footprint';
 import { apart } from '../geometry/vector';
-import { hasLeft } from './board';
+import { hasLeft, REAL_MOVE } from './board';
 import { outOfCoherency } from './clusters';
 import type { Game, Unit } from './game';
 import { COHERENCY, settingOf } from './settings';
@@ -48,7 +48,13 @@ export interface Movement {
   readonly outOfCoherency: readonly string[];
 }
 
-export function movementOf(game: Game, unit: Unit, { origins }: Departures, reach: number | undefined): Movement {
+/** Undefined when every model is back where it stood. */
+export function movementOf(
+  game: Game,
+  unit: Unit,
+  { origins }: Departures,
+  reach: number | undefined,
+): Movement | undefined {
   const models = modelsOnTable(unit);
   const strides = models.map(({ id, footprint, uncertainty = 0 }): Stride => {
     const from = origins.get(id) ?? footprint;
@@ -57,5 +63,6 @@ export function movementOf(game: Game, unit: Unit, { origins }: Departures, reac
     const tooFar = reach !== undefined && distance > reach + Math.SQRT2 * uncertainty;
     return { model: id, from, to: footprint, distance, tooFar };
   });
+  if (strides.every(({ distance }) => distance <= REAL_MOVE)) return undefined;
   return { unit, reach, strides, outOfCoherency: outOfCoherency(models, settingOf(game, COHERENCY)) };
 }

@@ -132,5 +132,7 @@ describe('the movement aid', () => {
     await table.do({ type: 'set-rule', key: 'coherency', value: 4 });
     table.put({ r1: [14, 20] });
     expect(table.state.movement!.fault).toBe(false);
+    table.put({ r1: [10, 20] });
+    expect(table.state.movement).toBeUndefined();
   });
 });
