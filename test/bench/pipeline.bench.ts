@@ -1,0 +1,79 @@
+// Vision's work for a whole table and for one moved unit, in one process and in simulated time.
+import { FollowedTable } from '../../src/engine/followed-table';
+import { loadDetector } from '../../src/vision/detector/load';
+import { stillFrames } from '../../src/vision/live/frame';
+import { Watcher } from '../../src/vision/live/watcher';
+import { loadOnnxRuntime } from '../../src/vision/onnx-runtime';
+import { modelOn } from '../support/measuring';
+import { busyTable, SIZES } from './busy-table';
+import { percentile, report } from './report';
+
+const FRAME_MS = 1000 / 30;
+const RUNS = 12;
+
+let networkMs = 0;
+const { prototype } = (await loadOnnxRuntime()).ort.InferenceSession;
+const { run } = prototype;
+prototype.run = async function (...args) {
+  const start = performance.now();
+  const outputs = await run.apply(this, args);
+  networkMs += performance.now() - start;
+  return outputs;
+};
+const detector = await loadDetector({ modelsFolder: 'models' });
+
+for (const [name, image] of Object.entries(SIZES)) {
+  const { setup, camera, places, arm, unit } = await busyTable(image);
+  const [frames, armFrames] = [places.map(stillFrames), stillFrames(arm)];
+  const table = new FollowedTable(camera);
+  const watcher = new Watcher(detector, (event) => table.take(event));
+  let timeMs = 0;
+  const look = async (frameAt) => {
+    const [start, networkBefore] = [performance.now(), networkMs];
+    await watcher.look(frameAt((timeMs += FRAME_MS)));
+    const ms = performance.now() - start;
+    return { ms, outsideMs: ms - (networkMs - networkBefore), searched: networkMs > networkBefore };
+  };
+  const show = async (frameAt, seconds) => {
+    const looks = [];
+    while (looks.length < (1000 * seconds) / FRAME_MS) looks.push(await look(frameAt));
+    return looks;
+  };
+
+  const passes = [];
+  for (let i = 0; i < RUNS; i++) {
+    watcher.calibrate(setup);
+    passes.push(await look(frames[0]));
+  }
+  await show(frames[0], 3);
+  const still = await show(frames[0], 24);
+
+  const [firstLooks, moves] = [[], []];
+  for (let i = 1; i <= RUNS; i++) {
+    await show(armFrames, 1);
+    const searches = (await show(frames[i % 2], 0.9)).filter(({ searched }) => searched);
+    firstLooks.push(searches[0].ms);
+    moves.push(searches.reduce((sum, { ms }) => sum + ms, 0));
+    const found = unit[i % 2].filter((footprint) => modelOn(table.view().models, footprint)).length;
+    if (found < 9) throw new Error(`Only ${found} of the moved models were found`);
+    await show(frames[i % 2], 2);
+  }
+
+  const median = (looks, figure = 'ms') =>
+    percentile(
+      looks.map((look) => look[figure]),
+      0.5,
+    );
+  const target = (most) => (name === '1080p' ? { most } : {});
+  report(`${name}: whole-table pass (${table.view().models.length} models)`, median(passes), 'ms', target(400));
+  report(`${name}: of which outside the networks' run()`, median(passes, 'outsideMs'), 'ms', target(80));
+  report(
+    `${name}: search for one moved unit, as a share of that`,
+    percentile(firstLooks, 0.5) / median(passes),
+    '',
+    target(0.125),
+  );
+  report(`${name}: with its second look`, percentile(moves, 0.5) / median(passes), '');
+  report(`${name}: unchanged frame, in vision alone`, median(still), 'ms');
+  report(`${name}: routine sweep of one tile, once a second`, median(still.filter(({ searched }) => searched)), 'ms');
+}

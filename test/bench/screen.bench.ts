@@ -1,0 +1,97 @@
+// The whole app in headless Chromium, with a video file as the webcam and no GPU.
+import { distanceBetween } from '../../src/geometry/distance';
+import { modelOn } from '../support/measuring';
+import { seededRandom } from '../support/random';
+import { toI420 } from '../support/webcam';
+import { busyTable, SIZES } from './busy-table';
+import { liveApp, watchFor } from './live-app';
+import { percentile, report } from './report';
+
+const MOVES = { '1080p': 40, '4K': 10 };
+
+/** Times each frame from the window taking it to vision asking for the next, unless vision searched it. */
+function timeFrames() {
+  let takenMs;
+  window.frameTimes = [];
+  window.VideoFrame = class extends VideoFrame {
+    constructor(...args) {
+      takenMs = performance.now();
+      super(...args);
+    }
+  };
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener('message', ({ data }) => {
+        if (data === '{"type":"next"}' && takenMs) window.frameTimes.push(performance.now() - takenMs);
+        else if (data.startsWith('{"type":"crop"')) takenMs = undefined;
+      });
+    }
+  };
+}
+
+function countFrames() {
+  const video = document.querySelector('video');
+  const [startMs, counts] = [performance.now(), { video: 0, overlay: 0 }];
+  const onVideo = () => (counts.video++, video.requestVideoFrameCallback(onVideo));
+  const onPaint = () => (counts.overlay++, requestAnimationFrame(onPaint));
+  video.requestVideoFrameCallback(onVideo);
+  requestAnimationFrame(onPaint);
+  window.rateOf = (what) => (1000 * counts[what]) / (performance.now() - startMs);
+}
+
+for (const [name, image] of Object.entries(SIZES)) {
+  const table = await busyTable(image);
+  const [places, arm] = [table.places.map(toI420), toI420(table.arm)];
+  const { page, engine, video, close } = await liveApp(table, { initScript: `(${timeFrames})()` });
+  const target = (bounds) => (name === '1080p' ? bounds : {});
+  try {
+    // From here, the unit's nearest model is at clearly different ranges in its two places.
+    const nearest = (from, place) => Math.min(...table.unit[place].map((to) => distanceBetween(from, to)));
+    const isTelling = ({ footprint }) =>
+      nearest(footprint, 0) - nearest(footprint, 1) > 4 &&
+      [0, 1].every((i) => Math.abs((nearest(footprint, i) % 1) - 0.5) < 0.25) &&
+      nearest(footprint, 1) > 6;
+    const from = engine.state.models.find(isTelling);
+    await engine.send({ type: 'measure-from', model: from.id });
+
+    await page.evaluate(() => (window.frameTimes = []));
+    await page.waitForTimeout(10_000);
+    const still = await page.evaluate(() => window.frameTimes);
+
+    await page.evaluate(countFrames);
+    const [random, delays] = [seededRandom(1), []];
+    for (let move = 1; move <= MOVES[name]; move++) {
+      const place = move % 2;
+      const ids = table.unit[1 - place].map((footprint) => modelOn(engine.state.models, footprint)?.id);
+      video.showI420(arm);
+      await page.waitForTimeout(random.between(1000, 2000));
+      const labels = ids.map((id) => `.label[data-subject="${id}"]`).join();
+      const ranges = table.unit[place].map((to) => Math.floor(distanceBetween(from.footprint, to)));
+      const { shown } = await watchFor(page, labels, `${place ? Math.min(...ranges) : Math.max(...ranges)}″`);
+      video.showI420(places[place]);
+      const goneMs = Date.now();
+      delays.push((await shown()) - goneMs);
+      await page.waitForTimeout(1000);
+    }
+    const [videoRate, overlayRate] = await page.evaluate(() => ['video', 'overlay'].map(window.rateOf));
+
+    report(`${name}: hand gone to new range on screen, median`, percentile(delays, 0.5), 'ms');
+    report(
+      `${name}: hand gone to new range on screen, 95th percentile`,
+      percentile(delays, 0.95),
+      'ms',
+      target({ most: 250 }),
+    );
+    report(
+      `${name}: unchanged frame, window to vision and back, median`,
+      percentile(still, 0.5),
+      'ms',
+      target({ most: 3 }),
+    );
+    report(`${name}: video frames shown, during the moves`, Math.round(videoRate), 'a second', target({ least: 30 }));
+    report(`${name}: overlay frames, during the moves`, Math.round(overlayRate), 'a second', target({ least: 30 }));
+  } finally {
+    await close();
+  }
+}
