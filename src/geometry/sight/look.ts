@@ -20,6 +20,7 @@ export interface Sight {
 }
 
 const STOPPED = BLOCKED | BLOCKED_UNDERFOOT;
+const HINDERED = BLOCKED | SCREENED;
 /** Looking down, a point farther back on the target can be the clearer one, so several are tried. */
 const DEPTH_STEPS = 4;
 
@@ -57,8 +58,8 @@ export function look(firer: Body, target: Body, pieces: readonly Piece[]): Sight
         else screened ??= { view: 'screened', from, to: wedge.toTable(cos, sin, distance), obstacle: ray.culprit };
       }
       if (hindrance) continue;
-      const hinders = (distance: number): boolean => (ray.trace(distance, target.bottom) & (BLOCKED | SCREENED)) !== 0;
-      if (hinders(near) || hinders(far)) hindrance = ray.culprit;
+      if (ray.trace(near, target.bottom) & HINDERED || ray.trace(far, target.bottom) & HINDERED)
+        hindrance = ray.culprit;
       else if (!waistShows && ray.trace(near, waist) & BLOCKED_UNDERFOOT) floor = ray.culprit;
       else waistShows = true;
     }

@@ -1,5 +1,6 @@
 import type { Unit } from '../../game/game';
 import { placingOf } from '../../geometry/boundary';
+import type { Sight } from '../../geometry/sight/look';
 import type { Lookout } from '../../geometry/sight/lookout';
 import type { Piece } from '../../geometry/sight/scene';
 import type { Point } from '../../geometry/spaces';
@@ -36,18 +37,20 @@ export const concealingArea = ({ within, bottom }: Fighter): Piece | undefined =
 export const bestPossibleLevel = (target: Fighter): Level =>
   concealingArea(target) ? 'concealed' : target.touches.some(givesCover) ? 'obscured' : 'visible';
 
-export function glimpse(firer: Fighter, target: Fighter, lookout: Lookout): Glimpse {
-  const { view, from, to, obstacle } = lookout.look(firer, target);
-  const seen = (level: Level, cause?: Piece, inside = false): Glimpse => {
-    return { level, firer, target, line: [from, to], cause, inside };
-  };
-  if (view === 'blocked') return seen('hidden', obstacle);
+function levelOf(target: Fighter, { view, obstacle }: Sight): Pick<Glimpse, 'level' | 'cause' | 'inside'> {
+  if (view === 'blocked') return { level: 'hidden', cause: obstacle };
   const area = concealingArea(target);
-  if (area) return seen('concealed', area, true);
-  if (view === 'screened') return seen('concealed', obstacle);
+  if (area) return { level: 'concealed', cause: area, inside: true };
+  if (view === 'screened') return { level: 'concealed', cause: obstacle };
   const cover = target.touches.find(givesCover);
-  if (cover) return seen('obscured', cover, true);
-  return view === 'partial' ? seen('obscured', obstacle) : seen('visible');
+  if (cover) return { level: 'obscured', cause: cover, inside: true };
+  return view === 'partial' ? { level: 'obscured', cause: obstacle } : { level: 'visible' };
+}
+
+export function glimpse(firer: Fighter, target: Fighter, lookout: Lookout): Glimpse {
+  const sight = lookout.look(firer, target);
+  const { level, cause, inside } = levelOf(target, sight);
+  return { level, firer, target, line: [sight.from, sight.to], cause, inside };
 }
 
 export function isExposed(field: Battlefield, unit: Unit): boolean {
