@@ -116,9 +116,9 @@ def base_crop(example: Example, spot: Array, chance: Chance, side: float = 8) ->
 
 def area_spot(example: Example, chance: Chance) -> Array:
     anywhere = _anywhere(example, chance, 8)
-    hulls_and_arms = np.argwhere(example.areas[::10, ::10, 2:4].any(2))[:, ::-1] * 10 / AREA_PIXELS_PER_INCH
-    if len(hulls_and_arms) and chance.happens(0.55):
-        return np.asarray(0.75 * chance.choice(hulls_and_arms) + 0.25 * anywhere)
+    hulls = np.argwhere(example.areas[::10, ::10, 2])[:, ::-1] * 10 / AREA_PIXELS_PER_INCH
+    if len(hulls) and chance.happens(0.35):
+        return np.asarray(0.6 * chance.choice(hulls) + 0.4 * anywhere)
     return anywhere
 
 
@@ -132,5 +132,8 @@ def area_crop(example: Example, spot: Array, chance: Chance, side: float = 19.2)
     near = np.ones((3, 3), np.uint8)
     edges = [cv2.morphologyEx(planes[index], cv2.MORPH_GRADIENT, near) > 0 for index in (1, 2)]
     targets = np.stack(planes + edges).astype(np.float32)
+    # Ranges are measured to hulls, so their border cells hold the share that is covered.
+    hulls = window.cut(example.areas[..., 2].astype(np.float32), density, density, cv2.INTER_LINEAR, (0,))
+    targets[2] = cv2.resize(hulls, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     targets[[1, 4]] *= np.hypot(*window.turning[0]) / HEIGHT_STEPS_PER_INCH
     return Crop(picture, window.lean(example.eye, chance, len(picture) // 4), targets, example, window)

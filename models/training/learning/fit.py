@@ -17,7 +17,7 @@ from scenes.mesh import Array
 
 from .crops import Crop, area_crop, area_spot, base_crop, base_spot
 from .export import export, restore
-from .losses import Losses, area_losses, base_losses, false_alarms
+from .losses import Losses, area_losses, base_losses, base_mistakes
 from .muon import Muon
 from .networks import AreaNet, BaseNet
 
@@ -39,7 +39,7 @@ class Task:
 
 
 TASKS = {
-    "bases": Task("bases", BaseNet, base_spot, base_crop, base_losses, 12, false_alarms),
+    "bases": Task("bases", BaseNet, base_spot, base_crop, base_losses, 12, base_mistakes),
     "areas": Task("areas", AreaNet, area_spot, area_crop, area_losses, 8),
 }
 
@@ -105,10 +105,11 @@ def fit(task: Task, library: Library, run: Path, minutes: float, start: Path | N
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["weights"])
         spent, steps = saved["seconds"], saved["steps"]
+        print(f"{task.name}: resuming {checkpoint} after {spent / 60:.1f} min; to start afresh, name another run")
     elif start is not None:
         restore(network, start)
     network.to(memory_format=torch.channels_last)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
     learnt = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     muon = Muon([weights for name, weights in learnt.items() if _is_kernel(name, weights)])
     others = [weights for name, weights in learnt.items() if not _is_kernel(name, weights)]

@@ -41,9 +41,10 @@ def base_losses(maps: Tensor, targets: Tensor) -> Losses:
     }
 
 
-def false_alarms(maps: Tensor, targets: Tensor) -> Tensor:
-    """The heat where there is no base."""
-    return maps[:, 0].detach().sigmoid() * (targets[:, 0] < 0.01) * targets[:, 1]
+def base_mistakes(maps: Tensor, targets: Tensor) -> Tensor:
+    """The heat where there is no base, and some of the lack of it where there is one."""
+    heat, truth = maps[:, 0].detach().sigmoid(), targets[:, 0]
+    return (heat * (truth < 0.01) + 0.4 * (1 - heat) * (truth == 1)) * targets[:, 1]
 
 
 def area_losses(maps: Tensor, targets: Tensor) -> Losses:
@@ -51,17 +52,19 @@ def area_losses(maps: Tensor, targets: Tensor) -> Losses:
     is_terrain, in_view = kind > 0, 1 - arm
     # Walls cover so few cells that they would otherwise be ignored.
     weight = in_view * (1 + 4 * (kind == 4))
-    inside = maps.permute(0, 2, 3, 1)[is_terrain]
+    # One split, as each slice would cost a whole tensor of zeros on the way back.
+    first, described, rest = maps.split([1, 7, 5], 1)
+    is_hull, is_arm, level, is_terrain_edge, is_hull_edge = rest.unbind(1)
+    inside = described.permute(0, 2, 3, 1)[is_terrain]
     share = weight[is_terrain] / kind.numel()
-    kinds = functional.cross_entropy(inside[:, 1:7], kind[is_terrain].long() - 1, reduction="none")
-    edges = _cross_entropy(maps[:, 11], terrain_edge) + _cross_entropy(maps[:, 12], hull_edge)
+    kinds = functional.cross_entropy(inside[:, :6], kind[is_terrain].long() - 1, reduction="none")
+    edges = _cross_entropy(is_terrain_edge, terrain_edge) + _cross_entropy(is_hull_edge, hull_edge)
     return {
-        "terrain": 4 * (_cross_entropy(maps[:, 0], is_terrain) * weight).mean(),
+        "terrain": 4 * (_cross_entropy(first[:, 0], is_terrain) * weight).mean(),
         "kind": 3 * (kinds * share).sum(),
-        "height": 2 * ((inside[:, 7] - height[is_terrain].clamp(min=0.1).log()).abs() * share).sum(),
-        "hull": 8 * (_cross_entropy(maps[:, 8], hull) * in_view).mean(),
-        "arm": 7 * _cross_entropy(maps[:, 9], arm).mean(),
-        "standing": 1.5
-        * (functional.smooth_l1_loss(maps[:, 10], standing, reduction="none", beta=0.1) * in_view).mean(),
+        "height": 2 * ((inside[:, 6] - height[is_terrain].clamp(min=0.1).log()).abs() * share).sum(),
+        "hull": 8 * (_cross_entropy(is_hull, hull) * in_view * (1 + 2 * hull_edge)).mean(),
+        "arm": 7 * _cross_entropy(is_arm, arm).mean(),
+        "standing": 1.5 * (functional.smooth_l1_loss(level, standing, reduction="none", beta=0.1) * in_view).mean(),
         "edges": 2 * (edges * in_view).mean(),
     }

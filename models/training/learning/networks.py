@@ -57,6 +57,34 @@ class _Steer(nn.Module):
         return features * self.gain(self.shrink(lean))
 
 
+class _Sweep(nn.Module):
+    """Gathers, for each spot on the table, what is seen at several heights straight above it.
+
+    That tells a figure on a disc from a token beside one, and a building's footprint from its roof.
+    """
+
+    def __init__(self, channels: int, coarseness: int, cell_inches: float, heights: tuple[float, ...]) -> None:
+        super().__init__()
+        self._cell_inches, self._heights = cell_inches, heights
+        self.shrink = nn.AvgPool2d(coarseness)
+        self.narrow = _layer(channels, 16, size=1)
+        self.blend = nn.Sequential(
+            _layer(channels + 16 * len(heights), channels, size=1), _layer(channels, channels)[:2]
+        )
+        # Starts by changing nothing.
+        nn.init.zeros_(self.blend.get_parameter("1.1.weight"))
+
+    def forward(self, features: Tensor, lean: Tensor) -> Tensor:
+        narrow, step = self.narrow(features), self.shrink(lean) / self._cell_inches
+        ones = torch.ones_like(step[:, 0])
+        cells = torch.stack([ones.cumsum(2), ones.cumsum(1)], 3) - 0.5
+        halves = (cells[:, -1:, -1:] + 0.5) / 2
+        grids = [(cells + height * step.permute(0, 2, 3, 1)) / halves - 1 for height in self._heights]
+        above = [functional.grid_sample(narrow, grid, align_corners=False) for grid in grids]
+        gathered = torch.cat([features, *above], 1).contiguous(memory_format=torch.channels_last)
+        return functional.relu(features + self.blend(gathered), inplace=True)
+
+
 def _log_brightness(picture: Tensor) -> Tensor:
     """A change of exposure becomes a mere offset, and dark bases on dark mats keep their contrast."""
     return torch.log(picture + 16) - 4.5
@@ -73,6 +101,7 @@ class BaseNet(nn.Module):
         self.middle = nn.Sequential(_layer(32, 64, 2), _Residual(64))
         self.coarse = nn.Sequential(_layer(64, 96, 2), _Residual(96), _Residual(96))
         self.to_middle = _Merge(96, 64)
+        self.sweep = _Sweep(64, 2, 0.4, (0.6, 1.2))
         self.to_fine = _Merge(64, 32)
         self.hidden = _layer(32, 48, size=1)
         self.head = nn.Conv2d(48, BASE_CHANNELS, 1)
@@ -83,7 +112,8 @@ class BaseNet(nn.Module):
     def forward(self, picture: Tensor, lean: Tensor) -> Tensor:
         fine = self.fine(self.stem(_log_brightness(picture)) + self.lean(lean))
         middle = self.middle(fine)
-        maps: Tensor = self.head(self.hidden(self.to_fine(self.to_middle(self.coarse(middle), middle), fine)))
+        middle = self.sweep(self.to_middle(self.coarse(middle), middle), lean)
+        maps: Tensor = self.head(self.hidden(self.to_fine(middle, fine)))
         return maps
 
 
@@ -101,6 +131,8 @@ class AreaNet(nn.Module):
         self.steer_middle = _Steer(48, 2)
         self.steer_coarse = _Steer(80, 4)
         self.steer_merged = _Steer(80, 4)
+        self.sweep_down = _Sweep(48, 2, 0.8, (1.3, 2.6, 4))
+        self.sweep_up = _Sweep(48, 2, 0.8, (1.3, 2.6, 4))
         self.to_coarse = _Merge(96, 80)
         self.to_middle = _Merge(80, 48)
         self.to_fine = _Merge(48, 32)
@@ -112,7 +144,7 @@ class AreaNet(nn.Module):
 
     def forward(self, picture: Tensor, lean: Tensor) -> Tensor:
         fine = self.fine(self.stem(_log_brightness(picture)) + self.lean(lean))
-        middle = self.steer_middle(self.middle(fine), lean)
+        middle = self.steer_middle(self.sweep_down(self.middle(fine), lean), lean)
         coarse = self.steer_coarse(self.coarse(middle), lean)
         middle = self.to_middle(self.steer_merged(self.to_coarse(self.widest(coarse), coarse), lean), middle)
-        return functional.pixel_shuffle(self.head(self.to_fine(middle, fine)), 2)
+        return functional.pixel_shuffle(self.head(self.to_fine(self.sweep_up(middle, lean), fine)), 2)

@@ -1,7 +1,9 @@
 """What players leave on a table, and the players' arms."""
 
+import cv2
 import numpy as np
 
+from .artwork import banded_ring, icon, small_print, stamp
 from .chance import Chance, Colour, shade
 from .mats import draw, emblem
 from .mesh import Array, Builder, circle, place, rectangle
@@ -21,8 +23,9 @@ PIPS = [
 def dice(chance: Chance, paints: Paints, count: int, colour: Colour) -> list[Thing]:
     body = paints.grainy(colour, 0.15) if chance.happens(0.5) else paints.plain(colour, 0.2)
     pip = paints.plain((0.05, 0.05, 0.05) if min(colour) > 0.55 else (0.95, 0.95, 0.9))
-    size, many_sided, things = chance.uniform(0.45, 0.78), chance.happens(0.1), []
-    roundness, all_faces = chance.choice([0, chance.uniform(0.1, 0.5)]), chance.happens(0.6)
+    size, many_sided, things = chance.uniform(0.45, 0.8), chance.happens(0.1), []
+    roundness, all_faces = chance.choice([0, chance.uniform(0.1, 0.5)]), chance.happens(0.5)
+    spacing, dot = size * chance.uniform(0.15, 0.27), size * chance.uniform(0.06, 0.11)
     for _ in range(count):
         solid, outline = Builder(), rectangle(size, size)
         if many_sided:
@@ -32,8 +35,8 @@ def dice(chance: Chance, paints: Paints, count: int, colour: Colour) -> list[Thi
                 solid.rounded_cube((0, 0, size / 2), size, roundness, body)
             else:
                 solid.box((0, 0, 0), (size, size, size), body)
-            for x, y in np.array(chance.choice(PIPS)) * size * 0.24:
-                solid.limb((x, y, size), (x, y, size + 0.01), size * 0.09, pip, sides=6)
+            for x, y in np.array(chance.choice(PIPS)) * spacing:
+                solid.limb((x, y, size), (x, y, size + 0.01), dot, pip, sides=6)
             for axis in np.eye(3)[:2] * (size / 2 + 0.01) if all_faces else ():
                 for along, up in np.array(chance.choice(PIPS)) * size * 0.24:
                     at = np.array([along * (axis[0] == 0), along * (axis[1] == 0), size / 2 + up])
@@ -54,10 +57,11 @@ def token(chance: Chance, paints: Paints) -> Thing:
 
 def medallion(chance: Chance, paints: Paints) -> Thing:
     """A cast or engraved marker, with a raised rim and device."""
-    solid, radius, sides = Builder(), chance.uniform(0.4, 0.9), chance.choice([6, 8, 24, 24])
+    solid, radius, sides = Builder(), chance.uniform(0.4, 0.9), chance.choice([6, 6, 8, 24, 24])
     colour = chance.choice([chance.colour((0.08, 0.15), (0.5, 0.9), (0.5, 0.95)), chance.colour()])
     bright = paints.flecked(colour, chance.choice([shade(colour, 0.4), (1, 1, 0.9)]), 0.7)
-    field = paints.flecked(shade(colour, chance.uniform(0.2, 1)), chance.colour())
+    enamel = chance.choice([shade(colour, chance.uniform(0.2, 1)), chance.colour()])
+    field = chance.choice([paints.flecked(enamel, chance.colour()), paints.grainy(enamel, 0.3)])
     outline = circle(sides) * radius
     solid.prism(outline, 0, 0.08, bright, top=outline * 0.95)
     solid.drum((0, 0, 0), radius * chance.uniform(0.6, 0.82), 0.085, field)
@@ -76,16 +80,28 @@ def print_on(mat: Mat, chance: Chance, thing: Thing) -> None:
     colours = [chance.colour(value=(0.3, 1)), chance.grey(0.85, 1), chance.grey(0.05, 0.25), chance.colour()]
     face = colours.pop(chance.weighted({0: 4, 1: 1, 2: 1}))
     draw(mat, thing.footprint, face)
+    at, (half_length, half_width) = np.array(thing.at[:2]), np.abs(thing.outline).max(0).tolist()
+    radius = min(half_length, half_width)
+    if half_length > 1.3 * half_width > 1:
+        small_print(mat, chance, at, thing.angle, 2 * half_length, 2 * half_width)
+        return
+    if chance.happens(0.4):
+        backdrop = cv2.resize(icon(chance), (12, 12), interpolation=cv2.INTER_AREA)
+        stamp(mat, np.tile(backdrop, (4, 4)), at, radius * 0.75, thing.angle, shade(face, chance.scale(0.4, 1.8)))
     if chance.happens(0.4):
         draw(mat, place(thing.outline * 0.9, thing.at, thing.angle), chance.choice(colours), 0.07)
-    radius = float(np.abs(thing.outline).max(0).min())
+    elif len(thing.outline) > 6 and chance.happens(0.2):
+        banded_ring(mat, chance, at, radius, radius * 0.22, [face, colours[0]])
     if chance.happens(0.3):
         draw(mat, circle(24) * radius * chance.uniform(0.6, 0.85) + thing.at[:2], shade(face, chance.uniform(0.3, 0.8)))
     if chance.happens(0.2):
         label = rectangle(radius * chance.uniform(0.7, 1.3), radius * chance.uniform(0.2, 0.5))
         draw(mat, place(label, thing.at, thing.angle), chance.grey(0.8, 1))
-    elif chance.happens(0.9):
-        emblem(mat, chance, np.array(thing.at[:2]), radius * 0.85, colours)
+    elif chance.happens(0.6):
+        for colour in chance.sample(colours, chance.randint(1, 3)):
+            stamp(mat, icon(chance), at, radius * chance.uniform(0.55, 0.95), thing.angle, colour)
+    elif chance.happens(0.85):
+        emblem(mat, chance, at, radius * 0.85, colours)
 
 
 def tape_measure(chance: Chance, paints: Paints) -> Thing:

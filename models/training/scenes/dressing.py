@@ -66,4 +66,28 @@ def turbine(shop: Workshop) -> Thing:
     return _obstacle(solid, radius * 1.4)
 
 
-DRESSING: list[Callable[[Workshop], Thing]] = [lone_tree, shards, vessel, turbine]
+def stores(shop: Workshop) -> Thing:
+    """Oil drums and tyres in a huddle, like a squad."""
+    chance, solid = shop.chance, Builder()
+    (materials, dark), radius = shop.masonry(), chance.uniform(0.3, 0.65)
+    height, hollow = chance.uniform(0.25, 1.3), chance.happens(0.4)
+    for x, y in chance.sample([(0, 0), *(circle(6) * 2.05 * radius).tolist()], chance.randint(1, 5)):
+        drum, paint = Builder(), chance.choice([*materials, shop.paints.flecked(chance.colour(), chance.earth(), 0.3)])
+        ring(drum, radius, radius * (0.45 if hollow else 0.12), height, paint)
+        drum.drum((0, 0, 0), radius * 0.9, height * (0.3 if hollow else 0.95), dark if hollow else paint)
+        drum.drum((chance.about(radius / 2), 0, 0), radius * 0.18, height, chance.choice(materials))
+        solid.add(drum.mesh().placed((x, y, 0), chance.turn()))
+    return _obstacle(solid, 2.5 * radius)
+
+
+def shrubs(shop: Workshop) -> Thing:
+    """Lichen and clump foliage."""
+    chance, solid, size = shop.chance, Builder(), shop.chance.uniform(0.25, 0.7)
+    colour = chance.weighted({chance.green(): 3, chance.natural(): 1})
+    leaves = [shop.paints.grainy(shade(colour, factor)) for factor in (0.6, 1, 1.4)]
+    for x, y, z in chance.arrays.normal(0, size / 2, (chance.randint(15, 50), 3)):
+        solid.blob((x, y, abs(z)), size * chance.uniform(0.12, 0.35), chance.choice(leaves), sides=4)
+    return _obstacle(solid, size)
+
+
+DRESSING: list[Callable[[Workshop], Thing]] = [lone_tree, shards, vessel, turbine, stores, shrubs]

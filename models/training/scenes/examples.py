@@ -19,6 +19,8 @@ AREA_PIXELS_PER_INCH = 10
 HEIGHT_STEPS_PER_INCH = 20
 TABLE_SIDE = 32
 MARGIN = 2
+STEEPEST_LEAN = 1.35
+"""At the far edge of a table under a camera that is 40 degrees off vertical."""
 FIRST_HELD_OUT_SEED = 1_000_000_000
 """Training stays below this seed; the demo, the fixtures and validation stay at or above it."""
 
@@ -101,10 +103,11 @@ def _bases(scene: Scene, view: View, rendering: Rendering) -> Array:
 
 def random_example(seed: int, stock: Stock) -> Example:
     chance = Chance(seed)
-    models = chance.choice([40, 80, 120])
-    scene = random_scene(chance, stock, TABLE_SIDE, TABLE_SIDE, models, 8, chance.happens(0.35), MARGIN)
-    height, heading = chance.scale(22, 75), chance.turn()
-    off_centre = height * chance.weighted({chance.uniform(0, 0.5): 7, chance.uniform(0.5, 1.05): 3})
+    models = chance.choice([30, 60, 90, 120])
+    scene = random_scene(chance, stock, TABLE_SIDE, TABLE_SIDE, models, 8, chance.happens(0.4), MARGIN)
+    height, heading = chance.scale(19, 75), chance.turn()
+    off_centre = height * chance.weighted({chance.uniform(0, 0.5): 6, chance.uniform(0.5, 1.05): 4})
+    off_centre = min(off_centre, STEEPEST_LEAN * height - TABLE_SIDE / 2)
     eye = (TABLE_SIDE / 2 + off_centre * math.cos(heading), TABLE_SIDE / 2 + off_centre * math.sin(heading), height)
     view = View(eye, MARGIN, 2 * PIXELS_PER_INCH)
     rendering = render(scene, view, random_lighting(chance), stock)

@@ -8,7 +8,7 @@ import numpy as np
 from .chance import shade
 from .figures import Livery, beast, trooper
 from .greebles import greeble
-from .mesh import Builder, Mesh, circle, rectangle
+from .mesh import Array, Builder, Mesh, circle, rectangle
 from .scene import Thing
 from .terrain import Workshop, broken_wall, patch
 
@@ -23,7 +23,7 @@ class Sprue:
         chance, paints = shop.chance, shop.paints
         self._chance = chance
         bare = chance.colour((0.5, 0.65), (0, 0.3), (0.28, 0.62))
-        colour = chance.weighted({bare: 5, chance.grey(0.1, 0.9): 2, chance.earth(): 2, chance.colour(): 2})
+        colour = chance.weighted({bare: 5, chance.grey(0.1, 0.9): 2, chance.earth(): 2, chance.colour(): 3.5})
         gloss = chance.scale(0.05, 0.7)
         self.materials = [paints.plain(colour, gloss), paints.grainy(colour, gloss), paints.panelled(colour, gloss)]
         self.materials += [paints.flecked(colour, shade(colour, chance.choice([0.35, 1.7])), gloss)]
@@ -60,12 +60,16 @@ def stronghold(shop: Workshop) -> Thing:
     chance, solid, sprue = shop.chance, Builder(), Sprue(shop)
     length, width, storey = chance.uniform(4, 9), chance.uniform(2.8, 5.5), chance.uniform(2, 3.6)
     outline = rectangle(length, width)
+    floors: list[tuple[Array, float | None]] = [(outline, 0)]
     for side in range(chance.randint(2, 3)):
         run = outline[side + 1] - outline[side]
         ends = (storey + chance.uniform(-0.5, 1.5), storey + chance.uniform(-0.5, 1.5))
         wall = _encrusted_wall(shop, sprue, float(np.hypot(*run)), ends)
         solid.add(wall.placed((*outline[side], 0), math.atan2(run[1], run[0])))
-    if chance.happens(0.8):
+    if chance.happens(0.75):
+        if chance.happens(0.6):
+            solid.box((0, 0, storey - 0.2), (length * 0.95, width * 0.95, 0.15), sprue.paint())
+            floors.append((outline * 0.85, storey + 0.12))
         for _ in range(int(length * width * 0.6)):
             size = (chance.uniform(0.8, 2.4), chance.uniform(0.8, 2.4), 0.12)
             at = (
@@ -77,7 +81,7 @@ def stronghold(shop: Workshop) -> Thing:
         for _ in range(int(length * width * chance.uniform(0.4, 1.2))):
             at = (chance.about(length / 2 - 0.5), chance.about(width / 2 - 0.5), storey + 0.1)
             solid.add(sprue.detail(1.6).placed(at))
-    return Thing("ruin", solid.mesh(), outline, floors=[(outline, 0)])
+    return Thing("ruin", solid.mesh(), outline, floors=floors)
 
 
 def scrap_heap(shop: Workshop) -> Thing:
@@ -117,6 +121,32 @@ def barricade(shop: Workshop) -> Thing:
     return Thing("wall", solid.mesh(), outline, floors=[(outline, None)])
 
 
+def facade(shop: Workshop) -> Thing:
+    """A tall fragment of wall that stands by itself, with a buttress or a short return."""
+    chance, solid, sprue = shop.chance, Builder(), Sprue(shop)
+    length, height, depth = chance.uniform(3.5, 8), chance.uniform(2.5, 5), chance.uniform(1, 2.5)
+    ends = (height, height * chance.uniform(0.4, 1))
+    solid.add(_encrusted_wall(shop, sprue, length, ends).placed((-length / 2, -depth / 2 + 0.15, 0)))
+    for x, tall in zip((-length / 2, length / 2), ends[: chance.randint(1, 2)], strict=False):
+        solid.add(_encrusted_wall(shop, sprue, depth, (tall, tall / 2)).placed((x, -depth / 2, 0), math.pi / 2))
+        solid.drum((x, -depth / 2, 0), chance.uniform(0.2, 0.4), tall * 1.1, sprue.paint())
+    outline = rectangle(length, depth)
+    return Thing("ruin", solid.mesh(), outline, floors=[(outline, None)])
+
+
+def container(shop: Workshop) -> Thing:
+    """As large and as boxy as a tank, but scenery."""
+    chance, solid, sprue = shop.chance, Builder(), Sprue(shop)
+    length, width, height = chance.uniform(4, 6), chance.uniform(2.2, 2.8), chance.uniform(2, 2.7)
+    paint, outline = sprue.paint(), rectangle(length, width)
+    solid.box((0, 0, 0), (length - 0.1, width - 0.1, height), paint)
+    for x in np.linspace(-0.47, 0.47, chance.randint(4, 16)) * length:
+        solid.box((x, 0, 0), (0.15, width, height + 0.06), paint)
+    for _ in range(chance.randint(0, 3)):
+        solid.add(sprue.detail(1.2).placed((chance.about(length / 3), 0, height)))
+    return Thing("building", solid.mesh(), outline, floors=[(outline, None)])
+
+
 def oddment(shop: Workshop) -> Thing:
     """A toppled statue or a knot of junk: sculpted like a miniature, but with no base."""
     chance, solid, sprue = shop.chance, Builder(), Sprue(shop)
@@ -144,4 +174,11 @@ def wreckage(shop: Workshop, sprue: Sprue) -> Thing:
     return Thing("clutter", solid.mesh(), circle(8))
 
 
-KITS: dict[Callable[[Workshop], Thing], float] = {stronghold: 3, scrap_heap: 3, machinery: 1.2, barricade: 2}
+KITS: dict[Callable[[Workshop], Thing], float] = {
+    stronghold: 3,
+    scrap_heap: 3,
+    machinery: 1.8,
+    barricade: 2,
+    facade: 2.5,
+    container: 0.6,
+}

@@ -1,12 +1,13 @@
 """Sets a random table: terrain first, then armies, then clutter."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from . import clutter, kits, terrain
+from . import artwork, clutter, kits, terrain
 from .chance import Chance, shade
 from .dressing import DRESSING
 from .figures import Livery, painted_livery, random_livery
@@ -15,7 +16,7 @@ from .mesh import Array, Builder, place
 from .miniatures import SIZES, Basing, UnitStyle, miniature, random_basing, random_style
 from .paints import Paints
 from .render import View, random_lighting, render
-from .scene import MM_PER_INCH, Scene, Thing
+from .scene import MM_PER_INCH, TERRAIN_KINDS, Mat, Scene, Thing
 from .stock import Stock
 from .vehicles import vehicle
 
@@ -35,6 +36,27 @@ class Table:
 
     def spot(self) -> tuple[float, float]:
         return self._chance.uniform(0, self.scene.width), self._chance.uniform(0, self.scene.depth)
+
+    def muster_point(self) -> tuple[float, float]:
+        """Units often start on a piece of terrain, or in its lee."""
+        pieces = [thing for thing in self.scene.things if thing.kind in TERRAIN_KINDS]
+        if not pieces or self._chance.happens(0.6):
+            return self.spot()
+        piece = self._chance.choice(pieces)
+        x, y = place(piece.outline * self._chance.uniform(0.2, 1.4), piece.at, piece.angle).T
+        corner = self._chance.randrange(len(x))
+        return float(x[corner]), float(y[corner])
+
+    def stand_beside(self, thing: Thing, others: list[Thing]) -> Thing | None:
+        """Stands a small thing against one of `others`, clear of the rest."""
+        chance, own = self._chance, float(np.abs(thing.outline).max())
+        for _ in range(8):
+            other, towards = chance.choice(others), chance.turn()
+            apart = (own + float(np.abs(other.outline).max())) * chance.uniform(1.02, 1.45)
+            x, y = other.at[0] + apart * math.cos(towards), other.at[1] + apart * math.sin(towards)
+            if placed := self.stand(thing, x, y, chance.turn()):
+                return placed
+        return None
 
     def put(self, thing: Thing, x: float, y: float, angle: float, z: float = 0) -> Thing:
         placed = replace(thing, at=(x, y, z), angle=angle)
@@ -106,7 +128,7 @@ def _mob(table: Table, chance: Chance, poses: list[Thing], style: UnitStyle, cou
     looseness, facing, unit = chance.choice([0.02, 0.25, 0.7, 1.2, 2]), chance.turn(), list[Thing]()
     for _ in range(count * 5):
         angle, towards = facing + chance.about(1.5), chance.turn()
-        x, y = table.spot()
+        x, y = table.muster_point()
         if unit:
             other = chance.choice(unit)
             apart = style.size.reach(towards - angle) + style.size.reach(towards - other.angle)
@@ -130,12 +152,17 @@ def _army_look(table: Table, chance: Chance) -> tuple[Livery, Basing]:
     """Players base their armies to match their tables, and many paint them as dark as their bases."""
     paints = table.scene.paints
     livery, basing = random_livery(chance, paints), random_basing(chance, paints)
-    scheme = chance.weighted({"any": 7, "camouflage": 1.6, "dark": 1})
+    scheme = chance.weighted({"any": 7, "camouflage": 2.2, "dark": 1.2})
+    turfs = [
+        paints.colour_of(thing.mesh.level_material) for thing in table.scene.things if thing.kind in ("hill", "woods")
+    ]
     if scheme == "camouflage":
         mat = table.scene.mat
         column, row = mat.pixels(np.array(table.spot())).astype(int)
         red, green, blue = mat.picture[row, column] / 255
         ground = chance.choice([(red, green, blue), chance.green()])
+        if turfs and chance.happens(0.5):
+            ground = chance.choice(turfs)
         top = paints.grainy(shade(ground, chance.scale(0.75, 1.3)))
         basing = replace(basing, top=top, rim=chance.choice([top, basing.rim]), ring=())
         if chance.happens(0.5):
@@ -168,20 +195,30 @@ def _deploy(table: Table, chance: Chance, stock: Stock, models: int, armies: int
 
 def _litter(table: Table, chance: Chance, share: float) -> None:
     paints = table.scene.paints
-    for _ in range(round(chance.uniform(3, 7) * share)):
-        (x, y), spread = table.spot(), chance.uniform(0.5, 1.3)
-        for die in clutter.dice(chance, paints, chance.randint(1, 9), chance.colour(value=(0.08, 1))):
-            for _ in range(4):
-                if table.stand(die, x + chance.gauss(0, spread), y + chance.gauss(0, spread), chance.turn()):
-                    break
-    for _ in range(round(chance.uniform(0, 5) * share)):
-        medallion, (x, y), angle = clutter.medallion(chance, paints), table.spot(), chance.turn()
-        for step in np.arange(chance.randint(1, 3)) * np.ptp(medallion.outline):
-            table.stand(medallion, x + step * math.cos(angle), y + step * math.sin(angle), chance.turn())
-    for _ in range(round(chance.uniform(5, 20) * share)):
-        token = table.stand(clutter.token(chance, paints), *table.spot(), chance.turn())
-        if token:
-            clutter.print_on(table.scene.mat, chance, token)
+    models = [thing for thing in table.scene.things if thing.size]
+
+    def drop(things: list[Thing]) -> list[Thing]:
+        """Markers lie among the models that they mark as often as in the open, and in heaps."""
+        heap: list[Thing] = []
+        for thing in things:
+            if heap and chance.happens(0.85):
+                placed = table.stand_beside(thing, heap)
+            elif models and chance.happens(0.5):
+                placed = table.stand_beside(thing, models)
+            else:
+                placed = table.stand(thing, *table.spot(), chance.turn())
+            heap += [placed] if placed else []
+        return heap
+
+    for _ in range(round(chance.uniform(4, 8) * share)):
+        count = chance.choice([1, chance.randint(2, 10), chance.randint(4, 10)])
+        drop(clutter.dice(chance, paints, count, chance.colour(value=(0.08, 1))))
+    for _ in range(round(chance.uniform(1, 7) * share)):
+        drop([clutter.medallion(chance, paints)] * chance.randint(1, 3))
+    for _ in range(round(chance.uniform(5, 16) * share)):
+        design = chance.getrandbits(32)
+        for token in drop([clutter.token(chance, paints)] * chance.choice([1, 1, 2, 3])):
+            clutter.print_on(table.scene.mat, Chance(design), token)
     if chance.happens(0.6):
         table.stand(clutter.tape_measure(chance, paints), *table.spot(), chance.turn())
 
@@ -189,29 +226,40 @@ def _litter(table: Table, chance: Chance, share: float) -> None:
 def _print_wreckage(scene: Scene, shop: terrain.Workshop) -> None:
     """Photographs low wreckage on the mat from far above, and makes that picture the mat."""
     chance, mat = shop.chance, scene.mat
-    artwork, sprues = Table(replace(scene, things=[]), chance), [kits.Sprue(shop) for _ in range(2)]
+    sketch, sprues = Table(replace(scene, things=[]), chance), [kits.Sprue(shop) for _ in range(2)]
     for _ in range(round(chance.uniform(8, 25) * scene.width * scene.depth / 1000)):
-        artwork.put(kits.wreckage(shop, chance.choice(sprues)), *artwork.spot(), chance.turn())
+        sketch.put(kits.wreckage(shop, chance.choice(sprues)), *sketch.spot(), chance.turn())
     view = View((scene.width / 2, scene.depth / 2, 1000), mat.margin, mat.pixels_per_inch)
-    picture = cv2.blur(render(artwork.scene, view, random_lighting(chance, 4, 4), shop.stock).picture, (2, 2))
+    picture = cv2.blur(render(sketch.scene, view, random_lighting(chance, 4, 4), shop.stock).picture, (2, 2))
     opacity = chance.uniform(0.6, 1)
     mat.picture = cv2.addWeighted(picture, opacity, mat.picture, 1 - opacity, 0)
+
+
+def _print_circle(table: Table, shop: terrain.Workshop, design: Callable[[Mat, Chance, Array], None]) -> None:
+    """Scenery on a printed circle is the nearest thing there is to a figure on a base."""
+    chance, at = shop.chance, np.array(table.spot())
+    design(table.scene.mat, chance, at)
+    if chance.happens(0.5):
+        x, y = at + chance.arrays.normal(0, 0.3, 2)
+        table.stand(terrain.scatter(shop), x, y, chance.turn())
 
 
 def random_scene(
     chance: Chance, stock: Stock, width: float, depth: float, models: int, armies: int, arms: bool, margin: float
 ) -> Scene:
     """`margin` is how many inches of the table's surroundings are drawn."""
-    detail = chance.weighted({0: 3, chance.uniform(0, 0.6): 3, chance.uniform(0.5, 1): 4})
+    detail = chance.weighted({0: 3, chance.uniform(0, 0.6): 2, chance.uniform(0.5, 1): 5})
     busy = chance.choice([0, chance.random(), chance.uniform(detail, 1)])
-    paints, share = Paints(chance), width * depth / 1000
+    paints, share = Paints(chance, 0.6 * detail), width * depth / 1000
     table = Table(Scene(width, depth, paints, random_mat(chance, stock, width, depth, busy, margin)), chance)
     shop = terrain.Workshop(chance, paints, stock, detail)
     if chance.happens(0.8 * busy):
         _print_wreckage(table.scene, shop)
-    makers = (
-        terrain.MAKERS | {terrain.rough: 2 * detail} | {kit: 2 * detail * often for kit, often in kits.KITS.items()}
-    )
+    for design in (artwork.plaza, artwork.objective_marker):
+        for _ in range(round(chance.uniform(0, 3) * share * max(busy, detail))):
+            _print_circle(table, shop, design)
+    makers = terrain.MAKERS | {terrain.rough: 1.5 * detail}
+    makers |= {kit: 1.6 * detail * often for kit, often in kits.KITS.items()}
     for _ in range(round(chance.uniform(5, 10) * share**0.6)):
         table.put_in_the_open(chance.weighted(makers)(shop))
     for number in range(round(chance.uniform(1.5, 4.4) * share**0.5)):
@@ -221,6 +269,9 @@ def random_scene(
         table.put_in_the_open(chance.choice([*[terrain.scatter, kits.oddment] * 2, *DRESSING])(shop), clearance=0)
     _deploy(table, chance, stock, models, armies)
     _litter(table, chance, share)
-    if arms:
-        table.put(clutter.arm(chance, paints, chance.uniform(2.5, 6)), *table.spot(), chance.turn())
+    for _ in range(chance.randint(1, 3) if arms else 0):
+        # Players reach in over the nearest edge, more or less.
+        x, y = table.spot()
+        inwards = math.atan2(depth / 2 - y, width / 2 - x) + chance.about(1)
+        table.put(clutter.arm(chance, paints, chance.uniform(2, 6)), x, y, inwards)
     return table.scene

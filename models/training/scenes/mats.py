@@ -90,6 +90,30 @@ def _debris(mat: Mat, chance: Chance, at: Array, colours: list[Colour]) -> None:
             cv2.fillPoly(mat.picture, [fixed], ink(colour), cv2.LINE_AA, SUBPIXEL_BITS)
 
 
+def _road(mat: Mat, chance: Chance, width: float, depth: float) -> None:
+    """A printed track or stream, as long and as wide as an arm."""
+    ends = chance.arrays.uniform(-0.2, 1.2, (3, 2)) * [width, depth]
+    along = np.linspace(0, 1, 20)[:, None]
+    curve = (1 - along) ** 2 * ends[0] + 2 * along * (1 - along) * ends[1] + along**2 * ends[2]
+    density = 4
+    cover = np.zeros([round((side + 2 * mat.margin) * density) for side in (depth, width)], np.float32)
+    cv2.polylines(cover, [((curve + mat.margin) * density).astype(np.int32)], False, 1, chance.randint(6, 18))
+    cover = cv2.resize(cv2.GaussianBlur(cover, (0, 0), chance.uniform(0.5, 2)), mat.picture.shape[1::-1])
+    stain(mat, chance.weighted({chance.earth(): 3, chance.natural(): 1}), cover * np.float32(chance.uniform(0.5, 1)))
+
+
+def _wasteland(mat: Mat, chance: Chance, stock: Stock, ground: Colour) -> None:
+    """Patches of printed rubble, as large as pieces of terrain."""
+    rubble = Mat(mat.picture.copy(), mat.pixels_per_inch, mat.margin)
+    if stock.grounds and chance.happens(0.5):
+        rubble.picture = _tiled(mat, chance, chance.choice(stock.grounds), chance.scale(5, 20), cv2.BORDER_REFLECT)
+    mottle(rubble, chance, stock, shade(ground, chance.uniform(0.2, 0.6)), NOISES, chance.scale(5, 20), 1)
+    mottle(rubble, chance, stock, chance.natural(), chance.choice([BLOTCHES, PANELS]), chance.scale(4, 12), 0.6)
+    field = _tiled(mat, chance, stock.patterns[chance.randrange(11, 16)], chance.scale(40, 120))
+    cover = np.clip((field - chance.uniform(0.6, 0.85)) * chance.uniform(8, 25), 0, 1).astype(np.float32)
+    mat.picture = cv2.blendLinear(rubble.picture, mat.picture, cover, 1 - cover)
+
+
 def _print_features(mat: Mat, chance: Chance, width: float, depth: float, ground: Colour, busy: float) -> None:
     def spot() -> Array:
         return np.array([chance.uniform(0, width), chance.uniform(0, depth)])
@@ -159,9 +183,17 @@ def random_mat(chance: Chance, stock: Stock, width: float, depth: float, busy: f
     if chance.happens(busy):
         patterns = chance.weighted({BLOTCHES: 5, PANELS: 1})
         mottle(mat, chance, stock, chance.natural(), patterns, chance.scale(8, 50), chance.uniform(0.15, 0.7))
+    for _ in range(chance.choice([0, 0, 1, 2])):
+        _road(mat, chance, width, depth)
+    if chance.happens(0.15 + 0.5 * busy):
+        _wasteland(mat, chance, stock, ground)
     _print_features(mat, chance, width, depth, ground, busy)
     grain = shade(ground, chance.choice([0.3, 0.5, 1.7]))
     mottle(mat, chance, stock, grain, range(0, 8), chance.scale(8, 22), chance.uniform(0.08, 0.3 + 0.3 * busy))
+    for _ in range(chance.randint(1, 3) if chance.happens(0.3) else 0):
+        x, y = chance.uniform(0, width), chance.uniform(0, depth)
+        fold = np.array(chance.choice([[(x, 0), (x, depth)], [(0, y), (width, y)]]))
+        draw(mat, fold, shade(ground, chance.choice([0.3, 1.8])), chance.uniform(0.03, 0.1), chance.uniform(0.3, 0.9))
     floor = chance.colour(saturation=(0, 0.4), value=(0.15, 0.9))
     surround(mat, chance, stock, width, depth, floor, chance.scale(0.2, 3))
     return mat

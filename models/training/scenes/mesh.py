@@ -27,6 +27,12 @@ class Mesh:
     def top(self) -> float:
         return float(self.triangles[:, :, 2].max())
 
+    @property
+    def level_material(self) -> int:
+        """The material that covers most, seen from above."""
+        sides = self.triangles[:, 1:] - self.triangles[:, :1]
+        return int(np.bincount(self.materials, np.abs(np.cross(sides[:, 0], sides[:, 1])[:, 2])).argmax())
+
 
 def spin(angle: float) -> Array:
     """Turns row vectors about z, from +x toward +y."""

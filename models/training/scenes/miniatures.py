@@ -88,9 +88,9 @@ def random_style(chance: Chance, size: BaseSize, livery: Livery, basing: Basing)
     elif size.length_mm >= 50:
         builds = {"beast": 3.5, "trooper": 3, "team": 2.5, "engine": 0.6, "wraith": 0.8, "spectre": 1.2, "hulk": 0.8}
     else:
-        builds = {"trooper": 8, "wraith": 1.7, "hulk": 1.2, "sculpt": 0.7, "beast": 0.7}
+        builds = {"trooper": 8, "wraith": 1.7, "hulk": 1.2, "sculpt": 1.2, "beast": 0.7}
     ornate = chance.choice([0, chance.random(), chance.uniform(0.5, 1)])
-    bulk, stature = chance.uniform(0.75, 1.35 + 0.35 * ornate), chance.uniform(0.82, 1.15 + 0.15 * ornate)
+    bulk, stature = chance.uniform(0.7, 1.35 + 0.35 * ornate), chance.uniform(0.78, 1.15 + 0.3 * ornate)
     return UnitStyle(size, livery, basing, chance.weighted(builds), bulk, ornate, stature)
 
 
@@ -122,5 +122,10 @@ def miniature(chance: Chance, style: UnitStyle, stock: Stock) -> Thing:
     solid = _base(chance, style.size, style.basing)
     slack = 0.07 * style.size.width_mm / MM_PER_INCH
     stance = (chance.about(slack), chance.about(slack), style.basing.thickness)
+    if chance.happens(0.2 * style.ornate):
+        # Heroes pose on a rock.
+        rise, radius = chance.uniform(0.15, 0.5), style.size.width_mm / MM_PER_INCH * chance.uniform(0.2, 0.35)
+        solid.blob(stance, (radius * 1.2, radius, rise), chance.choice([style.basing.top, *style.basing.litter]))
+        stance = (stance[0], stance[1], stance[2] + rise * 0.9)
     solid.add(_figure(chance, style, stock).placed(stance, chance.about(0.15)))
     return Thing("base", solid.mesh(), style.size.outline(), style.size)

@@ -13,15 +13,18 @@ PRINTED = 0
 
 
 class Paints:
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
-        self._rows: list[list[float]] = [[0.0] * 10]
+    def __init__(self, chance: Chance, embossed: float = 0) -> None:
+        """`embossed` is the share of materials whose pattern is also moulded in relief."""
+        self._chance, self._embossed = chance, embossed
+        self._rows: list[list[float]] = [[0.0] * 11]
 
     def mix(self, first: Colour, second: Colour, patterns: range, tile: float, gloss: float = 0) -> int:
         """`tile` is the pattern's period in inches."""
         turn, density = self._chance.turn(), TILE / tile
         pattern = self._chance.choice(patterns)
-        self._rows.append([*first, *second, pattern, math.cos(turn) * density, math.sin(turn) * density, gloss])
+        axis = (math.cos(turn) * density, math.sin(turn) * density)
+        embossing = self._chance.uniform(0.3, 1.8) if self._chance.happens(self._embossed) else 0
+        self._rows.append([*first, *second, pattern, *axis, gloss, embossing])
         return len(self._rows) - 1
 
     def plain(self, colour: Colour, gloss: float = 0.1) -> int:
@@ -38,6 +41,10 @@ class Paints:
     def panelled(self, colour: Colour, gloss: float = 0) -> int:
         lines = shade(colour, self._chance.choice([0.2, 0.5, 0.7, 1.5]))
         return self.mix(colour, lines, PANELS, self._chance.scale(1.5, 7), gloss)
+
+    def colour_of(self, material: int) -> Colour:
+        red, green, blue = np.reshape(self._rows[material][:6], (2, 3)).mean(0).tolist()
+        return red, green, blue
 
     def table(self) -> Array:
         return np.array(self._rows, np.float32)

@@ -63,7 +63,7 @@ def random_lighting(chance: Chance, sky_lamps: int = 8, key_lamps: int = 4, key_
             out, turn = spread * sine / math.sqrt(1 - sine**2), heading + index * 2.39996
             x, y = centre * math.cos(heading) + out * math.cos(turn), centre * math.sin(heading) + out * math.sin(turn)
             lamps.append((x, y, power * math.hypot(x, y, 1) * SUBPIXELS / count))
-    return Lighting(np.array(lamps, np.float32), chance.uniform(0.04, 0.22), chance.uniform(0.2, 4.5))
+    return Lighting(np.array(lamps, np.float32), chance.uniform(0.04, 0.3), max(0, chance.uniform(-1, 4.5)))
 
 
 @njit(cache=True, fastmath=True)
@@ -149,7 +149,13 @@ def _shade(
                     u, v = x * cos + y * sin, y * cos - x * sin
                     if abs(nz) < 0.5:
                         u, v = (x * ny - y * nx) * (abs(cos) + abs(sin)), z * (abs(cos) + abs(sin))
-                    mix = patterns[int(paints[paint, 6]), int(v + 65536) & (TILE - 1), int(u + 65536) & (TILE - 1)]
+                    pattern, across, down = int(paints[paint, 6]), int(u + 65536), int(v + 65536)
+                    mix = patterns[pattern, down % TILE, across % TILE]
+                    if paints[paint, 10] > 0:
+                        nx += paints[paint, 10] * (mix - patterns[pattern, down % TILE, (across + 2) % TILE])
+                        ny += paints[paint, 10] * (mix - patterns[pattern, (down + 2) % TILE, across % TILE])
+                        unit = 1 / math.sqrt(nx * nx + ny * ny + nz * nz + 1e-9)
+                        nx, ny, nz = nx * unit, ny * unit, nz * unit
                     red = paints[paint, 0] + (paints[paint, 3] - paints[paint, 0]) * mix
                     green = paints[paint, 1] + (paints[paint, 4] - paints[paint, 1]) * mix
                     blue = paints[paint, 2] + (paints[paint, 5] - paints[paint, 2]) * mix

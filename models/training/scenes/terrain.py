@@ -131,7 +131,7 @@ def ruin(shop: Workshop) -> Thing:
         at = (chance.about(length * 0.45), chance.about(width * 0.45), level)
         size = (chance.scale(0.08, 0.45), chance.scale(0.08, 0.3), chance.scale(0.04, 0.16))
         solid.box(at, size, chance.choice(materials), chance.turn())
-    if chance.happens(0.25 + 0.7 * shop.detail):
+    if chance.happens(0.2 + 0.6 * shop.detail):
         share = chance.uniform(0.35, 0.55 + 0.45 * shop.detail)
         extent, storey = (length * share, width * chance.uniform(share, 1)), height * chance.uniform(0.5, 0.75)
         x, y = np.sign(inner[0]) * [length - extent[0], width - extent[1]] / 2
@@ -155,7 +155,7 @@ def building(shop: Workshop) -> Thing:
         for y in np.arange(-width / 2 + 0.7, width / 2 - 0.4, pitch) if chance.happens(0.6) else ():
             solid.box((0, y, z), (length + 0.04, pane, pane * 1.4), dark)
     floors: list[tuple[Array, float | None]] = [(outline, None)]
-    if chance.happens(0.22):
+    if chance.happens(0.08 + 0.3 * shop.detail):
         tiles = shop.paints.panelled(chance.choice([chance.earth(), chance.grey()]))
         solid.prism(outline * 1.05, height, height + width * 0.3, tiles, top=outline * [chance.uniform(0.6, 1), 0.01])
         solid.box((length * 0.3, width * 0.15, height), (0.6, 0.6, width * 0.36), materials[0])
@@ -191,14 +191,14 @@ def wall(shop: Workshop) -> Thing:
 def hill(shop: Workshop) -> Thing:
     chance, paints, solid = shop.chance, shop.paints, Builder()
     length, height = chance.uniform(6, 13), chance.uniform(0.8, 2.1)
-    rocky = chance.happens(0.5 * shop.detail)
+    rocky = chance.happens(0.8 * shop.detail)
     outline = patch(chance, length, max(4.5, length * chance.uniform(0.55, 0.9)), 0.04 if rocky else 0)
     if rocky:
-        stone, height = chance.natural(), height * 1.5
+        stone, height = chance.weighted({chance.natural(): 3, chance.colour(): 1}), height * 1.5
         profile = [(1, 0), (0.88, 0.4), (0.7, 0.7), (0.45, 0.9), (0.2, 1), (0, 1)]
         rings = np.stack([np.column_stack([outline[::2] * out, np.full(18, height * z)]) for out, z in profile])
         rings[1:-1] += chance.arrays.normal(0, 0.16, rings[1:-1].shape)
-        solid.sheet(rings, paints.mix(stone, chance.natural(), range(8, 16), 25), closed=True)
+        solid.sheet(rings, paints.mix(stone, chance.natural(), range(8, 16), 25, chance.uniform(0, 0.3)), closed=True)
         return Thing("hill", solid.mesh(), outline, floors=[(outline, None)])
     turf = paints.grainy(chance.weighted({chance.green(): 3, chance.natural(): 2}))
     slope = chance.weighted({paints.grainy(chance.grey(0.25, 0.6)): 3, paints.grainy(chance.earth()): 2, turf: 1})
@@ -253,5 +253,5 @@ def scatter(shop: Workshop) -> Thing:
     return Thing("clutter", solid.mesh(), outline, floors=[(outline, None)])
 
 
-MAKERS: dict[Callable[[Workshop], Thing], float] = {woods: 2, ruin: 3, building: 1.8, wall: 2.5, hill: 1.6}
+MAKERS: dict[Callable[[Workshop], Thing], float] = {woods: 1.8, ruin: 3, building: 2.2, wall: 2.5, hill: 1.8}
 """The common pieces, and how common each is."""

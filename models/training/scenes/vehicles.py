@@ -12,24 +12,26 @@ from .scene import Thing
 def vehicle(chance: Chance, livery: Livery) -> Thing:
     solid = Builder()
     length = chance.uniform(3.2, 7)
-    width, height = min(4.4, max(2, length * chance.uniform(0.48, 0.8))), chance.uniform(0.9, 1.9)
+    width, height = min(4.4, max(2, length * chance.uniform(0.48, 0.8))), chance.uniform(1, 2.1)
     outline = rectangle(length, width)
     running_gear = chance.weighted({"tracks": 7, "wheels": 1.5, "skimmer": 1})
     if running_gear == "skimmer":
         nose = chance.uniform(0.15, 0.35)
         corners = [(-0.5, -0.35), (-0.3, -0.5), (0.1, -0.5), (0.5, -nose), (0.5, nose), (0.1, 0.5), (-0.3, 0.5)]
         outline = np.array([*corners, (-0.5, 0.35)], np.float32) * [length, width]
-    slope = np.array([chance.uniform(0.72, 1), chance.uniform(0.8, 1)])
+    # Most tanks have upright sides, and many an upright stern.
+    slope = np.array([min(1, chance.uniform(0.72, 1.1)), min(1, chance.uniform(0.85, 1.4))])
     body = outline * [1, 0.85 if running_gear == "wheels" else 1]
-    solid.prism(body, 0, height, livery.armour, top=body * slope)
+    glacis = np.array([length * (1 - slope[0]) / 2 * chance.choice([0, 1]), 0])
+    solid.prism(body, 0, height, livery.armour, top=body * slope - glacis)
 
     tread, band = chance.choice([livery.dark, livery.metal, livery.cloth]), width * chance.uniform(0.11, 0.2)
     for side in (-1, 1):
         if running_gear == "tracks":
             y, run = side * (width * slope[1] - band) / 2, length * slope[0] * 0.95
-            solid.box((0, y, 0), (run, band, height + 0.02), chance.choice([livery.armour, livery.dark]))
+            solid.box((-glacis[0], y, 0), (run, band, height + 0.02), chance.choice([livery.armour, livery.dark]))
             links = int(run / 0.24)
-            for x in np.linspace(-run / 2, run / 2, links):
+            for x in np.linspace(-run / 2, run / 2, links) - glacis[0]:
                 solid.box((x, y, height), (run / links * 0.6, band, 0.07), tread)
         elif running_gear == "wheels":
             for x in np.linspace(-0.33, 0.33, 3) * length:

@@ -38,9 +38,10 @@ const KINDS: readonly { kind: TerrainKind; leastArea: number; straight: boolean 
   { kind: 'rough', leastArea: 3.5, straight: false },
 ];
 
-const LEAST_TERRAIN_CONFIDENCE = 0.75;
+const LEAST_TERRAIN_CONFIDENCE = 0.68;
 const SHORTEST_WALL = 2.2;
 const LEAST_HULL = { area: 4.5, width: 1.5, confidence: 0.7 };
+const MOST_TERRAIN_IN_HULL = 0.5;
 const LEAST_ARM = { area: 8, confidence: 0.7 };
 /** A patch whose border strays further than this from a rectangle keeps its own outline. Inches. */
 const WORST_RECTANGLE = { terrain: 0.3, hull: 0.12 };
@@ -69,6 +70,8 @@ export function readHulls(cv: Cv, maps: Planes): Detection[] {
   return patchesOf(maps, logits, maps.plane(PLANE.hullEdge)).flatMap((patch): Detection[] => {
     const confidence = patchMean(patch, logits, sigmoid);
     if (patchArea(maps, patch) < LEAST_HULL.area || confidence < LEAST_HULL.confidence) return [];
+    // A flat-roofed building can look a little like both.
+    if (patchMean(patch, maps.plane(PLANE.terrain), sigmoid) > MOST_TERRAIN_IN_HULL) return [];
     const { corners, width, misfit } = fitRectangle(maps, patch, logits);
     if (width < LEAST_HULL.width) return [];
     const points = misfit <= WORST_RECTANGLE.hull ? corners : traceOutline(cv, maps, patch);

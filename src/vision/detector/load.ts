@@ -15,6 +15,7 @@ import { loadNetwork, windowFor } from './network';
 import { elevationAt, hasLevels, placeBase } from './place-base';
 import { pixelsUnder, rectify } from './rectify';
 import { DOUBTFUL, withSecondLook } from './second-look';
+import { withPooledSizes } from './squad-sizes';
 import type { Detector, DetectorOptions, Findings, Scope, Search } from './types';
 
 /** Even a search for bases needs the area network where it must tell which level a model stands on. */
@@ -44,13 +45,13 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
     const baseMaps = await baseNetwork(view.cut(windowFor(BASE_NETWORK, camera, region)), camera);
 
     const hands = areaMaps ? readArms(cv, areaMaps) : [];
-    const hulls = (areaMaps ? readHulls(cv, areaMaps) : []).filter(
-      ({ footprint }) => !hands.some((hand) => polygonContains(hand, centerOf(footprint))),
-    );
-    const terrain = known ?? (areaMaps ? readTerrain(cv, areaMaps) : []);
+    const inView = (place: Point): boolean => !hands.some((hand) => polygonContains(hand, place));
+    const hulls = (areaMaps ? readHulls(cv, areaMaps) : []).filter(({ footprint }) => inView(centerOf(footprint)));
+    const terrain =
+      known ?? (areaMaps ? readTerrain(cv, areaMaps) : []).filter(({ outline }) => inView(polygonCentroid(outline)));
     const firstLook = basePeaks(baseMaps, Math.min(minConfidence, DOUBTFUL.from));
     const peaks = await withSecondLook(firstLook, baseNetwork, view, baseMaps, camera);
-    const bases = peaks
+    const bases = withPooledSizes(peaks)
       .filter(({ confidence }) => confidence >= minConfidence)
       .map((peak) => {
         const surface = areaMaps ? standingHeight(areaMaps, peak.center) : 0;
