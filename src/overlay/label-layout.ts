@@ -2,6 +2,7 @@ import { boundsOf, boundsOverlap, growBounds, type Bounds } from '../geometry/bo
 import { gapBetween } from '../geometry/distance';
 import { outlineOf, spot, type Footprint } from '../geometry/footprint';
 import type { Point, TableSize } from '../geometry/spaces';
+import { clamp } from '../geometry/vector';
 import { labelBox, type Label, type Shape } from './shapes';
 
 /** A label, and the thing to put it beside. */
@@ -17,25 +18,56 @@ const CELL = 2;
 
 /** Boxes on the table, bucketed so that a test looks only at its neighbours. */
 class Occupied {
-  private readonly cells = new Map<number, Bounds[]>();
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly cells: Bounds[][];
 
-  private someCell(box: Bounds, visit: (key: number) => boolean): boolean {
-    for (let y = Math.floor(box.minY / CELL); y <= box.maxY / CELL; y++) {
-      for (let x = Math.floor(box.minX / CELL); x <= box.maxX / CELL; x++) if (visit(y * 4096 + x)) return true;
+  constructor({ width, depth }: TableSize) {
+    [this.columns, this.rows] = [Math.ceil(width / CELL), Math.ceil(depth / CELL)];
+    this.cells = Array.from({ length: this.columns * this.rows }, () => []);
+  }
+
+  add(box: Bounds): void {
+    for (let y = this.row(box.minY); y <= this.row(box.maxY); y++) {
+      for (let x = this.column(box.minX); x <= this.column(box.maxX); x++) this.cells[y * this.columns + x]!.push(box);
+    }
+  }
+
+  touches(box: Bounds): boolean {
+    for (let y = this.row(box.minY); y <= this.row(box.maxY); y++) {
+      for (let x = this.column(box.minX); x <= this.column(box.maxX); x++) {
+        for (const other of this.cells[y * this.columns + x]!) if (boundsOverlap(box, other)) return true;
+      }
     }
     return false;
   }
 
-  add(box: Bounds): void {
-    this.someCell(box, (key) => !this.cells.set(key, [...(this.cells.get(key) ?? []), box]));
+  private column(x: number): number {
+    return clamp(Math.floor(x / CELL), 0, this.columns - 1);
   }
 
-  touches(box: Bounds): boolean {
-    return this.someCell(box, (key) => this.cells.get(key)?.some((other) => boundsOverlap(box, other)) ?? false);
+  private row(y: number): number {
+    return clamp(Math.floor(y / CELL), 0, this.rows - 1);
   }
 }
 
-const boxOf = (footprint: Footprint): Bounds => boundsOf(outlineOf(footprint, 0.02));
+/** For each ring of places round a subject, nearest first: points on a square, from below it round both ways. */
+const RINGS = Array.from({ length: FARTHEST / STEP }, (_, ring) => {
+  const count = Math.min(MOST_DIRECTIONS, 4 * (ring + 1));
+  const directions = Array.from({ length: count }, (_, i) => {
+    const turn = (Math.ceil(i / 2) * (i % 2 ? 2 : -2) * Math.PI) / count;
+    const toSquare = 1 / Math.max(Math.abs(Math.sin(turn)), Math.abs(Math.cos(turn)));
+    return { dx: Math.sin(turn) * toSquare, dy: Math.cos(turn) * toSquare };
+  });
+  return { gap: 2 * CLEARANCE + ring * STEP, directions };
+});
+
+const boxes = new WeakMap<Footprint, Bounds>();
+
+function boxOf(footprint: Footprint): Bounds {
+  if (!boxes.has(footprint)) boxes.set(footprint, boundsOf(outlineOf(footprint, 0.02)));
+  return boxes.get(footprint)!;
+}
 
 export function labelBounds(label: Pick<Label, 'at' | 'text' | 'size'>): Bounds {
   const [{ width, height }, [x, y]] = [labelBox(label), label.at];
@@ -47,14 +79,10 @@ function findPlace(request: LabelRequest, occupied: Occupied, table: TableSize):
   const { width, height } = labelBox(request);
   const subject = boxOf(request.beside);
   const [x, y] = [(subject.minX + subject.maxX) / 2, (subject.minY + subject.maxY) / 2];
-  for (let gap = 2 * CLEARANCE; gap < FARTHEST; gap += STEP) {
+  for (const { gap, directions } of RINGS) {
     const [reachX, reachY] = [subject.maxX - x + width / 2 + gap, subject.maxY - y + height / 2 + gap];
-    const directions = 4 * Math.min(MOST_DIRECTIONS / 4, 1 + Math.floor(gap / STEP));
-    for (let i = 0; i < directions; i++) {
-      const turn = (Math.ceil(i / 2) * (i % 2 ? 2 : -2) * Math.PI) / directions;
-      const [dx, dy] = [Math.sin(turn), Math.cos(turn)];
-      const toSquare = 1 / Math.max(Math.abs(dx), Math.abs(dy));
-      const at: Point = [x + dx * toSquare * reachX, y + dy * toSquare * reachY];
+    for (const { dx, dy } of directions) {
+      const at: Point = [x + dx * reachX, y + dy * reachY];
       const box = {
         minX: at[0] - width / 2,
         minY: at[1] - height / 2,
@@ -77,7 +105,7 @@ export function layOutLabels(
   bases: readonly Footprint[],
   table: TableSize,
 ): Shape[] {
-  const occupied = new Occupied();
+  const occupied = new Occupied(table);
   for (const base of bases) occupied.add(growBounds(boxOf(base), CLEARANCE));
   const pointers: Shape[] = [];
   const labels: Shape[] = [];

@@ -1,12 +1,11 @@
+import { groupsWithin } from '../game/clusters';
 import { distanceBetween, wholeInches } from '../geometry/distance';
-import { outlineOf } from '../geometry/footprint';
-import { offsetOutlines } from '../geometry/offset';
 import type { TableSize } from '../geometry/spaces';
 import { clamp } from '../geometry/vector';
 import { rangeUncertainty } from '../tracking/observation';
 import type { TrackedModel } from '../tracking/tracked-model';
 import { layOutLabels } from './label-layout';
-import { ringOn, type Stroke } from './play/outlines';
+import { haloOf, rimOf, ringOn, type Stroke } from './play/outlines';
 import type { Line, Shape } from './shapes';
 
 export interface Measuring {
@@ -39,21 +38,21 @@ const HALO = 0.25;
 
 /** A thin line around every base or group of bases, for the projector. */
 export function baseHalos(models: readonly TrackedModel[]): Line[] {
-  const footprints = models.filter(({ state }) => state !== 'missing').map(({ footprint }) => footprint);
-  return offsetOutlines(footprints, HALO).map((points): Line => ({
-    kind: 'line',
-    points,
-    closed: true,
-    tone: 'sky',
-    width: 0.04,
-    only: 'projector',
-  }));
+  const standing = new Map(models.filter(({ state }) => state !== 'missing').map((model) => [model.id, model]));
+  // Group by group, so that only those that have moved are drawn anew.
+  return groupsWithin([...standing.values()], 2 * HALO).flatMap((ids) =>
+    haloOf(
+      ids.map((id) => standing.get(id)!.footprint),
+      HALO,
+      { tone: 'sky', width: 0.04, only: 'projector' },
+    ),
+  );
 }
 
 function baseOutline({ footprint, elevation, state }: TrackedModel, selected: boolean): Line {
   const tone = selected ? 'yellow' : state === 'seen' ? 'sky' : 'grey';
   const style = { tone, width: selected ? 0.1 : 0.06, dashed: state !== 'seen', fill: selected ? 0.25 : 0 } as const;
-  return { kind: 'line', points: outlineOf(footprint, 0.01), closed: true, elevation, only: 'screen', ...style };
+  return rimOf(footprint, { elevation, only: 'screen', ...style });
 }
 
 /** Every base outlined and, from the chosen one, the range to each of the others and a range ring. */

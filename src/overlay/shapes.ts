@@ -63,10 +63,11 @@ const LONGEST_SEGMENT = 2;
 /** A line's points, closed if it is, and close enough together to follow the curve of a lens. */
 export function subdivided({ points, closed }: Pick<Line, 'points' | 'closed'>): Point[] {
   const path = closed && points[0] ? [...points, points[0]] : points;
-  return path.flatMap((point, i) => {
-    const before = path[i - 1];
-    if (!before) return [point];
-    const parts = Math.max(1, Math.ceil(apart(before, point) / LONGEST_SEGMENT));
-    return Array.from({ length: parts }, (_, part) => lerp(before, point, (part + 1) / parts));
-  });
+  const close: Point[] = path.slice(0, 1);
+  for (let i = 1; i < path.length; i++) {
+    const parts = Math.ceil(apart(path[i - 1]!, path[i]!) / LONGEST_SEGMENT);
+    for (let part = 1; part < parts; part++) close.push(lerp(path[i - 1]!, path[i]!, part / parts));
+    close.push(path[i]!);
+  }
+  return close;
 }

@@ -46,20 +46,28 @@ export interface Plane {
   readonly pixelStride: number;
 }
 
+/** In 65536ths. */
+const NINTH = 7282;
+
 /** Averages nine samples of each block, which tames sensor noise at a quarter of the cost of reading every pixel. */
 export function makeThumbnail(bytes: Uint8Array | Uint8ClampedArray, size: ImageSize, plane: Plane): Thumbnail {
   const { step, width, height } = thumbnailShape(size);
   const { offset, rowStride, pixelStride } = plane;
-  const samples = [1, 3, 5].map((sixth) => Math.floor((step * sixth) / 6));
-  const [x0, x1, x2] = samples.map((sample) => sample * pixelStride) as [number, number, number];
-  const [y0, y1, y2] = samples.map((sample) => sample * rowStride) as [number, number, number];
+  const sampleAt = (sixth: number, size: number): number => (Math.floor((step * sixth) / 6) * size) | 0;
+  const [x0, x1, x2] = [sampleAt(1, pixelStride), sampleAt(3, pixelStride), sampleAt(5, pixelStride)];
+  const [y0, y1, y2] = [sampleAt(1, rowStride), sampleAt(3, rowStride), sampleAt(5, rowStride)];
   const data = new Uint8Array(width * height);
+  const stride = step * pixelStride;
   for (let y = 0, to = 0; y < height; y++) {
-    for (let x = 0, at = offset + y * step * rowStride; x < width; x++, at += step * pixelStride) {
-      const top = bytes[at + y0 + x0]! + bytes[at + y0 + x1]! + bytes[at + y0 + x2]!;
-      const middle = bytes[at + y1 + x0]! + bytes[at + y1 + x1]! + bytes[at + y1 + x2]!;
-      const bottom = bytes[at + y2 + x0]! + bytes[at + y2 + x1]! + bytes[at + y2 + x2]!;
-      data[to++] = (top + middle + bottom + 4) / 9;
+    const start = offset + y * step * rowStride;
+    for (let x = 0, a = start + y0, b = start + y1, c = start + y2; x < width; x++) {
+      const top = bytes[a + x0]! + bytes[a + x1]! + bytes[a + x2]!;
+      const middle = bytes[b + x0]! + bytes[b + x1]! + bytes[b + x2]!;
+      const bottom = bytes[c + x0]! + bytes[c + x1]! + bytes[c + x2]!;
+      data[to++] = ((top + middle + bottom + 4) * NINTH) >> 16;
+      a += stride;
+      b += stride;
+      c += stride;
     }
   }
   return { step, width, height, data };

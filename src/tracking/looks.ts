@@ -1,9 +1,13 @@
 /** The Hellinger distance of two colour histograms: 0 when alike, 1 when they share nothing; 0 if one is unknown. */
 export function looksApart(a: readonly number[], b: readonly number[]): number {
   if (a.length === 0 || a.length !== b.length) return 0;
-  return Math.sqrt(Math.max(0, 1 - a.reduce((shared, share, i) => shared + Math.sqrt(share * b[i]!), 0)));
+  let shared = 0;
+  for (let bin = 0; bin < a.length; bin++) shared += Math.sqrt(a[bin]! * b[bin]!);
+  return Math.sqrt(Math.max(0, 1 - shared));
 }
 
 export function averageLooks(all: readonly (readonly number[])[]): number[] {
-  return (all[0] ?? []).map((_, bin) => all.reduce((sum, looks) => sum + looks[bin]!, 0) / all.length);
+  const mean = new Array<number>(all[0]?.length ?? 0).fill(0);
+  for (const looks of all) for (let bin = 0; bin < mean.length; bin++) mean[bin]! += looks[bin]! / all.length;
+  return mean;
 }

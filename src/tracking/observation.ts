@@ -15,6 +15,8 @@ export interface Detection {
   readonly uncertainty: number;
 }
 
+export const isHull = ({ footprint }: Detection): boolean => footprint.shape === 'polygon';
+
 export const rangeUncertainty = (a: { uncertainty: number }, b: { uncertainty: number }): number =>
   Math.hypot(a.uncertainty, b.uncertainty);
 
@@ -39,6 +41,8 @@ export interface Observation {
   readonly timeMs: number;
   /** The parts of the table that were searched. */
   readonly regions: readonly Bounds[];
+  /** Hulls were not searched for. */
+  readonly basesOnly?: boolean;
   readonly sightings: readonly Sighting[];
   /** Spots whose pixels differ from the last clear view of them. */
   readonly changed: readonly Point[];

@@ -1,13 +1,21 @@
-import { boundsContain, growBounds } from '../geometry/bounds';
+import { boundsContain, boundsOf, growBounds } from '../geometry/bounds';
 import { centerOf, footprintContains, moveFootprint, outerRadius } from '../geometry/footprint';
-import { polygonContains } from '../geometry/polygon';
+import { polygonContains, type Polygon } from '../geometry/polygon';
 import type { Point } from '../geometry/spaces';
 import type { Terrain } from '../geometry/terrain';
 import { apart } from '../geometry/vector';
 import type { Camera } from '../optics/camera';
 import { SAME_PLACE } from './identify';
 import { looksApart } from './looks';
-import { apparentCenter, CLEARLY_SEEN, SURE, type Detection, type Observation, type Sighting } from './observation';
+import {
+  apparentCenter,
+  CLEARLY_SEEN,
+  isHull,
+  SURE,
+  type Detection,
+  type Observation,
+  type Sighting,
+} from './observation';
 import { Roster } from './roster';
 import { terrainInTheWay } from './shelter';
 import { Track } from './track';
@@ -36,6 +44,11 @@ function isAnother(track: Track, sighting: Sighting, distance: number): boolean 
   const noise = sighting.confidence < SURE ? SAME_PLACE : Math.max(NUDGE, sighting.uncertainty);
   const resized = Math.abs(Math.log(outerRadius(sighting.footprint) / outerRadius(track.shown.footprint))) > OTHER_SIZE;
   return distance > noise || resized || looksApart(track.looks, sighting.looks) > OTHER_LOOKS;
+}
+
+function containedIn(polygons: readonly Polygon[]): (point: Point) => boolean {
+  const boxes = polygons.map(boundsOf);
+  return (point) => boxes.some((box, i) => boundsContain(box, point) && polygonContains(polygons[i]!, point));
 }
 
 /** Turns what vision sees over time into models with lasting ids. */
@@ -75,9 +88,8 @@ export class Tracker {
     this.timeMs = timeMs;
     const searched = regions.map((region) => growBounds(region, -REGION_BORDER));
     const disturbed = new Set(this.tracks.filter(({ shown }) => this.isDisturbed(shown, observation)));
-    const covered = new Set(
-      this.tracks.filter(({ shown }) => cover.some((polygon) => polygonContains(polygon, this.apparent(shown)))),
-    );
+    const isCovered = containedIn(cover);
+    const covered = new Set(this.tracks.filter(({ shown }) => isCovered(this.apparent(shown))));
     const matches = this.matchInPlace(observation.sightings, new Set([...disturbed, ...covered]));
 
     this.tracks = this.tracks.filter((track) => {
@@ -86,7 +98,8 @@ export class Tracker {
       track.hiddenSinceMs = hidden ? (track.hiddenSinceMs ?? timeMs) : undefined;
       const sighting = matches.get(track);
       if (sighting) this.see(track, sighting);
-      if (sighting || hidden || !searched.some((region) => boundsContain(region, place))) return true;
+      if (sighting || hidden || (observation.basesOnly && isHull(track.shown))) return true;
+      if (!searched.some((region) => boundsContain(region, place))) return true;
       return this.survivesMiss(track, disturbed.has(track));
     });
     const matched = new Set(matches.values());
@@ -120,8 +133,12 @@ export class Tracker {
   private isDisturbed(model: Detection, { changed }: Observation): boolean {
     if (changed.length === 0) return false;
     const [place, radius] = [this.apparent(model), outerRadius(model.footprint)];
+    const near = changed.filter(
+      (spot) => Math.abs(spot[0] - place[0]) <= radius && Math.abs(spot[1] - place[1]) <= radius,
+    );
+    if (near.length < 2) return false;
     const footprint = moveFootprint(model.footprint, place);
-    return changed.filter((spot) => apart(spot, place) <= radius && footprintContains(footprint, spot)).length >= 2;
+    return near.filter((spot) => footprintContains(footprint, spot)).length >= 2;
   }
 
   /** Pairs sightings with the tracks that have stayed where they were, nearest first. */
@@ -131,7 +148,8 @@ export class Tracker {
     for (const track of this.tracks) {
       const [place, wide] = [this.apparent(track.shown), Math.max(0.5, 0.7 * outerRadius(track.shown.footprint))];
       for (let i = 0; i < places.length; i++) {
-        const [sighting, distance] = [sightings[i]!, apart(place, places[i]!)];
+        const distance = apart(place, places[i]!);
+        const sighting = sightings[i]!;
         if (distance > wide || (disturbed.has(track) && isAnother(track, sighting, distance))) continue;
         options.push({ track, sighting, distance });
       }

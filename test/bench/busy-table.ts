@@ -13,12 +13,13 @@ import { resized } from '../support/pictures';
 export const SIZES = { '1080p': { width: 1920, height: 1080 }, '4K': { width: 3840, height: 2160 } };
 
 const FOLDER = 'test/fixtures/tables/large-overhead';
-const MOVING_UNIT = 'unit-2';
-const MOVE = [-4.7, 5] as const;
+export const PHOTO = `${FOLDER}/photo.jpg`;
+const MOVING_UNIT = 'unit-17';
+const MOVE = [-5, 5.2] as const;
 const SLEEVE = [70, 80, 130];
 
 /**
- * A rendered 72x48 in table with 154 models. `places` are its pictures before and after a unit of ten moves 7 in, made
+ * A rendered 72x48 in table with 154 models. `places` are its pictures before and after a unit of eleven moves 7 in, made
  * by exchanging the pixels of each model with those of its new place; in `arm`, a sleeve hides both places.
  * The 4K pictures are the 1080p ones enlarged.
  */
@@ -26,7 +27,7 @@ export async function busyTable(image = SIZES['1080p']) {
   const truth = readJson(`${FOLDER}/truth.json`);
   const setup = rescaleSetup({ ...readJson(`${FOLDER}/setup.json`), image: SIZES['1080p'] }, image);
   const { camera } = calibrate(setup, image);
-  const before = resized(await readPicture(`${FOLDER}/photo.jpg`), image);
+  const before = resized(await readPicture(PHOTO), image);
   const [after, arm] = [0, 1].map(() => ({ ...before, data: before.data.slice() }));
 
   const movers = truth.models.filter(({ unit }) => unit === MOVING_UNIT).map(({ footprint }) => footprint);

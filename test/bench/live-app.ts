@@ -1,11 +1,11 @@
 import { serve } from '../support/app';
-import { DESKTOP, expectLive, launchChromium, webcamFlags } from '../support/browser';
+import { DESKTOP, launchChromium, webcamFlags } from '../support/browser';
 import { connect } from '../support/engine-client';
 import { startCamera } from '../support/measuring';
 import { webcamVideo } from '../support/webcam';
 
-/** The built app in Chromium, calibrated and live, with `table` as its webcam at 30 frames a second. */
-export async function liveApp(table, { data = undefined, initScript = '' } = {}) {
+/** The built app in Chromium, calibrated and live, with `table` as its webcam at 30 frames a second, or as a photo. */
+export async function liveApp(table, { data = undefined, initScript = '', photo = undefined } = {}) {
   const [app, video] = [await serve({ data }), webcamVideo(table.places[0], 30)];
   const browser = await launchChromium(webcamFlags(video.path));
   const newPage = async (options) => {
@@ -16,10 +16,10 @@ export async function liveApp(table, { data = undefined, initScript = '' } = {})
   };
   const [engine, page] = [connect(app.url), await newPage({ viewport: DESKTOP })];
   await page.goto(app.url);
-  await startCamera(page);
+  await (photo ? page.locator('input[type=file]').setInputFiles(photo) : startCamera(page));
   await engine.until(({ rig }) => rig.source);
   await engine.send({ type: 'calibrate', setup: table.setup });
-  await expectLive(page);
+  await engine.until(({ view }) => view === 'live');
   await page.waitForTimeout(4000);
   return { url: app.url, engine, page, video, newPage, close: () => browser.close().then(() => app.stop()) };
 }

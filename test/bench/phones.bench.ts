@@ -1,8 +1,9 @@
 // From a tap on a phone to the verdicts on it and on the projector. The host, the projector and two phones are all
-// pages of one headless Chromium, on the machine that also runs the engine and vision.
+// pages of one headless Chromium, on the machine that also runs the engine and vision. The source is a photo,
+// since with no GPU, playing video would take one of the two cores.
 import { centerOf } from '../../src/geometry/footprint';
 import { PHONE } from '../support/browser';
-import { busyTable, folderWithGame } from './busy-table';
+import { busyTable, folderWithGame, PHOTO } from './busy-table';
 import { liveApp, watchFor } from './live-app';
 import { percentile, report } from './report';
 
@@ -11,7 +12,7 @@ const TABLE_SIZE = [72, 48];
 
 const table = await busyTable();
 const initScript = "addEventListener('pointerup', () => (window.tappedMs = Date.now()), true)";
-const { url, engine, newPage, close } = await liveApp(table, { data: folderWithGame(table), initScript });
+const { url, engine, newPage, close } = await liveApp(table, { data: folderWithGame(table), initScript, photo: PHOTO });
 try {
   await engine.send({ type: 'share', on: true });
   const pages = [];

@@ -1,7 +1,9 @@
 // Vision's work for a whole table and for one moved unit, in one process and in simulated time.
 import { FollowedTable } from '../../src/engine/followed-table';
 import { loadDetector } from '../../src/vision/detector/load';
+import { CellGrid } from '../../src/vision/live/cell-grid';
 import { stillFrames } from '../../src/vision/live/frame';
+import { Scanner } from '../../src/vision/live/scanner';
 import { Watcher } from '../../src/vision/live/watcher';
 import { loadOnnxRuntime } from '../../src/vision/onnx-runtime';
 import { modelOn } from '../support/measuring';
@@ -22,29 +24,29 @@ prototype.run = async function (...args) {
 };
 const detector = await loadDetector({ modelsFolder: 'models' });
 
+async function timed(work) {
+  const [start, networkBefore] = [performance.now(), networkMs];
+  await work();
+  const ms = performance.now() - start;
+  return { ms, outsideMs: ms - (networkMs - networkBefore), searched: networkMs > networkBefore };
+}
+
 for (const [name, image] of Object.entries(SIZES)) {
   const { setup, camera, places, arm, unit } = await busyTable(image);
   const [frames, armFrames] = [places.map(stillFrames), stillFrames(arm)];
   const table = new FollowedTable(camera);
   const watcher = new Watcher(detector, (event) => table.take(event));
   let timeMs = 0;
-  const look = async (frameAt) => {
-    const [start, networkBefore] = [performance.now(), networkMs];
-    await watcher.look(frameAt((timeMs += FRAME_MS)));
-    const ms = performance.now() - start;
-    return { ms, outsideMs: ms - (networkMs - networkBefore), searched: networkMs > networkBefore };
-  };
+  const look = (frameAt) => timed(() => watcher.look(frameAt((timeMs += FRAME_MS))));
   const show = async (frameAt, seconds) => {
     const looks = [];
     while (looks.length < (1000 * seconds) / FRAME_MS) looks.push(await look(frameAt));
     return looks;
   };
 
-  const passes = [];
-  for (let i = 0; i < RUNS; i++) {
-    watcher.calibrate(setup);
-    passes.push(await look(frames[0]));
-  }
+  const [grid, passes] = [new CellGrid(camera), []];
+  for (let i = 0; i < RUNS; i++) passes.push(await timed(() => new Scanner(grid, detector).scan(frames[0](0), {})));
+  watcher.calibrate(setup);
   await show(frames[0], 3);
   const still = await show(frames[0], 24);
 

@@ -1,5 +1,6 @@
 // The whole app in headless Chromium, with a video file as the webcam and no GPU.
 import { distanceBetween } from '../../src/geometry/distance';
+import { tableToCamera } from '../../src/optics/camera';
 import { modelOn } from '../support/measuring';
 import { seededRandom } from '../support/random';
 import { toI420 } from '../support/webcam';
@@ -13,6 +14,7 @@ const MOVES = { '1080p': 40, '4K': 10 };
 function timeFrames() {
   let takenMs;
   window.frameTimes = [];
+  window.PlainVideoFrame = VideoFrame;
   window.VideoFrame = class extends VideoFrame {
     constructor(...args) {
       takenMs = performance.now();
@@ -28,6 +30,23 @@ function timeFrames() {
       });
     }
   };
+}
+
+/** Notes when the video first shows a frame in which a pixel under the sleeve has changed. */
+function watchSleeve([x, y]) {
+  const video = document.querySelector('video');
+  const read = async () => {
+    const [frame, levels] = [new window.PlainVideoFrame(video), new Uint8Array(16)];
+    await frame.copyTo(levels, { rect: { x, y, width: 2, height: 2 } });
+    frame.close();
+    return levels[0];
+  };
+  window.goneMs = read().then(async (sleeve) => {
+    for (;;) {
+      const shownMs = await new Promise((resolve) => video.requestVideoFrameCallback(() => resolve(Date.now())));
+      if (Math.abs((await read()) - sleeve) > 20) return shownMs;
+    }
+  });
 }
 
 function countFrames() {
@@ -59,6 +78,7 @@ for (const [name, image] of Object.entries(SIZES)) {
     await page.waitForTimeout(10_000);
     const still = await page.evaluate(() => window.frameTimes);
 
+    const underSleeve = tableToCamera(table.camera, [38, 48.7]).map((at) => 2 * Math.round(at / 2));
     await page.evaluate(countFrames);
     const [random, delays] = [seededRandom(1), []];
     for (let move = 1; move <= MOVES[name]; move++) {
@@ -69,9 +89,10 @@ for (const [name, image] of Object.entries(SIZES)) {
       const labels = ids.map((id) => `.label[data-subject="${id}"]`).join();
       const ranges = table.unit[place].map((to) => Math.floor(distanceBetween(from.footprint, to)));
       const { shown } = await watchFor(page, labels, `${place ? Math.min(...ranges) : Math.max(...ranges)}″`);
+      await page.evaluate(watchSleeve, underSleeve);
       video.showI420(places[place]);
-      const goneMs = Date.now();
-      delays.push((await shown()) - goneMs);
+      const [goneMs, shownMs] = [await page.evaluate(() => window.goneMs), await shown()];
+      delays.push(shownMs - goneMs);
       await page.waitForTimeout(1000);
     }
     const [videoRate, overlayRate] = await page.evaluate(() => ['video', 'overlay'].map(window.rateOf));

@@ -18,7 +18,7 @@ test('on video, a unit moves under an arm and the camera is bumped: every model 
 }) => {
   const [{ url }, video] = [await startApp(), webcamVideo(await demoPicture(1))];
   const page = await (await startBrowser(webcamFlags(video.path))).newPage();
-  const engine = connect(url);
+  const engine = connect(url, 'projector');
   await page.goto(url);
   await startCamera(page);
   await calibrateByClicks(page);

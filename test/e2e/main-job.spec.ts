@@ -51,7 +51,7 @@ async function playMainJob(launch: Launch) {
   await startCamera(page);
   await calibrateByClicks(page);
 
-  const engine = connect(page.url());
+  const engine = connect(page.url(), 'projector');
   const { models } = await engine.until(({ models }) => modelOn(models, truthOf(MOVER)));
   const range = (step) => `${Math.floor(trueDistance(SHOOTER, MOVER, step))}″`;
   const mover = modelOn(models, truthOf(MOVER)).id;

@@ -34,7 +34,7 @@ test('the projector aligns itself, and its light changes nothing that the camera
 }) => {
   test.setTimeout(300_000);
   const { url } = await startApp();
-  const engine = connect(url);
+  const engine = connect(url, 'projector');
   const rig = simulatedRig({ photo: await demoPicture(0), camera: DEMO_CAMERA, terrain: DEMO_TRUTH[0].terrain });
   await engine.send({ type: 'use-source', source: { kind: 'camera', label: 'Simulated' }, size: DEMO_IMAGE });
   await engine.send({ type: 'calibrate', setup: { ...DEMO_SETUP, image: DEMO_IMAGE } });

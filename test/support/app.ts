@@ -24,6 +24,9 @@ export async function serve({ data = join(scratchFolder(), 'data'), port = 0, ar
   const flags = ['--data', data, '--port', String(port), '--share-on', '127.0.0.1', ...args];
   const child = spawn(process.execPath, [CLI, 'serve', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
+  const killOnExit = () => child.kill();
+  process.on('exit', killOnExit);
+  child.on('exit', () => process.off('exit', killOnExit));
   const [line] = await Promise.race([
     once(createInterface(child.stdout), 'line'),
     exited.then(([code]) => Promise.reject(new Error(`tablesight serve ended with ${code}`))),

@@ -91,7 +91,7 @@ export async function invitePhones(host: Page) {
   await host.getByRole('button', { name: 'Let phones join' }).click();
   const link = (edge) => host.getByRole('textbox', { name: `Player at the ${edge} edge` }).inputValue();
   const links = [await link('bottom'), await link('top')];
-  await host.getByRole('button', { name: 'Close' }).click();
+  await host.getByRole('button', { name: 'Close', exact: true }).click();
   return links;
 }
 

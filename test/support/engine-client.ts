@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { WebSocket } from 'ws';
 
-/** Connects to a served engine as a window would. `query` is `host`, `viewer` or `token=…`. */
+/** Connects to a served engine as a window would. `query` is `host`, `projector`, `viewer` or `token=…`. */
 export function connect(url: string, query = 'host', options = {}) {
   const socket = new WebSocket(`${new URL(url).origin.replace('http', 'ws')}/engine?${query}`, options);
   const events = new EventEmitter();

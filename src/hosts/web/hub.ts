@@ -25,6 +25,12 @@ function parseRequest(text: string): z.infer<typeof requestSchema> | undefined {
   }
 }
 
+/** Screens draw `overlay` and the projector draws `projected`; each is spared the other's. */
+function fieldsFor(role: Role, table: readonly string[], host: readonly string[]): readonly string[] {
+  const unwanted = role === 'projector' ? /^"(overlay|play)"/ : /^"projected"/;
+  return (isLocal(role) ? [...table, ...host] : table).filter((member) => !unwanted.test(member));
+}
+
 /** Connects every screen to the engine: commands in, one at a time and each only once; numbered updates out. */
 export class Hub {
   /** The table from above, as a JPEG from the window that owns the camera. It shows nothing off the table. */
@@ -52,7 +58,7 @@ export class Hub {
 
   welcome(socket: WebSocket, role: Role): void {
     this.publish();
-    const members = [...this.tableFeed.everything(), ...(isLocal(role) ? this.hostFeed.everything() : [])];
+    const members = fieldsFor(role, this.tableFeed.everything(), this.hostFeed.everything());
     socket.send(updateMessage(this.updates, members));
     this.clients.set(socket, role);
     this.publish();
@@ -128,14 +134,19 @@ export class Hub {
       picturesWanted: roles.some((role) => !isLocal(role)),
     };
     const forAll = this.tableFeed.advance({ ...table, pictureSerial: this.pictureSerial });
-    const forHosts = [...forAll, ...this.hostFeed.advance({ ...host, sharing })];
-    if (forHosts.length === 0) return;
-    const [hostUpdate, update] = [updateMessage(++this.updates, forHosts), updateMessage(this.updates, forAll)];
-    this.broadcast((role) => (isLocal(role) ? hostUpdate : update));
+    const forHosts = this.hostFeed.advance({ ...host, sharing });
+    if (forAll.length + forHosts.length === 0) return;
+    this.updates++;
+    const messages = new Map<Role, string>();
+    for (const role of new Set(roles))
+      messages.set(role, updateMessage(this.updates, fieldsFor(role, forAll, forHosts)));
+    this.broadcast((role) => messages.get(role)!);
   }
 
   private broadcast(messageFor: (role: Role) => string): void {
-    for (const [socket, role] of this.clients) this.send(socket, messageFor(role));
+    // The players are looking at their phones and the table, so the host's own screen comes last.
+    const inTurn = [...this.clients].sort(([, a], [, b]) => Number(a === 'host') - Number(b === 'host'));
+    for (const [socket, role] of inTurn) this.send(socket, messageFor(role));
   }
 
   private send(socket: WebSocket, message: string): void {

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState, type ReactNode } from 'react';
-import { offsetOutlines } from '../../geometry/offset';
+import { outlineOf } from '../../geometry/footprint';
 import type { TableSize } from '../../geometry/spaces';
 import { applyHomography } from '../../optics/homography';
 import type { ImageSize } from '../../optics/lens';
@@ -7,8 +7,9 @@ import { anchorsOf, tableToProjector, type Anchor, type ProjectorSettings } from
 import { inchGrid } from '../../overlay/grid';
 import { baseHalos } from '../../overlay/measure';
 import { useConnection, useEngine, useHost } from '../connection/context';
-import type { Projection } from '../stage/projection';
-import { pathOf, Shapes } from '../stage/Shapes';
+import { unitsPerInch, type Projection } from '../stage/projection';
+import { pathOf } from '../stage/paths';
+import { Shapes } from '../stage/Shapes';
 import { useShortcut } from '../widgets/shortcuts';
 import { Toasts } from '../widgets/Toasts';
 import { useSize } from '../widgets/use-size';
@@ -52,10 +53,15 @@ function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }):
     () => (aligning ? [...inchGrid(table, 'grey', 6), ...baseHalos(models)] : projected),
     [aligning, table, models, projected],
   );
-  const dark = useMemo(() => {
-    const bases = models.filter(({ state }) => state !== 'missing').map(({ footprint }) => footprint);
-    return offsetOutlines(bases, DARK_MARGIN).map((points) => pathOf({ points, closed: true }, projection));
-  }, [models, projection]);
+  const dark = useMemo(
+    () =>
+      models
+        .filter(({ state }) => state !== 'missing')
+        .map(({ footprint }) => pathOf({ points: outlineOf(footprint, 0.02), closed: true }, projection))
+        .join(''),
+    [models, projection],
+  );
+  const darkMargin = DARK_MARGIN * unitsPerInch(projection, [table.width / 2, table.depth / 2]);
 
   const changeAnchors = async (next: readonly Anchor[], final: boolean): Promise<void> => {
     setDragged(next);
@@ -77,7 +83,7 @@ function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }):
         <g opacity={aligning ? 1 : projector.brightness}>
           <Shapes shapes={shapes} projection={projection} hairline={1.25} />
         </g>
-        <path d={dark.join('')} fill="#000" />
+        <path d={dark} fill="#000" stroke="#000" strokeWidth={2 * darkMargin} strokeLinejoin="round" />
         {aligning && (
           <CornerHandles anchors={anchors} size={size} onChange={(next, final) => void changeAnchors(next, final)} />
         )}

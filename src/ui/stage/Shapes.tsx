@@ -1,15 +1,11 @@
 import { memo, type ReactNode } from 'react';
 import type { Point } from '../../geometry/spaces';
-import { labelBox, LINE_HEIGHT, subdivided, TONES, type Label, type Line, type Shape } from '../../overlay/shapes';
+import { labelBox, LINE_HEIGHT, TONES, type Label, type Line, type Shape } from '../../overlay/shapes';
+import { pathOf } from './paths';
 import { unitsPerInch, type Projection } from './projection';
 
 /** Browsers lay out tiny text badly, so labels are set at this size and scaled. */
 const FONT_UNITS = 100;
-
-export function pathOf(line: Pick<Line, 'points' | 'closed' | 'elevation'>, projection: Projection): string {
-  const points = subdivided(line).map((point) => projection.toSheet(point, line.elevation));
-  return `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join('L')}${line.closed ? 'Z' : ''}`;
-}
 
 interface Drawing<Kind> {
   readonly shape: Kind;
@@ -20,21 +16,39 @@ interface Drawing<Kind> {
   readonly cased?: boolean;
 }
 
-function LineShape({ shape, projection, hairline, cased }: Drawing<Line>): ReactNode {
-  if (!shape.points[0]) return null;
-  const perInch = unitsPerInch(projection, shape.points[0]);
-  const colour = TONES[shape.tone];
-  const width = Math.max(shape.width * perInch, hairline * (shape.width < 0.03 ? 0.4 : 1));
+/** Lines that look alike, as one path: a table has hundreds, and browsers are slow with so many elements. */
+interface Stroke {
+  readonly like: Line;
+  readonly perInch: number;
+  path: string;
+}
+
+function strokesOf(shapes: readonly Shape[], projection: Projection): Map<string, Stroke> {
+  const strokes = new Map<string, Stroke>();
+  for (const line of shapes) {
+    if (line.kind !== 'line' || !line.points[0]) continue;
+    // Perspective changes the scale across the table; steps of a fifth do not show.
+    const perInch = 1.2 ** Math.round(Math.log(unitsPerInch(projection, line.points[0])) / Math.log(1.2));
+    const key = [line.tone, line.width, line.dashed, line.fill, perInch].join();
+    if (!strokes.has(key)) strokes.set(key, { like: line, perInch, path: '' });
+    strokes.get(key)!.path += pathOf(line, projection);
+  }
+  return strokes;
+}
+
+function StrokeShape({ shape: { like, perInch, path }, hairline, cased }: Drawing<Stroke>): ReactNode {
+  const colour = TONES[like.tone];
+  const width = Math.max(like.width * perInch, hairline * (like.width < 0.03 ? 0.4 : 1));
   const course = {
-    d: pathOf(shape, projection),
-    strokeDasharray: shape.dashed ? `${0.25 * perInch} ${0.18 * perInch}` : undefined,
-    strokeLinejoin: 'round',
+    d: path,
+    strokeDasharray: like.dashed ? `${0.25 * perInch} ${0.18 * perInch}` : undefined,
+    strokeLinejoin: 'bevel',
   } as const;
-  const fill = shape.fill ? { fill: colour, fillOpacity: shape.fill } : { fill: 'none' };
+  const fill = like.fill ? { fill: colour, fillOpacity: like.fill } : { fill: 'none' };
   return (
     <>
       {cased && <path {...course} className="casing" strokeWidth={width + 1.5 * hairline} />}
-      <path {...course} {...fill} data-tone={shape.tone} stroke={colour} strokeWidth={width} />
+      <path {...course} {...fill} stroke={colour} strokeWidth={width} />
     </>
   );
 }
@@ -73,7 +87,9 @@ interface ShapesProps extends Omit<Drawing<Shape>, 'shape'> {
 export const Shapes = memo(function Shapes({ shapes, ...drawing }: ShapesProps): ReactNode {
   return (
     <g>
-      {shapes.map((shape, i) => shape.kind === 'line' && <LineShape key={i} shape={shape} {...drawing} />)}
+      {[...strokesOf(shapes, drawing.projection)].map(([key, stroke]) => (
+        <StrokeShape key={key} shape={stroke} {...drawing} />
+      ))}
       {shapes.map((shape, i) => shape.kind === 'label' && <LabelShape key={i} shape={shape} {...drawing} />)}
     </g>
   );

@@ -5,6 +5,8 @@ import type { CellGrid, Cells } from './cell-grid';
 /** An arm comes from at least this far beyond the table, in inches, and hides at least this much of it. */
 const REACH_FROM = 2;
 const LEAST_AREA = 6;
+/** In cells. */
+const FRINGE = 2;
 
 export interface ArmClues {
   /** Cells that differ from their last clear view, at all and nearly throughout. */
@@ -33,8 +35,10 @@ export function findArms(grid: CellGrid, { changed, solid, hands, plainModels }:
     // A tight unit that was just set down against the table's edge is a solid change too.
     const showingThrough = onTable.filter((cell) => plainModels[cell] && grid.around(cell).every((c) => solid[c]));
     if (showingThrough.length >= 2) continue;
-    for (const cell of patch.flatMap((inner) => grid.around(inner)))
-      if (changed[cell] && !plainModels[cell]) arms[cell] = 1;
+    // Where a sleeve is as light as the table it hardly shows, so the changes all round a solid one go with it.
+    let reached = patch;
+    for (let step = 0; step < FRINGE; step++) reached = [...new Set(reached.flatMap((cell) => grid.around(cell)))];
+    for (const cell of reached) if (changed[cell] && !plainModels[cell]) arms[cell] = 1;
   }
   return arms;
 }

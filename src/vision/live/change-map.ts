@@ -147,10 +147,12 @@ export class ChangeMap {
     const { now, grid } = this;
     const { width, height, columns } = grid;
     const counts = grid.blank();
+    const { floor } = this;
     for (let y = 0, pixel = 0; y < height; y++) {
       const rowStart = Math.floor(y / CELL) * columns;
       for (let x = 0; x < width; x++, pixel++) {
-        if (this.differs(now[pixel]!, reference[pixel]!)) counts[rowStart + Math.floor(x / CELL)]!++;
+        const was = reference[pixel]!;
+        if (Math.abs(now[pixel]! - was) > floor + CHANGE_SHARE * was) counts[rowStart + Math.floor(x / CELL)]!++;
       }
     }
     return counts;

@@ -1,4 +1,5 @@
 import type { Bounds } from '../../geometry/bounds';
+import { centerOf } from '../../geometry/footprint';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import type { Terrain } from '../../geometry/terrain';
 import { truePlace, type Camera } from '../../optics/camera';
@@ -22,6 +23,7 @@ export interface Look {
 export interface Found {
   readonly sightings: Sighting[];
   readonly hands: Polygon[];
+  readonly basesOnly?: boolean;
 }
 
 /** Runs the detector on parts of a frame, in full or, at a fraction of the cost, for bases alone. */
@@ -47,7 +49,7 @@ export class Finder {
   }
 
   /**
-   * Takes hulls, and the levels that unmoved models stand on, from earlier searches. Undefined if a model has come onto
+   * Takes the levels that unmoved models stand on from earlier searches. Undefined if a model has come onto
    * a hill or a ruin, since only a full search can tell its level.
    */
   async bases(look: Look, regions: readonly Bounds[]): Promise<Found | undefined> {
@@ -56,11 +58,12 @@ export class Finder {
     const { sightings } = await this.find(look, regions, { terrain: flat, basesOnly: true });
     const bases: Sighting[] = [];
     for (const base of sightings) {
+      if (this.recent.hasHullOn([centerOf(base.footprint)])) continue;
       const settled = this.mayBeRaised(base, terrain) ? this.recent.earlier(base) : base;
       if (settled) bases.push({ ...settled, confidence: base.confidence, looks: base.looks });
       else if (base.confidence >= SURE) return undefined;
     }
-    return { sightings: this.recent.withHulls(regions, bases), hands: [] };
+    return { sightings: bases, hands: [], basesOnly: true };
   }
 
   /** Terrain that the players have accepted has the true heights, so it goes first. */

@@ -1,6 +1,7 @@
-import { boundsOf, growBounds, tableBounds, type Bounds } from '../../geometry/bounds';
+import { boundsContain, boundsOf, growBounds, tableBounds, type Bounds } from '../../geometry/bounds';
+import { outerRadius } from '../../geometry/footprint';
 import type { Terrain } from '../../geometry/terrain';
-import { apparentCenter, CLEARLY_SEEN, type Observation, type Sighting } from '../../tracking/observation';
+import { apparentCenter, CLEARLY_SEEN, isHull, type Observation, type Sighting } from '../../tracking/observation';
 import type { Detector } from '../detector/types';
 import { cellsOfHands, findArms } from './arms';
 import type { CellGrid, Cells } from './cell-grid';
@@ -17,6 +18,8 @@ const SECOND_LOOK_MS = 450;
 const SURVEY_REPEATS = 2;
 /** One tile is searched again this often, which averages places and heals anything that was overlooked. */
 const SWEEP_MS = 1000;
+/** One change is mostly followed by another, which a sweep would keep waiting. */
+const CALM_MS = 3000;
 /** Skin can be as light as the mat, so a hand may leave without changing a pixel. */
 const ARM_RECHECK_MS = 3000;
 const COVER_REPORT_MS = 200;
@@ -49,6 +52,7 @@ export class Scanner {
   private readonly tiles: Bounds[];
   private sweeps = 0;
   private lastSearchMs = 0;
+  private lastChangeMs = -Infinity;
   private lastArmSearchMs = 0;
   private reported = { timeMs: 0, cover: Buffer.alloc(0) };
 
@@ -77,6 +81,7 @@ export class Scanner {
     if (changed.length * grid.cellArea > NEW_SCENE * grid.camera.table.width * grid.camera.table.depth) {
       return this.survey(frame, knowledge);
     }
+    if (changed.length > 0) this.lastChangeMs = timeMs;
     const overdue = timeMs - this.lastArmSearchMs > ARM_RECHECK_MS;
     const hidden = changed.length > 0 || overdue ? changes.hiddenAround(overdue ? undefined : changed) : [];
     if (changed.length + hidden.length > 0) {
@@ -105,7 +110,7 @@ export class Scanner {
   private nextTask(timeMs: number): Task | undefined {
     const due = this.tasks.findIndex(({ dueMs }) => dueMs <= timeMs);
     if (due >= 0) return this.tasks.splice(due, 1)[0];
-    if (timeMs - this.lastSearchMs < SWEEP_MS) return undefined;
+    if (timeMs - this.lastSearchMs < SWEEP_MS || timeMs - this.lastChangeMs < CALM_MS) return undefined;
     return { dueMs: timeMs, regions: [this.tiles[this.sweeps++ % this.tiles.length]!] };
   }
 
@@ -138,7 +143,7 @@ export class Scanner {
     this.lastSearchMs = this.lastArmSearchMs = timeMs;
     changes.startHidden(cellsOfHands(grid, hands, grid.onTable));
     this.changes = changes;
-    this.finder.recent.replace(regions, sightings);
+    this.finder.recent.update(sightings, () => true);
     this.tasks = Array.from({ length: SURVEY_REPEATS }, (_, i) => ({
       dueMs: timeMs + (i + 1) * SECOND_LOOK_MS,
       regions,
@@ -164,11 +169,14 @@ export class Scanner {
       return this.finder.recent.unexplained(solid, sightings).length * grid.cellArea;
     };
     const look = { frame, brightness: changes.brightness, knowledge };
-    const changedCells = ready.filter((cell) => sinceClear[cell]! >= SOLID / 2);
+    // What plainly reaches in from beyond the table needs no search for hands or hulls to explain it.
+    const reaching = ready.length > 0 ? this.armsIn({ sightings: [], hands: [] }, changes, sinceClear) : [];
+    const toExplain = ready.filter((cell) => !reaching[cell]);
+    const changedCells = toExplain.filter((cell) => sinceClear[cell]! >= SOLID / 2);
     const quick = !task.thorough && !this.finder.recent.hasHullOn(changedCells.map(grid.center));
     const found = task.findTerrain
       ? await this.finder.survey(look, regions)
-      : await this.findModels(look, regions, quick, (sightings) => unexplainedArea(ready, sightings));
+      : await this.findModels(look, regions, quick, (sightings) => unexplainedArea(toExplain, sightings));
     if (regions.length > 0) this.lastSearchMs = frame.timeMs;
 
     const arms = ready.length > 0 ? this.armsIn(found, changes, sinceClear) : [];
@@ -182,8 +190,12 @@ export class Scanner {
     if (unexplainedArea(inView, sightings) > TERRAIN_SIZED && !this.tasks.some(({ findTerrain }) => findTerrain)) {
       this.tasks.push({ dueMs: frame.timeMs + TERRAIN_SURVEY_MS, regions: [this.whole], findTerrain: true });
     }
-    this.finder.recent.replace(regions, sightings);
-    const observation = this.report(frame.timeMs, cover, { regions, sightings, changed });
+    const { basesOnly } = found;
+    this.finder.recent.update(sightings, (model) => {
+      const isSearched = regions.some((region) => boundsContain(region, apparentCenter(grid.camera, model)));
+      return isSearched && !cover[this.cellOf(model)] && !(basesOnly && isHull(model));
+    });
+    const observation = this.report(frame.timeMs, cover, { regions, basesOnly, sightings, changed });
     return { observation, terrain: task.findTerrain ? this.finder.terrain : undefined };
   }
 
@@ -213,8 +225,10 @@ export class Scanner {
 
   private planSecondLook(timeMs: number, sightings: readonly Sighting[], changed: ReadonlySet<number>): void {
     const moved = sightings.filter((sighting) => changed.has(this.cellOf(sighting)));
-    const regions = moved.map((sighting) => growBounds(boundsOf([apparentCenter(this.grid.camera, sighting)]), 0.5));
-    const thorough = moved.some(({ footprint, elevation }) => footprint.shape === 'polygon' || elevation > 0.5);
+    const regions = moved.map((sighting) =>
+      growBounds(boundsOf([apparentCenter(this.grid.camera, sighting)]), outerRadius(sighting.footprint) + 0.2),
+    );
+    const thorough = moved.some((sighting) => isHull(sighting) || sighting.elevation > 0.5);
     if (moved.length > 0) this.tasks.push({ dueMs: timeMs + SECOND_LOOK_MS, regions, thorough });
   }
 }

@@ -16,6 +16,10 @@ interface Patch {
   readonly levels: Float32Array;
   readonly slopeX: Float32Array;
   readonly slopeY: Float32Array;
+  /** The slopes' products with each other. */
+  readonly xx: number;
+  readonly yy: number;
+  readonly xy: number;
   readonly texture: number;
 }
 
@@ -25,11 +29,11 @@ function product(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
-function cut(grey: Uint8Array, width: number, at: number): Float32Array {
-  const levels = new Float32Array(SIDE * SIDE);
+function cut(grey: Uint8Array, width: number, at: number, levels = new Float32Array(SIDE * SIDE)): Float32Array {
   let sum = 0;
-  for (let i = 0; i < levels.length; i++) sum += levels[i] = grey[at + Math.floor(i / SIDE) * width + (i % SIDE)]!;
-  for (let i = 0; i < levels.length; i++) levels[i]! -= sum / levels.length;
+  for (let y = 0; y < SIDE; y++) for (let x = 0; x < SIDE; x++) sum += levels[y * SIDE + x] = grey[at + y * width + x]!;
+  const mean = sum / levels.length;
+  for (let i = 0; i < levels.length; i++) levels[i]! -= mean;
   return levels;
 }
 
@@ -48,6 +52,9 @@ function patchAt(grey: Uint8Array, width: number, at: number): Patch {
     levels: levels.map((level) => level / length),
     slopeX,
     slopeY,
+    xx,
+    yy,
+    xy,
     texture: (weakest * length ** 2) / SIDE ** 2,
   };
 }
@@ -57,6 +64,7 @@ export class Steadiness {
   /** The share of patches that were in place at the last check. It falls as the game changes the table. */
   held = 1;
   private readonly patches: Patch[];
+  private readonly scratch = new Float32Array(SIDE * SIDE);
 
   constructor(
     private readonly grid: CellGrid,
@@ -83,13 +91,16 @@ export class Steadiness {
   }
 
   /** One Lucas-Kanade step; undefined when the patch no longer looks like itself. */
-  private shiftOf({ at, levels, slopeX, slopeY }: Patch, grey: Uint8Array): number | undefined {
-    const now = cut(grey, this.grid.width, at);
+  private shiftOf({ at, levels, slopeX, slopeY, xx, yy, xy }: Patch, grey: Uint8Array): number | undefined {
+    const now = cut(grey, this.grid.width, at, this.scratch);
     const length = Math.sqrt(product(now, now)) || 1;
     if (product(now, levels) / length < ALIKE) return undefined;
-    const alongX = product(now, slopeX) / length - product(levels, slopeX);
-    const alongY = product(now, slopeY) / length - product(levels, slopeY);
-    const [xx, yy, xy] = [product(slopeX, slopeX), product(slopeY, slopeY), product(slopeX, slopeY)];
+    let [alongX, alongY] = [0, 0];
+    for (let i = 0; i < now.length; i++) {
+      const difference = now[i]! / length - levels[i]!;
+      alongX += difference * slopeX[i]!;
+      alongY += difference * slopeY[i]!;
+    }
     return Math.hypot(yy * alongX - xy * alongY, xx * alongY - xy * alongX) / (xx * yy - xy * xy);
   }
 }
