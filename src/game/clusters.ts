@@ -27,11 +27,13 @@ function chains(models: readonly Placed[], linked: (a: Member, b: Member) => boo
   return groups.sort((a, b) => b.length - a.length).map((group) => group.map(({ id }) => id));
 }
 
+/** The groups that gaps of at most `gap` inches chain together, largest first. */
+export const groupsWithin = (models: readonly Placed[], gap: number): string[][] =>
+  chains(models, (a, b) => isWithin(a, b, gap + 1e-6));
+
 /** The models that no chain of short gaps joins to the main body of their unit. */
 export const outOfCoherency = (models: readonly Placed[], coherency: number): string[] =>
-  chains(models, (a, b) => isWithin(a, b, coherency + 1e-6))
-    .slice(1)
-    .flat();
+  groupsWithin(models, coherency).slice(1).flat();
 
 /** A weapons team belongs with its squad, but a tank parked beside it does not. */
 const SQUAD_SIZE_RATIO = 2.5;

@@ -30,7 +30,7 @@ export function rimOf(footprint: Footprint, stroke: Stroke): Line {
 }
 
 const DRAWING_TOLERANCE = 0.008;
-const MOST_REMEMBERED = 200;
+const MOST_REMEMBERED = 1000;
 const remembered = new Map<string, Polygon[]>();
 
 /** Offsetting is the slowest part of drawing, and most units stand still between one overlay and the next. */
