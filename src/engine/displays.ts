@@ -30,7 +30,7 @@ export class Displays {
     const measuring = view.live ? this.measuring : { ring: this.measuring.ring };
     const overlay = this.mode === 'play' ? play.overlay() : this.drawMeasuring(view.size, models, measuring);
     if (!view.live || showing !== 'overlay') return { models, overlay, projected: NOTHING };
-    const halos = projector.outlines && this.mode === 'measure' ? this.drawHalos(models) : NOTHING;
+    const halos = projector.outlines && projector.anchors && this.mode === 'measure' ? this.drawHalos(models) : NOTHING;
     return { models, overlay, projected: this.drawProjected(overlay, halos) };
   }
 }

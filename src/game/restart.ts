@@ -46,7 +46,13 @@ export function reopen(saved: Game, sighted: Miniatures): Game {
   const units = saved.units.map((unit) => {
     for (const model of unit.models) names.set(model.id, idFor(model));
     const models = unit.models.map((model) => ({ ...model, id: names.get(model.id)! }));
-    return { ...unit, models, leader: unit.leader && names.get(unit.leader) };
+    // A ruleset may list the unit's own models in its state, such as those that have fired.
+    const isOwn = (id: unknown): id is string => unit.models.some((model) => model.id === id);
+    const inState = (value: unknown): unknown =>
+      Array.isArray(value) && value.every(isOwn) ? value.map((id) => names.get(id)) : value;
+    const state =
+      unit.state && Object.fromEntries(Object.entries(unit.state).map(([key, value]) => [key, inState(value)]));
+    return { ...unit, models, state, leader: unit.leader && names.get(unit.leader) };
   });
   const renamed = <T extends { model: string }>(things: readonly T[]): T[] =>
     things.flatMap((thing) => (names.has(thing.model) ? { ...thing, model: names.get(thing.model)! } : []));

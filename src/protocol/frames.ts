@@ -80,7 +80,8 @@ export function makeThumbnail(bytes: Uint8Array | Uint8ClampedArray, size: Image
 export type CaptureHeader =
   /** Only a replay gives `timeMs`; live frames are stamped on arrival. */
   { readonly type: 'frame'; readonly size: ImageSize; readonly timeMs?: number } | { readonly type: 'crop' };
-export type CaptureRequest = { readonly type: 'next' } | { readonly type: 'crop'; readonly rect: PixelRect };
+export type CaptureRequest =
+  { readonly type: 'next'; readonly afterMs?: number } | { readonly type: 'crop'; readonly rect: PixelRect };
 
 /** WebSocket close code: another window has taken over the camera. */
 export const CAPTURE_TAKEN_OVER = 4000;

@@ -25,7 +25,7 @@ function timeFrames() {
     constructor(url) {
       super(url);
       this.addEventListener('message', ({ data }) => {
-        if (data === '{"type":"next"}' && takenMs) window.frameTimes.push(performance.now() - takenMs);
+        if (data.startsWith('{"type":"next"') && takenMs) window.frameTimes.push(performance.now() - takenMs);
         else if (data.startsWith('{"type":"crop"')) takenMs = undefined;
       });
     }
@@ -104,6 +104,7 @@ for (const [name, image] of Object.entries(SIZES)) {
       'ms',
       target({ most: 250 }),
     );
+    report(`${name}: frames examined while nothing moves`, still.length / 10, 'a second');
     report(
       `${name}: unchanged frame, window to vision and back, median`,
       percentile(still, 0.5),

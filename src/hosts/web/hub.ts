@@ -134,7 +134,11 @@ export class Hub {
       picturesWanted: roles.some((role) => !isLocal(role)),
     };
     const forAll = this.tableFeed.advance({ ...table, pictureSerial: this.pictureSerial });
-    const forHosts = this.hostFeed.advance({ ...host, sharing });
+    const forHosts = this.hostFeed.advance({
+      ...host,
+      sharing,
+      projected: sharing.projectorOpen ? host.projected : [],
+    });
     if (forAll.length + forHosts.length === 0) return;
     this.updates++;
     const messages = new Map<Role, string>();

@@ -36,7 +36,9 @@ export class FrameSender {
     this.socket.onopen = () => void this.sendNextFrame();
     this.socket.onmessage = ({ data }) => {
       const request = JSON.parse(data as string) as CaptureRequest;
-      void (request.type === 'next' ? this.sendNextFrame() : this.sendCrop(request.rect));
+      if (request.type === 'crop') void this.sendCrop(request.rect);
+      else if (request.afterMs) setTimeout(() => void this.sendNextFrame(), request.afterMs);
+      else void this.sendNextFrame();
     };
     this.socket.onclose = ({ code }) => {
       if (code === CAPTURE_TAKEN_OVER && !signal.aborted) onTakenOver();

@@ -5,7 +5,11 @@ import type { Detection } from '../../tracking/observation';
 /** Bases cannot overlap, but their estimates can: up to this share of the distance at which they would touch. */
 const TOLERATED_OVERLAP = 0.3;
 
+/** In inches. */
+const LONGEST_BASE = 7;
+
 function collide({ footprint: a }: Detection, { footprint: b }: Detection): boolean {
+  if ('center' in a && 'center' in b && apart(a.center, b.center) > LONGEST_BASE) return false;
   if (footprintContains(a, centerOf(b)) || footprintContains(b, centerOf(a))) return true;
   if (a.shape === 'polygon' || b.shape === 'polygon') return false;
   const touching = Math.min(...halfAxes(a)) + Math.min(...halfAxes(b));

@@ -1,4 +1,4 @@
-import { boundsContain, boundsOf, boundsOverlap, tableBounds, type Bounds } from '../../geometry/bounds';
+import { boundsArea, boundsContain, boundsOf, boundsOverlap, tableBounds, type Bounds } from '../../geometry/bounds';
 import { centerOf } from '../../geometry/footprint';
 import { polygonCentroid, polygonContains } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
@@ -13,6 +13,7 @@ import { withoutOverlaps } from './crowding';
 import { wasAlreadyThere } from './learned-table';
 import { loadNetwork, windowFor } from './network';
 import { elevationAt, hasLevels, placeBase } from './place-base';
+import { reusedMemory } from './planes';
 import { pixelsUnder, rectify } from './rectify';
 import { DOUBTFUL, withSecondLook } from './second-look';
 import { withPooledSizes } from './squad-sizes';
@@ -25,24 +26,33 @@ function needsAreas(camera: Camera, region: Bounds, { basesOnly, terrain }: Scop
   return !basesOnly || !terrain || terrain.some((piece) => hasLevels(piece) && boundsOverlap(seenIn(piece), region));
 }
 
+/** Inches of context for a tight search. */
+const TIGHT_CONTEXT = 1.2;
+
+const baseWindow = (camera: Camera, region: Bounds, { tight }: Scope): Bounds =>
+  windowFor(tight ? { ...BASE_NETWORK, context: TIGHT_CONTEXT } : BASE_NETWORK, camera, region);
+
 /** The area network's window always holds the base network's. */
 const viewFor = (camera: Camera, region: Bounds, scope: Scope): Bounds =>
-  windowFor(needsAreas(camera, region, scope) ? AREA_NETWORK : BASE_NETWORK, camera, region);
+  needsAreas(camera, region, scope) ? windowFor(AREA_NETWORK, camera, region) : baseWindow(camera, region, scope);
 
 /** Throws a ModelError if a model file is missing, damaged or of another kind. */
 export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<Detector> {
   const baseNetwork = await loadNetwork(modelsFolder, BASE_NETWORK);
   const areaNetwork = await loadNetwork(modelsFolder, AREA_NETWORK);
   const cv = await loadOpenCv();
+  const memory = { view: reusedMemory(), half: reusedMemory(), cut: reusedMemory() };
 
   async function find(crop: Crop, search: Search): Promise<Findings> {
-    const { camera, region, terrain: known, minConfidence = 0.5, sizes, learned } = search;
+    const { camera, region, terrain: known, minConfidence = 0.5, sizes, learned, judged } = search;
     const table = tableBounds(camera.table);
     if (!boundsOverlap(region, table)) return { models: [], terrain: [], hands: [] };
-    const view = rectify(crop, camera, viewFor(camera, region, search));
-    const coarseView = view.halved();
+    const view = rectify(crop, camera, viewFor(camera, region, search), memory.view);
+    const coarseView = view.halved(memory.half);
     const areaMaps = needsAreas(camera, region, search) ? await areaNetwork(coarseView, camera) : undefined;
-    const baseMaps = await baseNetwork(view.cut(windowFor(BASE_NETWORK, camera, region)), camera);
+    const window = baseWindow(camera, region, search);
+    const worthCutting = boundsArea(window) < 0.95 * boundsArea(view.bounds);
+    const baseMaps = await baseNetwork(worthCutting ? view.cut(window, memory.cut) : view, camera);
 
     const hands = areaMaps ? readArms(cv, areaMaps) : [];
     const inView = (place: Point): boolean => !hands.some((hand) => polygonContains(hand, place));
@@ -50,7 +60,9 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
     const terrain =
       known ?? (areaMaps ? readTerrain(cv, areaMaps) : []).filter(({ outline }) => inView(polygonCentroid(outline)));
     const firstLook = basePeaks(baseMaps, Math.min(minConfidence, DOUBTFUL.from));
-    const peaks = await withSecondLook(firstLook, baseNetwork, view, baseMaps, camera);
+    const peaks = await withSecondLook(firstLook, baseNetwork, view, baseMaps, camera, ({ center, confidence }) =>
+      boundsContain(region, center) ? judged?.(center) : confidence,
+    );
     const bases = withPooledSizes(peaks)
       .filter(({ confidence }) => confidence >= minConfidence)
       .map((peak) => {

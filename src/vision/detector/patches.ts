@@ -1,6 +1,6 @@
 import type { Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
-import { add, average, lerp, rotate, subtract } from '../../geometry/vector';
+import { add, average, lerp, rotate } from '../../geometry/vector';
 import { withMats, type Cv } from '../opencv';
 import type { Planes } from './planes';
 
@@ -12,17 +12,25 @@ const EDGE_DEPTH = 3;
 /** A core of fewer cells is a flaw in an edge, not a piece of its own. */
 const SMALLEST_CORE = 30;
 
-function neighboursOf({ columns, rows }: Planes, cell: number): number[] {
-  const column = cell % columns;
-  const sideways = [column > 0 ? cell - 1 : cell, column < columns - 1 ? cell + 1 : cell];
-  return [...sideways, cell >= columns ? cell - columns : cell, cell < (rows - 1) * columns ? cell + columns : cell];
+const NEIGHBOURS = 4;
+
+/** Left, right, above or below; the cell itself at the border. */
+function neighbourOf({ columns, rows }: Planes, cell: number, which: number): number {
+  if (which === 0) return cell % columns > 0 ? cell - 1 : cell;
+  if (which === 1) return cell % columns < columns - 1 ? cell + 1 : cell;
+  if (which === 2) return cell >= columns ? cell - columns : cell;
+  return cell < (rows - 1) * columns ? cell + columns : cell;
 }
+
+/** Far faster than `flat()`. */
+const joined = (parts: readonly number[][]): number[] => ([] as number[]).concat(...parts);
 
 /** Takes the `free` cells that touch `cells`. */
 function spread(maps: Planes, cells: Patch, free: Uint8Array): number[] {
   const taken: number[] = [];
   for (const cell of cells) {
-    for (const next of neighboursOf(maps, cell)) {
+    for (let which = 0; which < NEIGHBOURS; which++) {
+      const next = neighbourOf(maps, cell, which);
       if (free[next]) taken.push(next);
       free[next] = 0;
     }
@@ -37,7 +45,7 @@ function groups(maps: Planes, free: Uint8Array): number[][] {
     const rings = [[cell]];
     free[cell] = 0;
     while (rings.at(-1)!.length > 0) rings.push(spread(maps, rings.at(-1)!, free));
-    found.push(rings.flat());
+    found.push(joined(rings));
   }
   return found;
 }
@@ -51,19 +59,21 @@ export function patchesOf(maps: Planes, logits: Float32Array, edges?: Float32Arr
     inner[cell] = edges && edges[cell]! < 0 ? free[cell]! : 0;
   }
   const cores = groups(maps, inner).filter((core) => core.length >= SMALLEST_CORE);
-  for (const cell of cores.flat()) free[cell] = 0;
+  for (const cell of joined(cores)) free[cell] = 0;
   const grown = cores.map((core) => [core]);
   for (let depth = 0; depth < EDGE_DEPTH; depth++) {
     for (const rings of grown) rings.push(spread(maps, rings.at(-1)!, free));
   }
   // Walls are all edge and have no core.
-  return [...grown.map((rings) => rings.flat()), ...groups(maps, free)];
+  return [...grown.map((rings) => joined(rings)), ...groups(maps, free)];
 }
 
 export const patchArea = (maps: Planes, patch: Patch): number => patch.length / maps.cellsPerInch ** 2;
 
 export function patchMean(patch: Patch, plane: Float32Array, read = (value: number): number => value): number {
-  return patch.reduce((sum, cell) => sum + read(plane[cell]!), 0) / patch.length;
+  let sum = 0;
+  for (const cell of patch) sum += read(plane[cell]!);
+  return sum / patch.length;
 }
 
 /** A patch's outer border, to within about a cell. */
@@ -85,7 +95,8 @@ function borderPoints(maps: Planes, patch: Patch, logits: Float32Array): Point[]
   const members = new Set(patch);
   const points: Point[] = [];
   for (const cell of patch) {
-    for (const next of neighboursOf(maps, cell)) {
+    for (let which = 0; which < NEIGHBOURS; which++) {
+      const next = neighbourOf(maps, cell, which);
       if (members.has(next)) continue;
       const share = logits[next]! > 0 ? 0.5 : logits[cell]! / (logits[cell]! - logits[next]!);
       points.push(lerp(maps.centerOf(cell), maps.centerOf(next), share));
@@ -107,9 +118,15 @@ const median = (values: number[]): number => new Float64Array(values).sort()[val
 /** Each side is the median of the border points nearest to it, so rounded corners and a gun barrel do not move it. */
 function rectangleAt(border: readonly Point[], angle: number): FittedRectangle {
   const middle = average(border);
-  const points = border.map((point) => rotate(subtract(point, middle), -angle));
-  const reaches = points.map((point) => [point[0], point[1], -point[0], -point[1]]);
-  let sides = [0, 1, 2, 3].map((side) => Math.max(...reaches.map((reach) => reach[side]!)));
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  let sides = [-Infinity, -Infinity, -Infinity, -Infinity];
+  const reaches = border.map((point) => {
+    const along = (point[0] - middle[0]) * cos + (point[1] - middle[1]) * sin;
+    const across = (point[1] - middle[1]) * cos - (point[0] - middle[0]) * sin;
+    const reach = [along, across, -along, -across];
+    for (let side = 0; side < 4; side++) sides[side] = Math.max(sides[side]!, reach[side]!);
+    return reach;
+  });
   let misfit = 0;
   for (let pass = 0; pass < 3; pass++) {
     const nearest: number[][] = [[], [], [], []];

@@ -2,6 +2,17 @@ import type { Bounds } from '../../geometry/bounds';
 import type { Point } from '../../geometry/spaces';
 import { clamp } from '../../geometry/vector';
 
+/** Gives memory for planes. What it held before is not cleared. */
+export type Memory = (length: number) => Float32Array;
+
+export const freshMemory: Memory = (length) => new Float32Array(length);
+
+/** Gives the same memory every time: a whole table takes 18 MB, and the system is slow to hand that out afresh. */
+export function reusedMemory(): Memory {
+  let held = new Float32Array();
+  return (length) => (held.length < length ? (held = new Float32Array(length)) : held).subarray(0, length);
+}
+
 /** Grids of numbers, one after another, over the same part of the table: a network's input or its output. */
 export class Planes {
   readonly columns: number;
@@ -12,11 +23,11 @@ export class Planes {
     readonly bounds: Bounds,
     readonly cellsPerInch: number,
     readonly count: number,
-    data?: Float32Array,
+    data: Float32Array | Memory = freshMemory,
   ) {
     this.columns = Math.round((bounds.maxX - bounds.minX) * cellsPerInch);
     this.rows = Math.round((bounds.maxY - bounds.minY) * cellsPerInch);
-    this.data = data ?? new Float32Array(count * this.rows * this.columns);
+    this.data = typeof data === 'function' ? data(count * this.rows * this.columns) : data;
   }
 
   plane(index: number): Float32Array {
@@ -59,8 +70,8 @@ export class Planes {
   }
 
   /** A copy of the part within `bounds`, which must lie on cell borders inside these planes. */
-  cut(bounds: Bounds): Planes {
-    const part = new Planes(bounds, this.cellsPerInch, this.count);
+  cut(bounds: Bounds, memory = freshMemory): Planes {
+    const part = new Planes(bounds, this.cellsPerInch, this.count, memory);
     const corner = this.cellAt(part.pointAt(0, 0));
     for (let index = 0; index < this.count; index++) {
       const [from, to] = [this.plane(index), part.plane(index)];
@@ -73,8 +84,8 @@ export class Planes {
   }
 
   /** The mean of every 2x2 cells. */
-  halved(): Planes {
-    const half = new Planes(this.bounds, this.cellsPerInch / 2, this.count);
+  halved(memory = freshMemory): Planes {
+    const half = new Planes(this.bounds, this.cellsPerInch / 2, this.count, memory);
     const { data, columns } = this;
     for (let index = 0; index < this.count; index++) {
       const to = half.plane(index);

@@ -3,13 +3,13 @@ import type { CameraPixel } from '../../geometry/spaces';
 import { clamp } from '../../geometry/vector';
 import { tableToCamera, type Camera } from '../../optics/camera';
 import type { Crop, PixelRect } from '../image';
-import { Planes } from './planes';
+import { freshMemory, Planes } from './planes';
 
 export const PIXELS_PER_INCH = 20;
 /** The grey that the networks were trained to see where the camera's picture ends. */
 export const UNSEEN = 114;
 /** The camera model is evaluated at the corners of blocks of this many pixels, and interpolated inside them. */
-const BLOCK = 8;
+const BLOCK = 16;
 const MOST_SAMPLES_ACROSS = 4;
 
 /** Where the camera sees the corners of the blocks that cover `bounds`, row by row. */
@@ -123,6 +123,7 @@ function fillBlock(view: Planes, left: number, top: number, crop: Crop, pixels: 
     let y = startY + stepY / 2 - crop.y;
     const first = (top + Math.floor(line / down)) * columns + left;
     for (let cell = first; cell < first + blockWidth; cell++) {
+      if (line % down === 0) data[cell] = data[cell + size] = data[cell + 2 * size] = 0;
       let redBlue = 0;
       let green = 0;
       for (let i = 0; i < across; i++, x += stepX, y += stepY) {
@@ -139,8 +140,8 @@ function fillBlock(view: Planes, left: number, top: number, crop: Crop, pixels: 
 }
 
 /** The red, green and blue (0 to 255) of a part of the table, as if seen from straight above. */
-export function rectify(crop: Crop, camera: Camera, bounds: Bounds): Planes {
-  const view = new Planes(bounds, PIXELS_PER_INCH, 3);
+export function rectify(crop: Crop, camera: Camera, bounds: Bounds, memory = freshMemory): Planes {
+  const view = new Planes(bounds, PIXELS_PER_INCH, 3, memory);
   const pixels = packedPixels(crop);
   const corners = blockCorners(camera, bounds);
   for (let row = 0; row * BLOCK < view.rows; row++) {

@@ -54,7 +54,8 @@ async function judgeAgain(
 
 /**
  * Judges the most doubtful peaks again in mirror image. A miniature is one whichever way it is seen, whereas scenery
- * tends to pass for one in a single view. `maps` are what `network` made of `view`.
+ * tends to pass for one in a single view. `maps` are what `network` made of `view`. `settled` gives the confidence of
+ * a peak that needs no judging.
  */
 export async function withSecondLook(
   peaks: readonly BasePeak[],
@@ -62,12 +63,14 @@ export async function withSecondLook(
   view: Planes,
   maps: Planes,
   camera: Camera,
+  settled: (peak: BasePeak) => number | undefined = () => undefined,
 ): Promise<BasePeak[]> {
-  const doubtful = peaks
-    .filter(({ confidence }) => confidence >= DOUBTFUL.from && confidence <= DOUBTFUL.to)
+  const isDoubtful = ({ confidence }: BasePeak): boolean => confidence >= DOUBTFUL.from && confidence <= DOUBTFUL.to;
+  const revised = new Map(peaks.filter(isDoubtful).map((peak) => [peak, settled(peak)]));
+  const doubtful = [...revised.keys()]
+    .filter((peak) => revised.get(peak) === undefined)
     .sort((a, b) => Math.abs(a.confidence - SURE) - Math.abs(b.confidence - SURE))
     .slice(0, MOST_PEAKS);
-  const revised = new Map<BasePeak, number>();
   for (const peak of doubtful) revised.set(peak, await judgeAgain(peak, network, view, maps, camera));
   return peaks.map((peak) => ({ ...peak, confidence: revised.get(peak) ?? peak.confidence }));
 }

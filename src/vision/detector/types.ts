@@ -1,5 +1,6 @@
 import type { Bounds } from '../../geometry/bounds';
 import type { Polygon } from '../../geometry/polygon';
+import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import type { Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
@@ -21,13 +22,17 @@ export interface Search {
   readonly minConfidence?: number;
   /** With known terrain: skips hulls and hands, which need a far wider view and most of a small search's time. */
   readonly basesOnly?: boolean;
+  /** With `basesOnly`: the region holds each base that matters whole, so less is needed around it. */
+  readonly tight?: boolean;
+  /** The confidence that an earlier search gave a base that appears here, which saves judging a doubtful one again. */
+  readonly judged?: (apparent: Point) => number | undefined;
   /** The base sizes in the army lists. A base that fits none of them gets a standard size. */
   readonly sizes?: readonly BaseSize[];
   /** The table before deployment, from `learnTable`. Whatever still looks as it did then is not a model. */
   readonly learned?: Picture;
 }
 
-export type Scope = Pick<Search, 'basesOnly' | 'terrain'>;
+export type Scope = Pick<Search, 'basesOnly' | 'tight' | 'terrain'>;
 
 export interface Findings {
   readonly models: Detection[];
@@ -40,6 +45,6 @@ export interface Findings {
 export interface Detector {
   /** The camera pixels that a search of `region` reads; fewer if it is known to be for bases only. */
   pixelsFor(camera: Camera, region: Bounds, scope?: Scope): PixelRect;
-  /** `crop` must hold at least `pixelsFor` the search's region. */
+  /** `crop` must hold at least `pixelsFor` the search's region. Run one search at a time. */
   find(crop: Crop, search: Search): Promise<Findings>;
 }

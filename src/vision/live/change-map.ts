@@ -1,8 +1,8 @@
 import type { Point } from '../../geometry/spaces';
 import { CELL, type CellGrid, type Cells } from './cell-grid';
 
-/** A cell is still once nothing in or beside it has moved for this long: two frames at 30 a second. */
-const SETTLE_MS = 60;
+/** A cell is still once nothing in or beside it has moved for this long: one frame at 30 a second. */
+const SETTLE_MS = 20;
 /** A pixel has changed when it differs by this many grey levels, plus a share of its level and the sensor's noise. */
 const LEAST_CHANGE = 6;
 const CHANGE_SHARE = 0.07;
@@ -100,6 +100,10 @@ export class ChangeMap {
       .patches(this.hidden)
       .filter((patch) => !near || patch.some((cell) => near.has(cell)))
       .flatMap((patch) => patch.filter((cell) => this.grid.onTable[cell] && this.isStill(cell)));
+  }
+
+  isAnyChanged(): boolean {
+    return this.unexamined.some((count, cell) => count >= CHANGED_PIXELS && this.grid.onTable[cell]);
   }
 
   isChanged(cell: number): boolean {

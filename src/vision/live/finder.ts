@@ -1,6 +1,7 @@
 import type { Bounds } from '../../geometry/bounds';
 import { centerOf } from '../../geometry/footprint';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
+import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import { truePlace, type Camera } from '../../optics/camera';
 import { apparentCenter, FAINT, SURE, type Sighting } from '../../tracking/observation';
@@ -52,14 +53,16 @@ export class Finder {
    * Takes the levels that unmoved models stand on from earlier searches. Undefined if a model has come onto
    * a hill or a ruin, since only a full search can tell its level.
    */
-  async bases(look: Look, regions: readonly Bounds[]): Promise<Found | undefined> {
+  async bases(look: Look, regions: readonly Bounds[], tight: boolean): Promise<Found | undefined> {
     const terrain = this.knownTerrain(look);
     const flat = terrain.filter((piece) => !hasLevels(piece));
-    const { sightings } = await this.find(look, regions, { terrain: flat, basesOnly: true });
+    // After a change, speed counts and what stands still needs no new verdict. A sweep has time for one.
+    const judged = tight ? (place: Point) => this.recent.earlier(place)?.confidence : undefined;
+    const { sightings } = await this.find(look, regions, { terrain: flat, basesOnly: true, tight, judged });
     const bases: Sighting[] = [];
     for (const base of sightings) {
       if (this.recent.hasHullOn([centerOf(base.footprint)])) continue;
-      const settled = this.mayBeRaised(base, terrain) ? this.recent.earlier(base) : base;
+      const settled = this.mayBeRaised(base, terrain) ? this.recent.earlier(apparentCenter(this.camera, base)) : base;
       if (settled) bases.push({ ...settled, confidence: base.confidence, looks: base.looks });
       else if (base.confidence >= SURE) return undefined;
     }
@@ -80,7 +83,11 @@ export class Finder {
       );
   }
 
-  private async find({ frame, brightness, knowledge }: Look, regions: readonly Bounds[], scope: Scope): Promise<Found> {
+  private async find(
+    { frame, brightness, knowledge }: Look,
+    regions: readonly Bounds[],
+    scope: Scope & Pick<Search, 'judged'>,
+  ): Promise<Found> {
     const { camera, detector } = this;
     const { learned, sizes } = knowledge;
     const all: Found = { sightings: [], hands: [] };

@@ -25,8 +25,7 @@ export class RecentModels {
   }
 
   /** The last sighting of a base in the same apparent place. */
-  earlier(base: Detection): Sighting | undefined {
-    const place = apparentCenter(this.camera, base);
+  earlier(place: Point): Sighting | undefined {
     return this.models.find((model) => !isHull(model) && apart(apparentCenter(this.camera, model), place) < UNMOVED);
   }
 

@@ -38,6 +38,8 @@ export interface Scan {
 interface Task {
   readonly dueMs: number;
   readonly regions: readonly Bounds[];
+  /** Its regions are fixed tiles, whose borders may cut through bases. */
+  readonly sweep?: boolean;
   /** Hulls are searched for even where nothing has changed. */
   readonly thorough?: boolean;
   readonly findTerrain?: boolean;
@@ -68,6 +70,10 @@ export class Scanner {
   /** True when no hand is over the table and nothing is waiting to be searched. */
   get idle(): boolean {
     return this.changes !== undefined && this.tasks.length === 0 && !this.reported.cover.includes(1);
+  }
+
+  isCalm(timeMs: number): boolean {
+    return this.idle && timeMs - this.lastChangeMs >= CALM_MS && !this.changes!.isAnyChanged();
   }
 
   /** Undefined when there is nothing to report. `ignored` flags thumbnail pixels that our projector is changing. */
@@ -103,7 +109,9 @@ export class Scanner {
     const moving = cover.some((covered, cell) => covered && !changes.hidden[cell]);
     const task = moving ? undefined : this.nextTask(timeMs);
     if (task) return this.search(frame, changes, knowledge, task, []);
-    if (timeMs - this.reported.timeMs < COVER_REPORT_MS || this.reported.cover.equals(cover)) return undefined;
+    // For a while after a change, the tracker needs to hear that time is passing, to call a lifted model missing.
+    const isNews = timeMs - this.lastChangeMs < CALM_MS || !this.reported.cover.equals(cover);
+    if (timeMs - this.reported.timeMs < COVER_REPORT_MS || !isNews) return undefined;
     return { observation: this.report(timeMs, cover, { regions: [], sightings: [], changed: [] }) };
   }
 
@@ -111,7 +119,7 @@ export class Scanner {
     const due = this.tasks.findIndex(({ dueMs }) => dueMs <= timeMs);
     if (due >= 0) return this.tasks.splice(due, 1)[0];
     if (timeMs - this.lastSearchMs < SWEEP_MS || timeMs - this.lastChangeMs < CALM_MS) return undefined;
-    return { dueMs: timeMs, regions: [this.tiles[this.sweeps++ % this.tiles.length]!] };
+    return { dueMs: timeMs, regions: [this.tiles[this.sweeps++ % this.tiles.length]!], sweep: true };
   }
 
   private cover(changes: ChangeMap): Cells {
@@ -173,10 +181,12 @@ export class Scanner {
     const reaching = ready.length > 0 ? this.armsIn({ sightings: [], hands: [] }, changes, sinceClear) : [];
     const toExplain = ready.filter((cell) => !reaching[cell]);
     const changedCells = toExplain.filter((cell) => sinceClear[cell]! >= SOLID / 2);
-    const quick = !task.thorough && !this.finder.recent.hasHullOn(changedCells.map(grid.center));
+    const thorough = task.thorough || this.finder.recent.hasHullOn(changedCells.map(grid.center));
     const found = task.findTerrain
       ? await this.finder.survey(look, regions)
-      : await this.findModels(look, regions, quick, (sightings) => unexplainedArea(toExplain, sightings));
+      : await this.findModels(look, { ...task, regions, thorough }, (sightings) =>
+          unexplainedArea(toExplain, sightings),
+        );
     if (regions.length > 0) this.lastSearchMs = frame.timeMs;
 
     const arms = ready.length > 0 ? this.armsIn(found, changes, sinceClear) : [];
@@ -202,11 +212,11 @@ export class Scanner {
   /** Hulls and hands take a far wider view, so they are searched for only when bases do not explain the change. */
   private async findModels(
     look: Look,
-    regions: readonly Bounds[],
-    quick: boolean,
+    { regions, thorough, sweep }: Task,
     unexplainedArea: (found: Sighting[]) => number,
   ): Promise<Found> {
-    const bases = quick && unexplainedArea([]) < ARM_SIZED ? await this.finder.bases(look, regions) : undefined;
+    const bases =
+      !thorough && unexplainedArea([]) < ARM_SIZED ? await this.finder.bases(look, regions, !sweep) : undefined;
     return bases && unexplainedArea(bases.sightings) <= HULL_SIZED ? bases : this.finder.everything(look, regions);
   }
 

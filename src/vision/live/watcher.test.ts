@@ -86,7 +86,9 @@ describe('the live pipeline on the demo table', () => {
     const before = await show(pictures[1]);
     interrupt();
     expect((await show(pictures[2], 15)).map(({ state }) => state)).not.toContain('missing');
-    expect(summary(await show(pictures[1]))).toEqual(summary(before));
+    const after = await show(pictures[1]);
+    expect(after.map(({ state }) => state)).toEqual(before.map(() => 'seen'));
+    expect(idsAt(after, 1)).toEqual(idsAt(before, 1));
   });
 
   it('takes neither lamps, auto-exposure nor noise for movement', async () => {

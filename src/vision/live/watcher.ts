@@ -69,6 +69,11 @@ export class Watcher {
     return this.status?.state === 'live' ? this.view?.grid.camera : undefined;
   }
 
+  /** True when nothing has moved for a while. */
+  isCalm(timeMs: number): boolean {
+    return this.status?.state === 'live' && this.view !== undefined && this.view.scanner.isCalm(timeMs);
+  }
+
   project(shapes: readonly Shape[]): void {
     this.light.show(shapes);
   }

@@ -20,10 +20,11 @@ export class CaptureClosed extends Error {}
 export interface FrameConsumer {
   /** A window has connected: its frames have nothing to do with earlier ones. */
   connected(): void;
-  look(frame: Frame): Promise<void>;
+  /** Resolves to how long the next frame can wait, in milliseconds. */
+  look(frame: Frame): Promise<number>;
 }
 
-function serveWindow(socket: WebSocket, look: (frame: Frame) => Promise<void>): void {
+function serveWindow(socket: WebSocket, look: (frame: Frame) => Promise<number>): void {
   let awaited: { resolve(data: Uint8Array): void; reject(error: Error): void } | undefined;
   const request = (message: CaptureRequest): void => socket.send(JSON.stringify(message));
   const crop = async (rect: PixelRect): Promise<Crop> => {
@@ -42,7 +43,7 @@ function serveWindow(socket: WebSocket, look: (frame: Frame) => Promise<void>): 
       thumbnail: { ...thumbnailShape(size), data: payload },
       crop,
     };
-    void look(frame).then(() => request({ type: 'next' }));
+    void look(frame).then((afterMs) => request({ type: 'next', afterMs }));
   });
   socket.on('close', () => awaited?.reject(new CaptureClosed()));
   socket.on('error', () => socket.terminate());
@@ -52,12 +53,12 @@ function serveWindow(socket: WebSocket, look: (frame: Frame) => Promise<void>): 
 export async function serveCapture(token: string, consumer: FrameConsumer): Promise<number> {
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0, path: `/${token}`, maxPayload: MAX_MESSAGE_BYTES });
   let owner: WebSocket | undefined;
-  let turn: Promise<void> = Promise.resolve();
+  let turn = Promise.resolve(0);
   server.on('connection', (socket) => {
     owner?.close(CAPTURE_TAKEN_OVER);
     owner = socket;
-    turn = turn.then(() => consumer.connected());
-    serveWindow(socket, (frame) => (turn = turn.then(() => (owner === socket ? consumer.look(frame) : undefined))));
+    turn = turn.then(() => (consumer.connected(), 0));
+    serveWindow(socket, (frame) => (turn = turn.then(() => (owner === socket ? consumer.look(frame) : 0))));
   });
   await once(server, 'listening');
   return (server.address() as AddressInfo).port;

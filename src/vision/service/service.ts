@@ -12,6 +12,8 @@ import { LensMeasurement } from '../setup/lens-board';
 import { CaptureClosed, serveCapture } from './capture-server';
 
 const STALLED_MS = 1500;
+/** While nothing moves, a third of the frames are enough. */
+const CALM_REST_MS = 85;
 const NOT_LIVE = 'The camera must be calibrated and see the table first.';
 
 /** Vision as its own process: the engine's messages in, events out, frames from the camera's window. */
@@ -82,7 +84,7 @@ export class VisionService {
   }
 
   /** Any other error ends the process, which the engine then starts afresh. */
-  private async look(watcher: Watcher, frame: Frame): Promise<void> {
+  private async look(watcher: Watcher, frame: Frame): Promise<number> {
     clearTimeout(this.stallTimer);
     try {
       await watcher.look(frame);
@@ -101,6 +103,7 @@ export class VisionService {
       watcher.interrupt();
       this.emit({ type: 'status', status: { state: 'stalled' } });
     }, STALLED_MS);
+    return watcher.isCalm(frame.timeMs) ? CALM_REST_MS : 0;
   }
 
   private async inspect(tool: Inspection, frame: Frame, camera: Camera | undefined): Promise<unknown> {
