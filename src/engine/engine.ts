@@ -201,6 +201,7 @@ export class Engine {
     this.current = {
       table: {
         table: view?.size ?? null,
+        cameraPosition: view?.camera?.position ?? null,
         view: status.state,
         mode,
         measuring,

@@ -2,7 +2,9 @@
 import type { ParentPort } from 'electron';
 import type { ToVision } from '../protocol/vision';
 import { VisionService } from '../vision/service/service';
+import { keepHeapLean } from './lean-heap';
 
+keepHeapLean();
 const { parentPort } = process as { parentPort?: ParentPort };
 const service = new VisionService((message) =>
   parentPort ? parentPort.postMessage(message) : process.send?.(message),

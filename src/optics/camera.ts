@@ -15,7 +15,11 @@ export interface Camera extends Lens {
 }
 
 /** The spot on the table that lies behind, as the camera sees it, a point `height` inches above `point`. */
-export function apparentPlace({ position: [x, y, above] }: Camera, point: Point, height: number): Point {
+export function apparentPlace(
+  { position: [x, y, above] }: Pick<Camera, 'position'>,
+  point: Point,
+  height: number,
+): Point {
   return lerp([x, y], point, above / (above - height));
 }
 

@@ -14,6 +14,8 @@ import type { ViewStatus } from './vision';
 export interface TableState {
   /** Null until the table is calibrated. */
   readonly table: TableSize | null;
+  /** For the parallax of raised models in the picture of the table. */
+  readonly cameraPosition: Camera['position'] | null;
   readonly view: ViewStatus['state'];
   readonly mode: 'measure' | 'play';
   readonly measuring: Measuring;

@@ -31,7 +31,10 @@ for (const [name, hours] of [
   const engine = connect(app.url);
   await engine.send({ type: 'use-source', source: { kind: 'video', label: 'Replay' }, size: SIZES[name] });
   await engine.send({ type: 'calibrate', setup: table.setup });
-  const { vision } = await engine.until(({ vision }) => vision.state === 'ready');
+  const {
+    vision,
+    play: { units },
+  } = await engine.until(({ vision }) => vision.state === 'ready');
 
   let timeMs = 0;
   const nextFrame = () => {
@@ -44,7 +47,7 @@ for (const [name, hours] of [
   while (timeMs < hours * HOUR_MS) {
     await sleep(1000);
     if (engine.state.vision.captureUrl !== vision.captureUrl) throw new Error('Vision was restarted');
-    await engine.send({ type: 'play', command: { type: 'select', unit: `unit-${1 + (samples.length % 22)}` } });
+    await engine.send({ type: 'play', command: { type: 'select', unit: units[samples.length % units.length].id } });
     samples.push({ share: timeMs / hours / HOUR_MS, megabytes: megabytesOf(app.pid) });
   }
   feed.stop();

@@ -16,6 +16,18 @@ const makeCameraFallible = (page: Page) =>
     navigator.mediaDevices.getUserMedia = (wanted) =>
       window.cameraError ? Promise.reject(new DOMException('', window.cameraError)) : real(wanted);
   });
+/** Gives the camera a manual exposure that it forgets when it is opened again, and a focus that ignores requests. */
+const giveCameraControls = (page: Page) =>
+  page.addInitScript(() => {
+    const { prototype } = MediaStreamTrack;
+    prototype.getCapabilities = () => ({ exposureMode: ['continuous', 'manual'], focusMode: ['continuous', 'manual'] });
+    prototype.applyConstraints = async function ({ advanced: [{ exposureMode }] }) {
+      this.exposureMode = exposureMode ?? this.exposureMode;
+    };
+    prototype.getSettings = function () {
+      return { exposureMode: this.exposureMode ?? 'continuous', focusMode: 'continuous' };
+    };
+  });
 const failCamera = (page: Page, name?: string) => page.evaluate((name) => void (window.cameraError = name), name);
 const idsOf = ({ models }) => models.map(({ id }) => id);
 
@@ -26,6 +38,7 @@ test('a camera that is absent, forbidden, busy, unplugged or frozen is reported,
   const { url } = await startApp();
   const page = await (await startBrowser(webcamFlags(webcamVideo(await demoPicture(0)).path))).newPage();
   await makeCameraFallible(page);
+  await giveCameraControls(page);
   await page.goto(url);
   for (const [name, message] of [
     ['NotFoundError', 'No camera was found'],
@@ -55,6 +68,11 @@ test('a camera that is absent, forbidden, busy, unplugged or frozen is reported,
   await expect(ranges).toHaveCount(0);
   await expect(ranges.first()).toBeVisible();
   expect(idsOf(engine.state)).toEqual(before);
+  await page.getByRole('button', { name: 'Set-up' }).click();
+  await expect(page.getByText('Locked: exposure. Left to the camera: focus, white balance.')).toBeVisible();
+  expect(await page.evaluate(() => document.querySelector('video').srcObject.getTracks()[0].exposureMode)).toBe(
+    'manual',
+  );
 });
 
 test('a vision process that dies is restarted with nothing lost', async ({ startApp, startBrowser }) => {

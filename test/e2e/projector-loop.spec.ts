@@ -95,11 +95,11 @@ test('the projector aligns itself, and its light changes nothing that the camera
   }
   feed.stop();
   expect([...changes]).toEqual([]);
-  // The routine sweep of one tile a second reads about 15 frames' worth in a minute.
+  // The routine sweep of one tile a second reads about 10 frames' worth in a minute.
   const framesSearched = (feed.croppedPixels - before) / (DEMO_IMAGE.width * DEMO_IMAGE.height);
   console.log(
     `Aligned in ${(alignedMs / 1000).toFixed(1)} s; rings within ${Math.max(...errors).toFixed(3)} in; ` +
       `${framesSearched.toFixed(0)} frames' worth searched in the minute`,
   );
-  expect(framesSearched).toBeLessThan(45);
+  expect(framesSearched).toBeLessThan(25);
 });

@@ -67,6 +67,8 @@ test('printed markers find the corners, and the empty table can be learned', asy
     new URL(await page.getByRole('link', { name: 'Letter' }).first().getAttribute('href'), url).href,
   );
   expect((await printable.body()).subarray(0, 4).toString()).toBe('%PDF');
+  await press(page, 'Measure the lens');
+  await page.getByText('0 of 8 views').click();
   await press(page, 'Find the markers');
   await expect(page.getByText('All points fit')).toBeVisible();
   await press(page, 'Start measuring');

@@ -2,6 +2,7 @@ import { Engine, type EngineOptions } from '../../engine/engine';
 import { lockFolder } from '../../storage/folder-lock';
 import { shippedPath } from '../../storage/locations';
 import { UI_FOLDER } from '../built-files';
+import { keepHeapLean } from '../lean-heap';
 import { openDoor, openDoorOrAnyPort, type DoorRules } from './door';
 import { Hub } from './hub';
 import { folderAt } from './pages';
@@ -25,6 +26,7 @@ export interface WebHost {
 
 /** Starts an engine and serves the app on loopback. Electron's windows load this same address. */
 export async function startWebHost(options: WebHostOptions): Promise<WebHost> {
+  keepHeapLean();
   const ui = folderAt('', UI_FOLDER);
   const rules: DoorRules = {
     address: '127.0.0.1',

@@ -29,9 +29,10 @@ function TablePicture({ turned }: { turned: boolean }): ReactNode {
 /** The table from above, as its player sees it, for screens that have no camera. */
 export function OverheadScenery({ table, children }: { table: TableSize; children: ReactNode }): ReactNode {
   const turned = useEngine().side === 'far';
+  const { cameraPosition } = useTable();
   const scenery = useMemo(
-    () => ({ sheet: overheadSheet(table, turned), backdrop: <TablePicture turned={turned} /> }),
-    [table, turned],
+    () => ({ sheet: overheadSheet(table, turned, cameraPosition), backdrop: <TablePicture turned={turned} /> }),
+    [table, turned, cameraPosition],
   );
   return <SceneryContext value={scenery}>{children}</SceneryContext>;
 }

@@ -73,14 +73,18 @@ export function PrintedAids({ lensKnown, onCorners, onLens }: PrintedAidsProps):
           Print the corner markers <PrintLinks name="corner-markers" /> and lay one on each corner, as the sheet shows.
           Any print scale will do.
         </p>
-        <button disabled={finding} onClick={() => void findMarkers()}>
+        <button aria-label="Find the markers" disabled={finding} onClick={() => void findMarkers()}>
           {finding ? <Spinner>Looking…</Spinner> : 'Find the markers'}
         </button>
         <p className="muted">
           If the table has no clear edges, print the lens board <PrintLinks name="lens-board" />, keep it flat, and show
           it to the camera from close by: tilted, and in every corner of the picture.
         </p>
-        <button aria-pressed={measuringLens} onClick={() => setMeasuringLens(!measuringLens)}>
+        <button
+          aria-label="Measure the lens"
+          aria-pressed={measuringLens}
+          onClick={() => setMeasuringLens(!measuringLens)}
+        >
           {measuringLens ? (
             <Spinner>{`${lens?.views ?? 0} of ${lens?.viewsNeeded ?? '…'} views. Stop`}</Spinner>
           ) : (

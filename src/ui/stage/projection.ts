@@ -1,6 +1,6 @@
 import { boundsOf, growBounds, type Bounds } from '../../geometry/bounds';
 import { tableCorners, type Point, type TableSize, type Vector } from '../../geometry/spaces';
-import { cameraToTable, tableToCamera, type Camera } from '../../optics/camera';
+import { apparentPlace, cameraToTable, tableToCamera, type Camera } from '../../optics/camera';
 import type { ImageSize } from '../../optics/lens';
 import { subdivided } from '../../overlay/shapes';
 
@@ -39,13 +39,16 @@ export function cameraSheet(camera: Camera): TableSheet {
 const UNITS_PER_INCH = 20;
 
 /** The table from straight above, turned for the player at its far edge if need be. */
-export function overheadSheet(table: TableSize, turned: boolean): TableSheet {
+export function overheadSheet(table: TableSize, turned: boolean, position: Camera['position'] | null): TableSheet {
   const turn = ([x, y]: Vector): Point => (turned ? [table.width - x, table.depth - y] : [x, y]);
   const size = { width: table.width * UNITS_PER_INCH, height: table.depth * UNITS_PER_INCH };
   return {
     size,
     focus: wholeSheet(size),
-    toSheet: (point) => [turn(point)[0] * UNITS_PER_INCH - 0.5, turn(point)[1] * UNITS_PER_INCH - 0.5],
+    toSheet: (point, elevation) => {
+      const [x, y] = turn(elevation && position ? apparentPlace({ position }, point, elevation) : point);
+      return [x * UNITS_PER_INCH - 0.5, y * UNITS_PER_INCH - 0.5];
+    },
     toTable: ([x, y]) => turn([(x + 0.5) / UNITS_PER_INCH, (y + 0.5) / UNITS_PER_INCH]),
     turnsLabel: () => turned,
   };

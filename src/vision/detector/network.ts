@@ -63,6 +63,8 @@ async function openSession(ort: typeof Ort, path: string): Promise<Ort.Inference
   return ort.InferenceSession.create(bytes, {
     intraOpNumThreads: THREADS,
     logSeverityLevel: 4,
+    // Memory planned for each size of input would hold a whole table's worth twice.
+    enableMemPattern: false,
     // Threads that spin between runs would take a core from the video.
     extra: { session: { intra_op: { allow_spinning: '0' } } },
   }).catch(() => {

@@ -1,0 +1,41 @@
+import { expect } from '@playwright/test';
+import { centerOf } from '../../src/geometry/footprint';
+import { openDemo, openProjector, tapInches, test } from '../support/browser';
+import { truthOf } from '../support/measuring';
+import { enterPlay, press } from '../support/play-demo';
+
+test('the projector blacks out and explains a failed alignment; the stream and the help follow the host', async ({
+  startApp,
+  startBrowser,
+}) => {
+  const [{ url }, browser] = [await startApp(), await startBrowser()];
+  const host = await browser.newPage();
+  await openDemo(host, url);
+  await tapInches(host, centerOf(truthOf('blue-troopers-1')));
+  const projector = await openProjector(host);
+  const ranges = projector.locator('.label');
+  await expect(ranges.first()).toBeVisible();
+
+  // The demo's picture never shows the stripes.
+  await press(host, 'Align automatically');
+  await expect(host.getByRole('progressbar')).toBeVisible();
+  await expect(host.getByText('The camera does not see the projector’s light')).toBeVisible();
+  await expect(ranges.first()).toBeVisible();
+  await press(host, 'Close');
+
+  await host.keyboard.press('b');
+  await expect(ranges).toHaveCount(0);
+  await press(host, 'End blackout');
+  await expect(ranges.first()).toBeVisible();
+
+  const stream = await browser.newPage();
+  await stream.goto(`${url}#stream`);
+  await expect(stream.locator('.label').first()).toBeVisible();
+  await expect(stream.locator('.backdrop img')).toHaveJSProperty('naturalWidth', 1280);
+  await expect(stream.getByRole('button')).toHaveCount(0);
+  await enterPlay(host);
+  await expect(stream.getByText(/^Turn 1/)).toBeVisible();
+
+  await host.keyboard.press('?');
+  await expect(host.getByRole('dialog')).toContainText('Next phase');
+});
