@@ -113,8 +113,9 @@ export class CellGrid {
   polygons(flags: Cells): Polygon[] {
     const polygons: Polygon[] = [];
     for (let row = 0; row < this.rows; row++) {
-      for (let start = 0, end = 0; start < this.columns; start = end + 1) {
-        for (end = start; end < this.columns && flags[row * this.columns + end];) end++;
+      for (let start = 0; start < this.columns; start++) {
+        let end = start;
+        while (end < this.columns && flags[row * this.columns + end]) end++;
         if (end === start) continue;
         polygons.push([
           this.place(start, row),
@@ -122,6 +123,7 @@ export class CellGrid {
           this.place(end, row + 1),
           this.place(start, row + 1),
         ]);
+        start = end;
       }
     }
     return polygons;
