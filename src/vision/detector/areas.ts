@@ -38,11 +38,12 @@ const KINDS: readonly { kind: TerrainKind; leastArea: number; straight: boolean 
   { kind: 'rough', leastArea: 3.5, straight: false },
 ];
 
-const LEAST_TERRAIN_CONFIDENCE = 0.68;
+const LEAST_TERRAIN_CONFIDENCE = 0.75;
 const SHORTEST_WALL = 2.2;
 const LEAST_HULL = { area: 4.5, width: 1.5, confidence: 0.7 };
 const MOST_TERRAIN_IN_HULL = 0.5;
-const LEAST_ARM = { area: 8, confidence: 0.7 };
+/** Arms come in from outside. A patch that does not is more often a skin-coloured mat than a hand. */
+const LEAST_ARM = { area: 8, confidence: 0.7, confidenceIfAdrift: 0.85 };
 /** A patch whose border strays further than this from a rectangle keeps its own outline. Inches. */
 const WORST_RECTANGLE = { terrain: 0.3, hull: 0.12 };
 
@@ -81,9 +82,14 @@ export function readHulls(cv: Cv, maps: Planes): Detection[] {
 
 export function readArms(cv: Cv, maps: Planes): Polygon[] {
   const logits = maps.plane(PLANE.arm);
+  const { columns, rows } = maps;
+  const isOnBorder = (cell: number): boolean =>
+    cell < columns || cell >= (rows - 1) * columns || (cell + 1) % columns <= 1;
+  const needed = (patch: Patch): number =>
+    patch.some(isOnBorder) ? LEAST_ARM.confidence : LEAST_ARM.confidenceIfAdrift;
   return patchesOf(maps, logits)
     .filter((patch) => patchArea(maps, patch) >= LEAST_ARM.area)
-    .filter((patch) => patchMean(patch, logits, sigmoid) >= LEAST_ARM.confidence)
+    .filter((patch) => patchMean(patch, logits, sigmoid) >= needed(patch))
     .map((patch) => traceOutline(cv, maps, patch));
 }
 

@@ -31,12 +31,12 @@ export function elevationAt(camera: Camera, apparent: Point, surface: number, te
   return Math.max(0, ...heights);
 }
 
-/** Turns typical errors into a bound that about 95% of range errors stay within. */
-const ERROR_TO_BOUND = 1.6;
+/** Inches. The network overstates errors below this and understates those above, so its estimates are spread out. */
+const FAIRLY_STATED_ERROR = 0.045;
 /** Inches: what a careful calibration leaves. */
 const CALIBRATION_ERROR = 0.025;
 /** One picture gives the height of a hill or floor only to about this share. */
-const ELEVATION_ERROR = 0.25;
+const ELEVATION_ERROR = 0.35;
 
 function footprintOf(peak: BasePeak, size: BaseSize, center: Point): Footprint {
   if (size.shape === 'round') return { ...size, center };
@@ -53,11 +53,14 @@ export function placeBase(peak: BasePeak, camera: Camera, elevation: number, lis
   const seen = { ...peak.size, lengthMm: peak.size.lengthMm * shrink, widthMm: peak.size.widthMm * shrink };
   const size = snapSize(seen, listed);
   const rimError = Math.abs(sidesMm(size)[0] - seen.lengthMm) / 2 / MM_PER_INCH;
+  const sizeError = (peak.size.error * seen.lengthMm) / 2 / MM_PER_INCH;
+  const stated = Math.hypot(peak.centerError, rimError, sizeError);
+  const pictureError = stated * Math.sqrt(stated / FAIRLY_STATED_ERROR);
   const parallaxError = ELEVATION_ERROR * apart(center, peak.center);
   return {
     footprint: footprintOf(peak, size, center),
     elevation,
     confidence: peak.confidence,
-    uncertainty: ERROR_TO_BOUND * Math.hypot(peak.centerError, rimError, parallaxError, CALIBRATION_ERROR),
+    uncertainty: Math.hypot(pictureError, parallaxError, CALIBRATION_ERROR),
   };
 }
