@@ -1,5 +1,6 @@
 // Vision's work for a whole table and for one moved unit, in one process and in simulated time.
 import { FollowedTable } from '../../src/engine/followed-table';
+import { keepHeapLean } from '../../src/hosts/lean-heap';
 import { loadDetector } from '../../src/vision/detector/load';
 import { CellGrid } from '../../src/vision/live/cell-grid';
 import { stillFrames } from '../../src/vision/live/frame';
@@ -11,8 +12,9 @@ import { busyTable, SIZES } from './busy-table';
 import { percentile, report } from './report';
 
 const FRAME_MS = 1000 / 30;
-const RUNS = 12;
+const RUNS = 20;
 
+keepHeapLean();
 let networkMs = 0;
 const { prototype } = (await loadOnnxRuntime()).ort.InferenceSession;
 const { run } = prototype;

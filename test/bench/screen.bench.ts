@@ -52,7 +52,12 @@ function watchSleeve([x, y]) {
 function countFrames() {
   const video = document.querySelector('video');
   const [startMs, counts] = [performance.now(), { video: 0, overlay: 0 }];
-  const onVideo = () => (counts.video++, video.requestVideoFrameCallback(onVideo));
+  let first;
+  // The compositor shows frames while the page is busy, so its own count is used, not the number of callbacks.
+  const onVideo = (_, { presentedFrames }) => {
+    counts.video = presentedFrames - (first ??= presentedFrames - 1);
+    video.requestVideoFrameCallback(onVideo);
+  };
   const onPaint = () => (counts.overlay++, requestAnimationFrame(onPaint));
   video.requestVideoFrameCallback(onVideo);
   requestAnimationFrame(onPaint);

@@ -13,6 +13,13 @@ export function reusedMemory(): Memory {
   return (length) => (held.length < length ? (held = new Float32Array(length)) : held).subarray(0, length);
 }
 
+/** A function of its own, which V8 optimises far sooner than a loop inside a method that is seldom called. */
+function halveRow(source: Float32Array, from: number, columns: number, target: Float32Array, to: number): void {
+  for (const end = to + (columns >> 1); to < end; to++, from += 2) {
+    target[to] = (source[from]! + source[from + 1]! + source[from + columns]! + source[from + columns + 1]!) * 0.25;
+  }
+}
+
 /** Grids of numbers, one after another, over the same part of the table: a network's input or its output. */
 export class Planes {
   readonly columns: number;
@@ -86,15 +93,9 @@ export class Planes {
   /** The mean of every 2x2 cells. */
   halved(memory = freshMemory): Planes {
     const half = new Planes(this.bounds, this.cellsPerInch / 2, this.count, memory);
-    const { data, columns } = this;
-    for (let index = 0; index < this.count; index++) {
-      const to = half.plane(index);
-      for (let row = 0; row < half.rows; row++) {
-        let from = (index * this.rows + 2 * row) * columns;
-        for (let cell = row * half.columns, end = cell + half.columns; cell < end; cell++, from += 2) {
-          to[cell] = (data[from]! + data[from + 1]! + data[from + columns]! + data[from + columns + 1]!) / 4;
-        }
-      }
+    for (let line = 0; line < this.count * half.rows; line++) {
+      const from = (Math.floor(line / half.rows) * this.rows + 2 * (line % half.rows)) * this.columns;
+      halveRow(this.data, from | 0, this.columns | 0, half.data, (line * half.columns) | 0);
     }
     return half;
   }

@@ -9,7 +9,7 @@ import type { Planes } from './planes';
 /** A second look seldom turns a peak that is outside this range of confidence. */
 export const DOUBTFUL = { from: 0.25, to: 0.85 } as const;
 /** Bounds the time that a table full of scrap can take. */
-const MOST_PEAKS = 12;
+const MOST_PEAKS = 6;
 /** Inches shown round a base. */
 const CONTEXT = 1.5;
 const MIRRORS = [
