@@ -25,6 +25,9 @@ export interface Hull {
 /** The part of the table that a model occupies. */
 export type Footprint = RoundBase | LongBase | Hull;
 
+/** A base without its place. */
+export type BaseSize = Omit<RoundBase, 'center'> | Omit<LongBase, 'center' | 'angleDeg'>;
+
 /** Half of a base's length and width, in inches. */
 export function halfAxes(base: RoundBase | LongBase): [number, number] {
   const [lengthMm, widthMm] =

@@ -45,7 +45,6 @@ const hostSchema = z.discriminatedUnion('type', [
   typed('save-army', { army: armySchema, replaces: nameSchema.optional() }),
   typed('delete-army', { army: nameSchema }),
 ]);
-export type HostCommand = z.infer<typeof hostSchema>;
 
 export const playCommandSchema = z.discriminatedUnion('type', [
   // With the `revision` that the player saw, two who tap at once take back one action, not two.

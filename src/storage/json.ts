@@ -1,7 +1,5 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
-import { MAX_TEXT_BYTES, readWith } from './files';
-import { decodeText } from './text';
 
 /** JSON as people type it: comments and trailing commas are allowed. */
 export function parseJson(text: string): unknown {
@@ -71,8 +69,4 @@ export function conform<T>(schema: z.ZodType<T>, data: unknown): T {
   if (issue.input === undefined && issue.code === 'invalid_type') throw new Error(`${field} is missing`);
   const found = typeof issue.input === 'object' ? '' : ` (found ${JSON.stringify(issue.input)?.slice(0, 60)})`;
   throw new Error(`${field}: ${issue.message}${found}`);
-}
-
-export function readJsonFile<T>(path: string, schema: z.ZodType<T>): Promise<T> {
-  return readWith(path, MAX_TEXT_BYTES, (bytes) => conform(schema, parseJson(decodeText(bytes))));
 }

@@ -1,4 +1,4 @@
-import { outerRadius } from '../geometry/footprint';
+import { sizeRatio } from '../game/base';
 import { apart } from '../geometry/vector';
 import { SAME_PLACE, type Departure } from './identify';
 import { looksApart } from './looks';
@@ -14,8 +14,7 @@ type Move = readonly [arrival: Track, departure: Departure];
 function couldBeExchanged([leader, leaderBefore]: Move, [other, otherBefore]: Move): boolean {
   // One that had landed before the other was lifted cannot be that other.
   if (other.bornMs <= leaderBefore.track.lastSeenMs || leader.bornMs <= otherBefore.track.lastSeenMs) return false;
-  const ratio = outerRadius(leader.shown.footprint) / outerRadius(other.shown.footprint);
-  if (Math.max(ratio, 1 / ratio) > OTHER_BASE_SIZE) return false;
+  if (sizeRatio(leader.shown.footprint, other.shown.footprint) > OTHER_BASE_SIZE) return false;
   const [wasLeader, wasOther] = [leaderBefore.track.looks, otherBefore.track.looks];
   const kept = looksApart(wasLeader, leader.looks) + looksApart(wasOther, other.looks);
   return looksApart(wasLeader, other.looks) + looksApart(wasOther, leader.looks) - kept < CLEAR_DIFFERENCE;

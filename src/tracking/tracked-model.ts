@@ -1,4 +1,4 @@
-import type { Footprint, LongBase, RoundBase } from '../geometry/footprint';
+import type { BaseSize, Footprint } from '../geometry/footprint';
 import type { Terrain } from '../geometry/terrain';
 import type { Detection } from './observation';
 
@@ -17,8 +17,6 @@ export interface KnownModel {
   readonly footprint: Footprint;
   readonly elevation?: number;
 }
-
-type BaseSize = Omit<RoundBase, 'center'> | Omit<LongBase, 'center' | 'angleDeg'>;
 
 /** What the game knows that helps the tracker tell models apart. */
 export interface TrackingHints {

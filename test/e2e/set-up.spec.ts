@@ -9,10 +9,10 @@ import { DEMO_CAMERA, DEMO_SETUP, expectLive, test, webcamFlags } from '../suppo
 import { connect } from '../support/engine-client';
 import { calibrateByClicks, clickPixel, modelOn, startCamera, truthOf } from '../support/measuring';
 import { layPrint } from '../support/pictures';
+import { press } from '../support/play-demo';
 import { demoPath, demoPicture, webcamVideo } from '../support/webcam';
 
 const choose = (page: Page, file) => page.locator('input[type=file]').setInputFiles(file);
-const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 
 test('a photo: an unreadable one is refused, crossed points are named, and a tape checks the fit', async ({
   startApp,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { snapSize, type BaseSize, type SizeEstimate } from './base-sizes';
+import type { BaseSize } from '../../geometry/footprint';
+import { snapSize, type SizeEstimate } from './base-sizes';
 
 function seen(shape: BaseSize['shape'], lengthMm: number, widthMm = lengthMm): SizeEstimate {
   return { lengthMm, widthMm, error: 0.04, shapes: { round: 0, oval: 0, rect: 0, [shape]: 8 } };

@@ -1,6 +1,4 @@
-import type { LongBase, RoundBase } from '../../geometry/footprint';
-
-export type BaseSize = Omit<RoundBase, 'center'> | Omit<LongBase, 'center' | 'angleDeg'>;
+import type { BaseSize } from '../../geometry/footprint';
 
 /** A base's size and shape as the network sees them. */
 export interface SizeEstimate {

@@ -1,4 +1,4 @@
-import type { Footprint } from '../../geometry/footprint';
+import type { BaseSize, Footprint } from '../../geometry/footprint';
 import { polygonContains } from '../../geometry/polygon';
 import { MM_PER_INCH, toDegrees, type Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
@@ -6,7 +6,7 @@ import { apart } from '../../geometry/vector';
 import { truePlace, type Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
 import type { BasePeak } from './base-peaks';
-import { sidesMm, snapSize, type BaseSize } from './base-sizes';
+import { sidesMm, snapSize } from './base-sizes';
 
 /** Woods and ruins stand on a plate that is about this thick. */
 const PLATE = 0.1;

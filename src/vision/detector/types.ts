@@ -1,11 +1,11 @@
 import type { Bounds } from '../../geometry/bounds';
+import type { BaseSize } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import type { Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
 import type { Crop, Picture, PixelRect } from '../image';
-import type { BaseSize } from './base-sizes';
 
 export interface DetectorOptions {
   /** The folder that holds the ONNX files. */

@@ -89,8 +89,8 @@ export class ChangeMap {
   }
 
   /** The cells of the table that have changed and come to rest. */
-  ready(): Cells {
-    return this.grid.flag((cell) => this.isChanged(cell) && this.grid.onTable[cell] && this.isStill(cell));
+  ready(): number[] {
+    return this.grid.all.filter((cell) => this.isChanged(cell) && this.grid.onTable[cell] && this.isStill(cell));
   }
 
   /** The still cells of the hidden patches that touch `cells`, or of all hidden patches. */

@@ -83,7 +83,7 @@ export class Scanner {
     if (!changes) return this.survey(frame, knowledge);
     changes.update(frame.thumbnail.data, timeMs, ignored);
 
-    const changed = grid.patches(changes.ready()).flat();
+    const changed = changes.ready();
     if (changed.length * grid.cellArea > NEW_SCENE * grid.camera.table.width * grid.camera.table.depth) {
       return this.survey(frame, knowledge);
     }
@@ -91,24 +91,22 @@ export class Scanner {
     const overdue = timeMs - this.lastArmSearchMs > ARM_RECHECK_MS;
     const hidden = changed.length > 0 || overdue ? changes.hiddenAround(overdue ? undefined : changed) : [];
     if (changed.length + hidden.length > 0) {
-      const [ready, sinceClear, thorough] = [
-        [...new Set([...changed, ...hidden])],
-        changes.sinceClearView(),
-        changed.length === 0,
-      ];
+      const ready = [...new Set([...changed, ...hidden])];
+      const sinceClear = changes.sinceClearView();
+      const thorough = changed.length === 0;
       // Where a hand has left and all is as it was before, there is nothing to search.
       const fresh = grid.blank();
       for (const cell of ready) fresh[cell] = Number(thorough || sinceClear[cell]! >= 2);
       const regions = grid.patches(fresh).map((patch) => growBounds(grid.bounds(patch), LEAN));
       this.lastArmSearchMs = timeMs;
-      return this.search(frame, changes, knowledge, { dueMs: timeMs, regions, thorough }, ready);
+      return this.search(frame, changes, knowledge, { dueMs: timeMs, regions, thorough }, ready, sinceClear);
     }
     if (overdue) this.lastArmSearchMs = timeMs;
 
     const cover = this.cover(changes);
     const moving = cover.some((covered, cell) => covered && !changes.hidden[cell]);
     const task = moving ? undefined : this.nextTask(timeMs);
-    if (task) return this.search(frame, changes, knowledge, task, []);
+    if (task) return this.search(frame, changes, knowledge, task, [], changes.sinceClearView());
     // For a while after a change, the tracker needs to hear that time is passing, to call a lifted model missing.
     const isNews = timeMs - this.lastChangeMs < CALM_MS || !this.reported.cover.equals(cover);
     if (timeMs - this.reported.timeMs < COVER_REPORT_MS || !isNews) return undefined;
@@ -168,10 +166,10 @@ export class Scanner {
     knowledge: Knowledge,
     task: Task,
     ready: number[],
+    sinceClear: Cells,
   ): Promise<Scan> {
     const { grid } = this;
     const regions = mergeRegions(task.regions);
-    const sinceClear = changes.sinceClearView();
     const unexplainedArea = (cells: number[], sightings: Sighting[]): number => {
       const solid = cells.filter((cell) => sinceClear[cell]! >= SOLID).map(grid.center);
       return this.finder.recent.unexplained(solid, sightings).length * grid.cellArea;
