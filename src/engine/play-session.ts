@@ -1,4 +1,5 @@
 import type { GamePiece } from '../game/game';
+import type { TrackId } from '../game/ids';
 import type { LastSeen, Miniature } from '../game/miniature';
 import type { Offer } from '../game/offers';
 import type { Point, TableSize } from '../geometry/spaces';
@@ -6,6 +7,7 @@ import type { Camera } from '../optics/camera';
 import type { Shape } from '../overlay/shapes';
 import type { PlayCommand, PlayState } from '../protocol/play';
 import type { Tap } from '../protocol/taps';
+import type { Looks } from '../tracking/looks';
 import type { LeaderDoubt, TrackedModel, TrackingHints } from '../tracking/tracked-model';
 
 /** What the camera says of the table now. */
@@ -13,6 +15,8 @@ export interface TableView {
   readonly size: TableSize;
   readonly camera?: Camera;
   readonly models: readonly TrackedModel[];
+  /** How each miniature looked when it was last seen. */
+  readonly looks?: ReadonlyMap<TrackId, Looks>;
   /** Detected terrain, for the players to accept or fix. */
   readonly terrainOffers: readonly Offer[];
   readonly leaderDoubts: readonly LeaderDoubt[];

@@ -17,6 +17,12 @@ export interface Miniature<Id extends string = ModelId> {
   readonly state: 'seen' | 'covered' | 'missing';
   /** What is wrong with the picture where it stands. */
   readonly flaw?: Flaw;
+  /** Its place, or which model it is, is a guess. If it is also `covered`, it was put down out of the camera's view. */
+  readonly doubtful?: true;
+  /** Of one that is missing or out of view: other places where it may be hidden, the likeliest first. */
+  readonly likelySpots?: readonly Point[];
+  /** It was set down while the camera watched, and so is not something that was there from the start. */
+  readonly arrived?: true;
 }
 
 /** Most of the detector's mistakes are below this confidence. */

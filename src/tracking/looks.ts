@@ -1,3 +1,10 @@
+/** A miniature's colours, as a histogram that sums to 1. */
+export type Looks = readonly number[];
+
+/** Two models of one unit are mostly nearer than `ALIKE`, and seldom farther apart than `UNLIKE`. */
+export const ALIKE = 0.35;
+export const UNLIKE = 0.55;
+
 /** The Hellinger distance of two colour histograms: 0 when alike, 1 when they share nothing; 0 if one is unknown. */
 export function looksApart(a: readonly number[], b: readonly number[]): number {
   if (a.length === 0 || a.length !== b.length) return 0;

@@ -1,6 +1,6 @@
 import type { TrackId, UnitId } from '../game/ids';
 import type { Miniature } from '../game/miniature';
-import type { BaseSize } from '../geometry/footprint';
+import type { BaseSize, Footprint } from '../geometry/footprint';
 import type { Terrain } from '../geometry/terrain';
 
 /** A miniature that the camera follows over time. */
@@ -13,6 +13,17 @@ export interface TrackingHints {
   readonly activeUnit?: UnitId;
   /** Confirmed casualties: their ids are never given to another miniature. */
   readonly casualties: readonly TrackId[];
+  /** Every track that is a model of the game, in a unit or not. */
+  readonly named?: readonly TrackId[];
+  /**
+   * The players' word on where models stand. With `track`, that miniature is here, wherever the camera had it; it is
+   * reported in its old place until it moves. Without, this is a model that the camera has not found.
+   */
+  readonly pointedOut?: readonly {
+    readonly track?: TrackId;
+    readonly footprint: Footprint;
+    readonly elevation: number;
+  }[];
   /** Ids that an undo could bring back, which no new miniature may get. */
   readonly usedIds: readonly TrackId[];
   /** The widest gap between neighbours in a unit, in inches. */
