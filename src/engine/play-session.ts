@@ -31,6 +31,8 @@ export interface PlayHost {
   readonly armyFolder: string;
   /** Shows a message on the host's screen until dismissed; a later call with the same key replaces or clears it. */
   notify(key: string, message: string | undefined): void;
+  /** The time in milliseconds, if not the system's. */
+  readonly now?: () => number;
 }
 
 /** The game on one table, as the engine sees it. */

@@ -26,7 +26,13 @@ const someModels = modelIdsSchema.min(1);
 
 export const unitActionSchema = z.discriminatedUnion('type', [
   typed('create-unit', { side: nameSchema, models: someModels, leader: modelIdSchema.optional() }),
-  typed('assign', { unit: unitIdSchema, models: someModels, leader: modelIdSchema.optional() }),
+  // With `ifFree`, two players who answer one question differently do not take the models from each other.
+  typed('assign', {
+    unit: unitIdSchema,
+    models: someModels,
+    leader: modelIdSchema.optional(),
+    ifFree: z.boolean().optional(),
+  }),
   typed('unassign', { models: someModels }),
   typed('set-leader', { model: modelIdSchema }),
   typed('go-leaderless', { unit: unitIdSchema }),
@@ -51,6 +57,8 @@ export const fixActionSchema = z.discriminatedUnion('type', [
   typed('lift-model', { model: modelIdSchema, elevation: inchesSchema.max(24) }),
   typed('set-model-height', { model: modelIdSchema, height: inchesSchema }),
   typed('keep-models', { models: someModels }),
+  typed('confirm-places', { models: someModels }),
+  typed('choose-spot', { model: modelIdSchema, at: pointSchema }),
   typed('reset-model', { model: modelIdSchema }),
   typed('remove-model', { model: modelIdSchema }),
 ]);

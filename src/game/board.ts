@@ -1,7 +1,9 @@
 import { moveFootprint, turnFootprint } from '../geometry/footprint';
+import type { TableSize } from '../geometry/spaces';
 import type { Camera } from '../optics/camera';
 import { couldBeOn, onBase } from './base';
 import { straysOf } from './bindings';
+import { spotAmong } from './free-spot';
 import type { Binding, Fix, Game, Model, Override, PlacedGame, PlacedUnit, Unit } from './game';
 import { freeModelId, type ModelId, type TrackId } from './ids';
 import { groupOf } from './loadout';
@@ -31,6 +33,8 @@ export interface Board {
   readonly sighted: Miniatures;
   /** The miniatures that no action has named yet, under the ids that they will then keep. */
   readonly strays: ReadonlyMap<ModelId, TrackId>;
+  /** The models whose tracks the camera does not have, as after a file is opened. */
+  readonly unfollowed: ReadonlySet<ModelId>;
   readonly camera?: Camera;
 }
 
@@ -61,14 +65,37 @@ function corrected(seen: Miniature, model: Model, fix: Fix | undefined, unit?: U
   if (fix?.center) footprint = moveFootprint(footprint, fix.center);
   if (fix?.turnedDeg) footprint = turnFootprint(footprint, fix.turnedDeg);
   const state = fix?.present && seen.state === 'missing' ? 'covered' : seen.state;
-  return { ...seen, footprint, elevation: fix?.elevation ?? seen.elevation, state };
+  const { doubtful, likelySpots, ...sure } = seen;
+  // The players' word on where it stands ends the camera's doubt, until it goes missing from there.
+  const known =
+    fix?.center && state !== 'missing' ? { ...sure, uncertainty: fix.uncertainty ?? seen.uncertainty } : seen;
+  return { ...known, footprint, elevation: fix?.elevation ?? seen.elevation, state };
+}
+
+/** Guesses a place among its unit for each model that is known only to be with it. It so moves when the unit does. */
+function placeWithUnit(
+  table: TableSize,
+  members: readonly Miniature[],
+  isWithUnit: (id: ModelId) => boolean,
+): Miniature[] {
+  const mates = members.filter(({ id, state }) => state !== 'missing' && !isWithUnit(id)).map((one) => one.footprint);
+  return members
+    .filter(({ id }) => isWithUnit(id))
+    .map((lost) => {
+      const around = mates.length > 0 ? mates : [lost.footprint];
+      const { center, uncertainty } = spotAmong(table, lost.footprint, around, lost.likelySpots);
+      const footprint = moveFootprint(lost.footprint, center);
+      mates.push(footprint);
+      return { ...lost, footprint, elevation: 0, uncertainty, doubtful: true };
+    });
 }
 
 function withoutLapsed(binding: Binding, seen: Miniature | undefined): Binding {
   const { fix } = binding;
   if (!fix || !seen) return binding;
-  if (hasLeft(seen.footprint, fix.seenAt)) return { ...binding, fix: undefined };
-  return fix.present && seen.state === 'seen' ? { ...binding, fix: { ...fix, present: undefined } } : binding;
+  const isFound = seen.state !== 'missing';
+  if (hasLeft(seen.footprint, fix.seenAt) || (fix.withUnit && isFound)) return { ...binding, fix: undefined };
+  return fix.present && isFound ? { ...binding, fix: { ...fix, present: undefined } } : binding;
 }
 
 function stillHolds({ kind, anchors }: Override, miniatures: Miniatures): boolean {
@@ -100,10 +127,14 @@ export function layOut(game: Game, sightings: Sightings, previous?: Board): Boar
     return miniatures.get(model.id);
   };
 
+  const isWithUnit = (id: ModelId): boolean => fixes.get(id)?.withUnit ?? false;
+
   const before = byId(previous?.game.units ?? []);
   const units = game.units.map((unit): PlacedUnit => {
+    const members = unit.models.flatMap((model) => correct(model, unit) ?? []);
+    for (const guess of placeWithUnit(game.table, members, isWithUnit)) miniatures.set(guess.id, guess);
     const models = unit.models.flatMap((model) => {
-      const miniature = correct(model, unit);
+      const miniature = miniatures.get(model.id);
       return miniature ? { ...model, ...placeOf(miniature) } : [];
     });
     const [was, now] = [before.get(unit.id), { ...unit, models }];
@@ -124,7 +155,10 @@ export function layOut(game: Game, sightings: Sightings, previous?: Board): Boar
   );
   const decided = bindings === game.bindings && overrides === game.overrides ? game : { ...game, bindings, overrides };
   const placed = { ...decided, units: keepIfSame(previous?.game.units, units) };
-  return { decided, game: placed, miniatures, sighted, strays, camera: sightings.camera };
+  const unfollowed = new Set(
+    bindings.flatMap((one) => ('track' in one && !sightings.tracks.has(one.track) ? one.model : [])),
+  );
+  return { decided, game: placed, miniatures, sighted, strays, unfollowed, camera: sightings.camera };
 }
 
 /** The board's game, in which these miniatures are models. Refuses one that is not on the table. */

@@ -1,6 +1,7 @@
 import type { Footprint } from '../geometry/footprint';
 import { circled, circleGap, isWithin, type Circled } from '../geometry/nearest';
 import { sizeRatio } from './base';
+import type { Place } from './game';
 
 interface Placed<Id> {
   readonly id: Id;
@@ -32,8 +33,13 @@ export const groupsWithin = <Id>(models: readonly Placed<Id>[], gap: number): Id
   chains(models, (a, b) => isWithin(a, b, gap + 1e-6));
 
 /** The models that no chain of short gaps joins to the main body of their unit. */
-export const outOfCoherency = <Id>(models: readonly Placed<Id>[], coherency: number): Id[] =>
-  groupsWithin(models, coherency).slice(1).flat();
+export function outOfCoherency<Id>(models: readonly (Placed<Id> & Place)[], coherency: number): Id[] {
+  // A model whose place is a guess may be the link between the others.
+  const slack = new Map(models.map(({ id, doubt, uncertainty = 0 }) => [id, doubt ? uncertainty : 0]));
+  return chains(models, (a, b) => isWithin(a, b, coherency + slack.get(a.id)! + slack.get(b.id)! + 1e-6))
+    .slice(1)
+    .flat();
+}
 
 /** A weapons team belongs with its squad, but a tank parked beside it does not. */
 const SQUAD_SIZE_RATIO = 2.5;

@@ -49,14 +49,17 @@ export function detach(before: Game, id: UnitId, joiner: string): Step {
   const taken = (host.weapons ?? []).filter(({ name }) => carried.includes(name));
   const { profile, restored } = profileFrom(host, joiner, groups, taken);
 
-  // Off the table, models have no roles, so any of them will do.
-  const waiting = [...(host.waiting ?? [])];
-  const away = host.models.length === 0 ? waiting.splice(-size) : [];
-  const models = leaving.map(({ group, weapons, ...model }) => ({
+  const onItsOwn = ({ group, weapons, ...model }: Model): Model => ({
     ...model,
     group: group === joiner ? undefined : group,
     weapons: weapons?.filter(({ name }) => carried.includes(name)).map(restored),
-  }));
+  });
+  const models = leaving.map(onItsOwn);
+  // If the joiner's models were never pointed out, any that have no role will do.
+  const packed = host.models.length === 0 ? (host.waiting ?? []) : [];
+  const known = packed.filter(isOf(groups));
+  const going = known.length > 0 ? known : packed.filter(({ group, weapons }) => !group && !weapons).slice(-size);
+  const [away, waiting] = [going.map(onItsOwn), (host.waiting ?? []).filter((model) => !going.includes(model))];
   const losses = leaving.length > 0 ? Math.min(host.losses ?? 0, Math.max(0, size - leaving.length)) : 0;
   const name = unusedName(before.units.map(nameOf), joiner);
   const [added, made] = addUnit(before, host.side, { ...profile, name });

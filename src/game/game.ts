@@ -35,6 +35,8 @@ export const modelSchema = z.object({
 });
 export type Model = z.infer<typeof modelSchema>;
 
+export const MOST_LIKELY_SPOTS = 4;
+
 /** Where something stands. */
 export const placeSchema = z.object({
   footprint: footprintSchema,
@@ -42,6 +44,10 @@ export const placeSchema = z.object({
   uncertainty: inchesSchema.optional(),
   /** Gone from its spot but not yet confirmed as a casualty. It takes no part in verdicts. */
   missing: z.boolean().optional(),
+  /** `hidden`: out of view, and its place is a guess. `unsure`: in view, but its place or who it is may be wrong. */
+  doubt: z.enum(['hidden', 'unsure']).optional(),
+  /** Of one that is missing or hidden: where else it may be, the likeliest first. */
+  likelySpots: z.array(pointSchema).max(MOST_LIKELY_SPOTS).optional(),
 });
 export type Place = z.infer<typeof placeSchema>;
 
@@ -74,8 +80,12 @@ export const fixSchema = z.object({
   center: pointSchema.optional(),
   turnedDeg: z.number().optional(),
   elevation: inchesSchema.optional(),
-  /** It is there, although the camera cannot find it. */
+  /** How far out `center` may be, where that is not the camera's own error. */
+  uncertainty: inchesSchema.optional(),
+  /** It is in play, although the camera cannot find it. */
   present: z.boolean().optional(),
+  /** Nobody has said where, only that it is with its unit. */
+  withUnit: z.boolean().optional(),
 });
 export type Fix = z.infer<typeof fixSchema>;
 
@@ -198,6 +208,6 @@ export function withEveryModel(game: Game, change: (model: Model) => Model): Gam
 /** A game without the places that a board gave its models. */
 export const decisionsIn = (game: Game): Game =>
   withEveryModel(game, (model) => {
-    const { footprint, elevation, uncertainty, missing, ...decided } = model as PlacedModel;
+    const { footprint, elevation, uncertainty, missing, doubt, likelySpots, ...decided } = model as PlacedModel;
     return decided;
   });

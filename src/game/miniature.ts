@@ -3,7 +3,7 @@ import { centerOf, type Footprint } from '../geometry/footprint';
 import { isSamePlace } from '../geometry/same-place';
 import type { Point } from '../geometry/spaces';
 import type { Flaw } from './flaw';
-import { placeSchema, type Place } from './game';
+import { MOST_LIKELY_SPOTS, placeSchema, type Place } from './game';
 import { trackIdSchema, type ModelId, type TrackId } from './ids';
 
 /** A miniature on the table, under its model's id or its track's. Its footprint changes only when it really moves. */
@@ -31,6 +31,9 @@ const BEYOND_DOUBT = 0.75;
 /** Whether the players should check that it is a miniature at all. */
 export const isDoubtful = ({ confidence }: Pick<Miniature, 'confidence'>): boolean => confidence < BEYOND_DOUBT;
 
+/** It is in play, on the camera's guess at its place or at who it is. */
+export const isGuessed = ({ doubtful, state }: Miniature<string>): boolean => doubtful === true && state !== 'missing';
+
 export type Miniatures = ReadonlyMap<ModelId, Miniature>;
 /** What the camera follows. */
 export type Tracks = ReadonlyMap<TrackId, Miniature<TrackId>>;
@@ -44,21 +47,36 @@ export const byId = <T extends { id: string }>(things: Iterable<T>): Map<T['id']
 
 export const hasLeft = (footprint: Footprint, spot: Point): boolean => !isSamePlace(centerOf(footprint), spot);
 
-export const placeOf = ({ footprint, elevation, uncertainty, state }: Miniature<string>): Place => ({
-  footprint,
-  elevation,
-  uncertainty,
-  missing: state === 'missing' || undefined,
-});
+export function placeOf(miniature: Miniature<string>): Place {
+  const { footprint, elevation, uncertainty, state, likelySpots } = miniature;
+  const doubt = isGuessed(miniature) && (state === 'covered' ? 'hidden' : 'unsure');
+  return {
+    footprint,
+    elevation,
+    uncertainty,
+    missing: state === 'missing' || undefined,
+    ...(doubt && { doubt }),
+    ...(likelySpots?.length && { likelySpots: likelySpots.slice(0, MOST_LIKELY_SPOTS) }),
+  };
+}
 
 /** A fingertip on a picture of the table is about this good. */
-const HAND_PLACED_UNCERTAINTY = 0.1;
+export const HAND_PLACED_UNCERTAINTY = 0.1;
 
 /** A miniature that the camera is not looking at. */
 export const recalled = <Id extends string>(
   id: Id,
-  { footprint, elevation = 0, uncertainty = HAND_PLACED_UNCERTAINTY, missing }: Place,
-): Miniature<Id> => ({ id, footprint, elevation, confidence: 1, uncertainty, state: missing ? 'missing' : 'covered' });
+  { footprint, elevation = 0, uncertainty = HAND_PLACED_UNCERTAINTY, missing, doubt, likelySpots }: Place,
+): Miniature<Id> => ({
+  id,
+  footprint,
+  elevation,
+  confidence: 1,
+  uncertainty,
+  state: missing ? 'missing' : doubt === 'unsure' ? 'seen' : 'covered',
+  ...(doubt && { doubtful: true }),
+  ...(likelySpots && { likelySpots }),
+});
 
 export const recalledTracks = (places: Iterable<LastSeen>): Tracks =>
   byId(Array.from(places, (place) => recalled(place.id, place)));

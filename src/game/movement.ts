@@ -53,7 +53,7 @@ export interface Stride {
 export interface Movement {
   readonly unit: PlacedUnit;
   readonly reach?: number;
-  /** One for each model, moved yet or not. */
+  /** One for each model whose place is known, moved yet or not. */
   readonly strides: readonly Stride[];
   readonly outOfCoherency: readonly ModelId[];
 }
@@ -69,7 +69,8 @@ export function movementOf(
   outOfCoherency: readonly ModelId[],
   routeOf: (from: Footprint, to: Point) => Route | undefined,
 ): Movement | undefined {
-  const models = modelsOnTable(unit);
+  // Nobody is accused of a move that is the camera's guess.
+  const models = modelsOnTable(unit).filter(({ doubt }) => !doubt);
   const strides = models.map(({ id, footprint, uncertainty = 0 }): Stride => {
     const from = origins.get(id) ?? footprint;
     const ends = [centerOf(from), centerOf(footprint)] as const;
@@ -93,5 +94,8 @@ export function movementOf(
     };
   });
   if (strides.every(({ distance }) => distance <= SAME_PLACE)) return undefined;
-  return { unit, reach, strides, outOfCoherency };
+  // A missing model may be what joins the others.
+  const isWhole = !unit.models.some(({ missing }) => missing);
+  const strayed = isWhole ? outOfCoherency.filter((id) => models.some((model) => model.id === id)) : [];
+  return { unit, reach, strides, outOfCoherency: strayed };
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { trackOf } from './bindings';
+import { inchesSchema } from './fields';
 import { decisionsIn, type Binding, type Game, type PlacedGame } from './game';
-import { asTrackId, freeModelId, modelIdsSchema, unitIdSchema, type ModelId } from './ids';
+import { asTrackId, freeModelId, modelIdSchema, modelIdsSchema, unitIdSchema, type ModelId } from './ids';
 import { journalSchema, momentAt, startJournal, type Journal } from './journal';
 import { byId, type LastSeen } from './miniature';
 import { isSame } from './patch';
@@ -10,10 +11,19 @@ import { isSame } from './patch';
 export const doubtSchema = z.object({ id: z.string(), unit: unitIdSchema, candidates: modelIdsSchema });
 export type Doubt = z.infer<typeof doubtSchema>;
 
+/** How the camera last saw a model: its base's outer radius in inches, and a histogram of its colours. */
+export const likenessSchema = z.object({
+  id: modelIdSchema,
+  radius: inchesSchema,
+  looks: z.array(z.number().min(0)).readonly().optional(),
+});
+export type Likeness = z.infer<typeof likenessSchema>;
+
 /** What a file holds: a snapshot of the board and, unless it was written by hand, what lies behind that. */
 export interface SavedGame extends PlacedGame {
   readonly lastSeen?: LastSeen[];
   readonly doubts?: Doubt[];
+  readonly likenesses?: Likeness[];
   /** Checked only when it is needed, since the game does not depend on it. */
   readonly journal?: unknown;
 }
@@ -24,7 +34,10 @@ export interface Journalled extends SavedGame {
 }
 
 /** The game and its miniatures' places. In a hand-written position, each model is its own track. */
-export function unpack({ lastSeen = [], doubts, journal, ...placed }: SavedGame): { game: Game; places: LastSeen[] } {
+export function unpack({ lastSeen = [], doubts, likenesses, journal, ...placed }: SavedGame): {
+  game: Game;
+  places: LastSeen[];
+} {
   const [places, given] = [byId(lastSeen), new Map(placed.bindings.map((binding) => [binding.model, binding]))];
   const bindings: Binding[] = [...given.values()];
   const taken = new Set<ModelId>();

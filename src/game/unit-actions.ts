@@ -1,72 +1,23 @@
 import type { Handlers, UnitAction } from './actions';
 import { plainProfile } from './army';
+import { assign, type Assigning } from './assign';
 import { rebound, trackFinder, unbound } from './bindings';
-import { enrol, type Board } from './board';
+import { enrol } from './board';
 import { detach } from './detach';
-import type { Game, Model, PlacedGame, Step, Unit } from './game';
+import type { Game, Model, Step, Unit } from './game';
 import type { ModelId, UnitId } from './ids';
-import { hasRole, loadoutWith, rolesOf } from './loadout';
+import { loadoutWith } from './loadout';
 import { theirUnits } from './log-names';
 import { addUnit, freeName, joinProfiles } from './muster';
 import { refuse } from './refusal';
-import { characterOf, stillAsked } from './roles';
+import { stillAsked } from './roles';
 import type { Statistic } from './statistics';
-import {
-  changeModels,
-  changeUnit,
-  checkRoom,
-  nameOf,
-  profileOf,
-  sameSide,
-  takeModels,
-  unitById,
-  unitOfModel,
-} from './units';
+import { changeModels, changeUnit, nameOf, profileOf, sameSide, takeModels, unitById, unitOfModel } from './units';
 import { plural } from './wording';
 
-/** A model that was lost from sight keeps who it is, and gains what the players said of the miniature that it now is. */
-const standingIn = (model: Model, newcomer: Model): Model => ({
-  ...model,
-  base: model.base ?? newcomer.base,
-  height: model.height ?? newcomer.height,
-  state: newcomer.state ? { ...newcomer.state, ...model.state } : model.state,
-});
-
-function assign(before: PlacedGame, id: UnitId, ids: readonly ModelId[], leader: ModelId | undefined): Step {
-  const unit = unitById(before, id);
-  const outsiders = ids.filter((modelId) => !unit.models.some((model) => model.id === modelId));
-  const [rest, joining] = takeModels<Model>(before, outsiders);
-  if (joining.length === 0) refuse('no-change', `Those models are already in ${nameOf(unit)}.`);
-  if (leader && !ids.includes(leader)) refuse('not-in-unit', 'The leader must be one of the models.');
-
-  // A newcomer is most likely a model that was missing or off the table, set down again.
-  const waiting = unit.waiting ?? [];
-  const absent = [...unit.models.filter((model) => model.missing), ...waiting].slice(0, joining.length);
-  const back = (model: Model): Model =>
-    absent.includes(model) ? standingIn(model, joining[absent.indexOf(model)]!) : model;
-  const heirs = new Map(absent.map((model, i) => [joining[i]!.id, model.id]));
-  const character = unit.models.length + waiting.length === 0 ? characterOf(unit) : undefined;
-  const extra = joining
-    .slice(absent.length)
-    .map((model) => (character && model.id === leader ? { ...model, group: character.name } : model));
-  const models = [...unit.models, ...waiting.filter((model) => absent.includes(model))].map(back).concat(extra);
-  const stillWaiting = waiting.filter((model) => !absent.includes(model));
-  const alone = models.length === 1 && (unit.size ?? 1) === 1 ? models[0]!.id : undefined;
-  const asking =
-    unit.models.length + waiting.length === 0 && !unit.losses ? rolesOf(unit).map(({ name }) => name) : unit.asking;
-  const game = changeUnit(rebound(rest, heirs), id, () => ({
-    models,
-    waiting: stillWaiting.length > 0 ? stillWaiting : undefined,
-    aboard: undefined,
-    leader: leader ? (heirs.get(leader) ?? leader) : (unit.leader ?? alone),
-    asking: stillAsked({ ...unit, models, asking }),
-    losses: Math.max(0, (unit.losses ?? 0) - extra.length),
-  }));
-  checkRoom(game.units.flatMap((one) => one.models).length, 'models');
-  const count = plural(joining.length, 'model') + theirUnits(before, outsiders, 'from');
-  const text =
-    unit.models.length === 0 ? `Deployed: ${nameOf(unit)}, ${count}.` : `${nameOf(unit)} is joined by ${count}.`;
-  return { game, text };
+function checkFree(game: Game, models: readonly ModelId[]): void {
+  const owner = game.units.find((unit) => unit.models.some(({ id }) => models.includes(id)));
+  if (owner) refuse('taken', `Some of those models are already in ${nameOf(owner)}.`);
 }
 
 const unitWith = (game: Game, model: ModelId): Unit =>
@@ -80,6 +31,9 @@ function casualties(game: Game, ids: readonly ModelId[]): Step {
   const sentences = units.map((unit) => {
     const count = unit.models.filter((model) => fallen.includes(model.id)).length;
     next = changeUnit(next, unit.id, ({ losses = 0 }) => ({ losses: losses + count }));
+    // The last model takes over without being asked.
+    const [last, ...others] = unit.models.filter((model) => !fallen.includes(model.id));
+    if (last && others.length === 0 && unit.leader) next = changeUnit(next, unit.id, () => ({ leader: last.id }));
     if (count === unit.models.length) return `${nameOf(unit)} is wiped out.`;
     const leader = unit.leader && fallen.includes(unit.leader) ? ', its leader among them' : '';
     return `${nameOf(unit)} loses ${count === 1 && leader ? 'its leader' : plural(count, 'model') + leader}.`;
@@ -114,15 +68,19 @@ const withoutUnit = (game: Game, id: UnitId): Game => ({
   ),
 });
 
-export const UNIT_ACTIONS: Handlers<UnitAction, Board & { readonly statistics: readonly Statistic[] }, Step> = {
-  assign: (board, { unit, models, leader }) => assign(enrol(board, models), unit, models, leader),
+export const UNIT_ACTIONS: Handlers<UnitAction, Assigning & { readonly statistics: readonly Statistic[] }, Step> = {
+  assign(board, { unit, models, leader, ifFree }) {
+    if (ifFree && models.some((id) => !board.miniatures.has(id)))
+      refuse('stale', 'Those models have just been settled.');
+    if (ifFree) checkFree(board.game, models);
+    return assign(board, unit, models, leader);
+  },
 
   'create-unit'(board, { side, models, leader }) {
-    const owner = board.game.units.find((unit) => unit.models.some(({ id }) => models.includes(id)));
-    if (owner) refuse('taken', `Some of those models are already in ${nameOf(owner)}.`);
+    checkFree(board.game, models);
     const profile = plainProfile(freeName(board.game, side), new Set(models).size, board.statistics);
-    const [game, unit] = addUnit(enrol(board, models), side, profile);
-    return { ...assign(game, unit, models, leader), made: unit };
+    const [game, unit] = addUnit(board.game, side, profile);
+    return { ...assign({ ...board, game }, unit, models, leader), made: unit };
   },
 
   unassign({ game }, { models }) {
@@ -218,11 +176,8 @@ export const UNIT_ACTIONS: Handlers<UnitAction, Board & { readonly statistics: r
     if (transport && (transport === unit || !sameSide(unit, transport))) {
       refuse('not-friendly', 'A unit can only board another of its own side.');
     }
-    // Nobody knows which miniature is which when they are set down again, so their roles are asked for afresh.
-    const held = rolesOf(unit).filter((role) => unit.models.some((model) => hasRole(model, role)));
-    const asking = [...new Set([...(unit.asking ?? []), ...held.map(({ name }) => name)])];
-    const waiting = [...unit.models.map(({ group, weapons, ...model }) => model), ...(unit.waiting ?? [])];
-    const left = changeUnit<Model>(game, id, () => ({ models: [], waiting, aboard, asking, leader: undefined }));
+    const waiting = [...unit.models, ...(unit.waiting ?? [])];
+    const left = changeUnit<Model>(game, id, () => ({ models: [], waiting, aboard, leader: undefined }));
     return {
       game: unbound(
         left,

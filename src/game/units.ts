@@ -28,6 +28,13 @@ export const modelsOnTable = (unit: PlacedUnit): PlacedModel[] => unit.models.fi
 
 export const isOnTable = (unit: PlacedUnit): boolean => unit.models.some((model) => !model.missing);
 
+/** The camera does not know where it is. */
+export const isLost = ({ missing, doubt }: PlacedModel): boolean => missing === true || doubt === 'hidden';
+
+/** A unit of one has nobody to choose from. */
+export const lacksLeader = ({ models, leader, leaderless, losses }: Unit): boolean =>
+  !leader && !leaderless && models.length > (losses ? 0 : 1);
+
 export const isWipedOut = ({ models, waiting, losses = 0 }: Unit): boolean =>
   models.length === 0 && !waiting?.length && losses > 0;
 

@@ -6,6 +6,7 @@ import { edgeOf, lengthText, rangeText, reaches, WHOLE_INCHES, type Tape } from 
 import { clamp } from '../geometry/vector';
 import { rangeUncertainty } from '../tracking/observation';
 import { layOutLabels } from './label-layout';
+import { guessLayer } from './play/guess-layer';
 import { haloOf, rimOf, ringOn, type Stroke } from './play/outlines';
 import type { Line, Shape, Tone } from './shapes';
 
@@ -68,15 +69,18 @@ export function measureOverlay(
   const standing = models.filter(({ state }) => state !== 'missing');
   const origin = standing.find(({ id }) => id === from);
   const outlines = standing.map((model) => baseOutline(model, model === origin));
-  if (!origin) return outlines;
+  const [guesses, bases] = [guessLayer(table, standing), standing.map(({ footprint }) => footprint)];
+  if (!origin) return [...outlines, ...guesses.lines, ...layOutLabels(guesses.labels, bases, table)];
 
   const around = (distance: number, stroke: Stroke): Line[] => ringOn(table, [origin.footprint], distance, stroke);
   const size = clamp(Math.max(table.width, table.depth) / 60, 0.55, 1.1);
-  const toneOf = ({ flaw }: Miniature<string>, distance: number): Tone =>
-    (origin.flaw ?? flaw) ? 'orange' : reaches(tape, distance, ring) ? 'green' : 'white';
+  const isUnsure = (model: Miniature<string>): boolean =>
+    [origin, model].some(({ flaw, doubtful }) => flaw ?? doubtful);
+  const toneOf = (model: Miniature<string>, distance: number): Tone =>
+    isUnsure(model) ? 'orange' : reaches(tape, distance, ring) ? 'green' : 'white';
   const labels = rangesFrom(tape, origin, standing).map(({ model, distance }) => ({
     beside: model.footprint,
-    text: `${lengthText(tape, distance)}${(origin.flaw ?? model.flaw) ? '?' : ''}`,
+    text: `${lengthText(tape, distance)}${isUnsure(model) ? '?' : ''}`,
     size,
     tone: toneOf(model, distance),
     subject: model.id,
@@ -85,10 +89,7 @@ export function measureOverlay(
     ...around(edgeOf(tape, ring), { tone: 'green', width: 0.12 }),
     ...around(HALO + 0.05, { tone: 'yellow', width: 0.14, only: 'projector' }),
     ...outlines,
-    ...layOutLabels(
-      labels,
-      standing.map(({ footprint }) => footprint),
-      table,
-    ),
+    ...guesses.lines,
+    ...layOutLabels(labels, bases, table),
   ];
 }

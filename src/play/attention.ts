@@ -3,15 +3,18 @@ import type { PlacedGame } from '../game/game';
 import type { ModelId, UnitId } from '../game/ids';
 import type { Layout } from '../game/layout';
 import type { Thing } from '../game/measuring';
+import type { Miniatures } from '../game/miniature';
 import { endMove, NO_DEPARTURES, type Departures } from '../game/movement';
 import { refuse } from '../game/refusal';
 import type { Doubt } from '../game/saved-game';
 import type { PuttingBack } from '../game/spots';
 import { findUnit, unitById } from '../game/units';
+import type { Point } from '../geometry/spaces';
 import type { Aid } from '../protocol/aids';
 import type { AttentionCommand } from '../protocol/play';
 import { checkAid } from './aids/aids';
 import { rangesAreHidden } from './hidden-ranges';
+import { passOver } from './passed-over';
 
 /** What the players are looking at. Every screen and the projector share it; it is never undone, and only `doubts` are saved. */
 export interface Attention {
@@ -31,6 +34,8 @@ export interface Attention {
   readonly doubts: readonly Doubt[];
   /** The ids of the questions that the players have waved away. */
   readonly dismissed: readonly string[];
+  /** Where miniatures stand that the players have said are in no unit. */
+  readonly passedOver: readonly Point[];
   readonly logLines: number;
 }
 
@@ -39,6 +44,7 @@ export const NO_ATTENTION: Attention = {
   departures: NO_DEPARTURES,
   doubts: [],
   dismissed: [],
+  passedOver: [],
   logLines: 30,
 };
 
@@ -46,7 +52,7 @@ const MOST_DISMISSED = 500;
 
 export const ATTENTION_COMMANDS: Handlers<
   AttentionCommand,
-  { attention: Attention; game: PlacedGame; layoutCalled(name: string): Layout },
+  { attention: Attention; game: PlacedGame; sighted: Miniatures; layoutCalled(name: string): Layout },
   Partial<Attention>
 > = {
   select: ({ game, attention: { departures } }, { unit }) => ({
@@ -75,10 +81,12 @@ export const ATTENTION_COMMANDS: Handlers<
     if (from && rangesAreHidden(game)) refuse('hidden', 'Ranges are hidden by a house rule.');
     return { from, via, to, ...(from && { aid: undefined, layout: undefined }) };
   },
-  dismiss: ({ attention: { doubts, dismissed } }, { question }) =>
-    doubts.some(({ id }) => id === question)
+  dismiss({ attention: { doubts, dismissed, passedOver }, sighted }, { question, models }) {
+    if (models) return { passedOver: passOver(passedOver, sighted, models) };
+    return doubts.some(({ id }) => id === question)
       ? { doubts: doubts.filter(({ id }) => id !== question) }
-      : { dismissed: [...dismissed.slice(-MOST_DISMISSED), question] },
+      : { dismissed: [...dismissed.slice(-MOST_DISMISSED), question] };
+  },
   'end-move'({ attention: { departures }, game }) {
     const unit = findUnit(game, departures.unit);
     return { departures: unit ? endMove(departures, unit) : departures };

@@ -7,7 +7,7 @@ import type { Offer } from '../game/offers';
 import { odditiesOf } from '../game/oddities';
 import { openRoles } from '../game/roles';
 import { settingOf } from '../game/settings';
-import { isOnTable, isWipedOut, profileOf, sidesOf, unitById } from '../game/units';
+import { isOnTable, isWipedOut, lacksLeader, profileOf, sidesOf, unitById } from '../game/units';
 import { hundredths, lengthText, rangeText, strideText } from '../geometry/tape';
 import { sideTones } from '../overlay/play/styles';
 import type { PlayScene } from '../overlay/play/play-overlay';
@@ -19,7 +19,7 @@ import { activeSide, nextStepName } from '../rules/turn-flow';
 import { aidsFor } from './aids/aids';
 import { declarations, rangesAreHidden } from './hidden-ranges';
 import { describeMovement } from './moves';
-import { buttonFor } from './questions';
+import { buttonFor } from './questions/draft';
 import { passengersOf, regroupingButtons, whereabouts } from './regrouping';
 
 export const pieceView = (piece: Offer): PieceView => ({ ...piece, outline: piece.footprint[0]! });
@@ -126,6 +126,7 @@ type Described = Omit<
   | 'revision'
   | 'selection'
   | 'questions'
+  | 'guesses'
   | 'offers'
   | 'armies'
   | 'layouts'
@@ -183,7 +184,7 @@ export function describeScene(
       asking: openRoles(unit),
       uncounted: unit.size === undefined && unit.models.length === 0,
       oddities: odditiesOf(unit),
-      needsLeader: usesLeaders && unit.models.length > 0 && !unit.leader && !unit.leaderless,
+      needsLeader: usesLeaders && lacksLeader(unit),
       waiting: unit.waiting?.length ?? 0,
       aboard: unit.aboard,
       activated: unit.activated,

@@ -1,4 +1,5 @@
 import type { Game } from '../game/game';
+import type { ModelId, UnitId } from '../game/ids';
 import type { Doubt } from '../game/saved-game';
 import type { LeaderDoubt } from '../tracking/tracked-model';
 
@@ -16,12 +17,16 @@ export function noteDoubts(
     !list.some(({ serial, unit }) => serial === doubt.serial && unit === doubt.unit);
   const [raised, ended] = [now.filter(notIn(before)), before.filter(notIn(now))];
   if (raised.length + ended.length === 0) return open;
+  // Whoever could have been the leader before this move still could be.
+  const earlier = (unit: UnitId): ModelId[] => open.find((doubt) => doubt.unit === unit)?.candidates ?? [];
   return [
     ...open.filter((doubt) => ![...raised, ...ended].some(({ unit }) => unit === doubt.unit)),
     ...raised.map(({ serial, unit, candidates }) => ({
       id: `doubt-${serial}-${unit}`,
       unit,
-      candidates: game.bindings.flatMap((one) => ('track' in one && candidates.includes(one.track) ? one.model : [])),
+      candidates: game.bindings
+        .filter((one) => ('track' in one && candidates.includes(one.track)) || earlier(unit).includes(one.model))
+        .map(({ model }) => model),
     })),
   ];
 }

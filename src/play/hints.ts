@@ -1,9 +1,10 @@
-import { describeBase } from '../game/base';
-import { trackFinder } from '../game/bindings';
-import type { Game } from '../game/game';
+import { describeBase, onBase } from '../game/base';
+import { trackFinder, trackOf } from '../game/bindings';
+import type { Game, Place } from '../game/game';
 import type { UnitId } from '../game/ids';
-import type { LastSeen } from '../game/miniature';
+import { byId, type LastSeen } from '../game/miniature';
 import { sameSide } from '../game/units';
+import { moveFootprint, turnFootprint } from '../geometry/footprint';
 import { flatten } from '../geometry/piece';
 import type { Ruleset } from '../rules/ruleset';
 import type { TrackingHints } from '../tracking/tracked-model';
@@ -14,6 +15,20 @@ function listedSizes({ units }: Game): TrackingHints['baseSizes'] {
   const listed = units.flatMap((unit) => [unit, ...(unit.groups ?? [])]);
   const sizes = listed.flatMap(({ base }) => (base && base.shape !== 'hull' ? base : []));
   return [...new Map(sizes.map((size) => [describeBase(size), size])).values()];
+}
+
+/** Models added by hand, and those whose place the players have given, unless they have gone from it since. */
+function pointedOut(game: Game, places: readonly LastSeen[]): TrackingHints['pointedOut'] {
+  const [models, lastSeen] = [byId([...game.units.flatMap((unit) => unit.models), ...game.loose]), byId(places)];
+  return game.bindings.flatMap((binding) => {
+    const [{ fix }, model, track] = [binding, models.get(binding.model), trackOf(binding)];
+    const place: Place | undefined = 'placed' in binding ? { footprint: binding.placed } : lastSeen.get(binding.track);
+    if (!model || !place || (track && (!fix?.center || (place.missing && !fix.present)))) return [];
+    let footprint = model.base ? onBase(place.footprint, model.base) : place.footprint;
+    if (fix?.center) footprint = moveFootprint(footprint, fix.center);
+    if (fix?.turnedDeg) footprint = turnFootprint(footprint, fix.turnedDeg);
+    return { ...(track && { track }), footprint, elevation: fix?.elevation ?? place.elevation ?? 0 };
+  });
 }
 
 /** What the tracker should know of a game, in its own ids. `places` are of every track that the game has had. */
@@ -32,6 +47,8 @@ export function hintsFor(
     })),
     activeUnit,
     casualties: tracksOf(game.casualties),
+    named: tracksOf([...game.units.flatMap(({ models }) => models), ...game.loose].map(({ id }) => id)),
+    pointedOut: pointedOut(game, places),
     usedIds: places.map(({ id }) => id),
     coherency: ruleset.coherency.gap(game),
     terrain: game.terrain.flatMap(flatten),

@@ -1,4 +1,4 @@
-import { adoptionsIn, boundTracks, withAdoptions } from '../game/bindings';
+import { adoptionsIn, boundTracks, trackOf, withAdoptions } from '../game/bindings';
 import { layOut, type Board } from '../game/board';
 import { decisionsIn, gameSchema, type Game } from '../game/game';
 import type { TrackId } from '../game/ids';
@@ -10,12 +10,20 @@ import type { Journalled } from '../game/saved-game';
 import { centerOf } from '../geometry/footprint';
 import type { TableSize } from '../geometry/spaces';
 import type { Camera } from '../optics/camera';
+import { EarlierDoubts } from './earlier-doubts';
 
 /** Characters of JSON. Past this, the older half of a journal goes, so that a save stays within what can be opened. */
 const LONGEST_JOURNAL = 8_000_000;
 
 type Change = Omit<Entry, 'at' | 'revision'>;
 export type Replacing = Pick<Entry, 'kind' | 'action' | 'text' | 'kept'>;
+
+/** A hand over a doubtful model changes the kind of doubt, which is not worth an entry. */
+const hasSettled = (was: LastSeen, now: LastSeen): boolean =>
+  !was.missing !== !now.missing ||
+  !was.doubt !== !now.doubt ||
+  !isSame(was.likelySpots, now.likelySpots) ||
+  hasLeft(now.footprint, centerOf(was.footprint));
 
 /** A game in progress: its journal, where that leads, and the board that this makes with what the camera sees. */
 export class LiveGame {
@@ -25,6 +33,7 @@ export class LiveGame {
   private camera?: Camera;
   private table?: TableSize;
   private journalLength: number;
+  private readonly earlierDoubts: EarlierDoubts;
 
   constructor(
     public journal: Journal,
@@ -33,6 +42,7 @@ export class LiveGame {
   ) {
     this.moment = momentAt(journal);
     this.journalLength = JSON.stringify(journal).length;
+    this.earlierDoubts = new EarlierDoubts(this.moment.places.values());
     this.tracks = recalledTracks(this.moment.places.values());
     this.board = layOut(this.moment.game, { tracks: this.tracks });
   }
@@ -40,10 +50,11 @@ export class LiveGame {
   /** Returns whether the journal has grown. Jitter adds nothing, and nor do places that may be out of date. */
   see(tracks: Tracks, table: TableSize, camera: Camera | undefined, live: boolean): boolean {
     const { journal } = this;
-    [this.tracks, this.table, this.camera] = [tracks, table, camera];
-    const hasSettled = (was: LastSeen, now: LastSeen): boolean =>
-      !was.missing !== !now.missing || hasLeft(now.footprint, centerOf(was.footprint));
-    if (live) this.notePlaces(this.moment.game, hasSettled);
+    [this.tracks, this.table, this.camera] = [this.earlierDoubts.laidOver(tracks), table, camera];
+    const { game } = this.moment;
+    // The camera takes the players' word for a lost model even while its picture is stale.
+    const isKept = (id: TrackId): boolean => game.bindings.some((one) => trackOf(one) === id && one.fix?.present);
+    this.notePlaces(game, live ? hasSettled : (was, now) => !!was.missing && !now.missing && isKept(now.id));
     this.layOutAgain();
     return this.journal !== journal;
   }

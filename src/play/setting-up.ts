@@ -49,7 +49,7 @@ export function checkLayout(
   };
 }
 
-const isDeploying = (ruleset: Ruleset, game: PlacedGame): boolean =>
+export const isDeploying = (ruleset: Ruleset, game: PlacedGame): boolean =>
   game.turn === 1 &&
   game.phase === 0 &&
   activeSide(ruleset, game) === activeSide(ruleset, { ...game, active: undefined }) &&

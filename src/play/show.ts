@@ -1,5 +1,4 @@
-import type { Board } from '../game/board';
-import type { Moment } from '../game/journal';
+import type { PlacedUnit } from '../game/game';
 import { measure } from '../game/measuring';
 import type { Offer } from '../game/offers';
 import { refuse } from '../game/refusal';
@@ -13,28 +12,24 @@ import type { verdictsNear } from '../rules/nearby';
 import type { Ruleset } from '../rules/ruleset';
 import { statisticsOf } from '../rules/statistics';
 import { answerAid } from './aids/aids';
-import type { Attention } from './attention';
 import { describeScene, describeSelection, pieceView } from './describe';
+import { guessesUnder } from './guesses';
 import { asShown, mayKnow, rangesAreHidden } from './hidden-ranges';
 import { keepingLast } from './last-answer';
 import { judgeMove } from './moves';
-import { questionsFor } from './questions';
+import { letterer } from './questions/draft';
+import { aboutGuess } from './questions/places';
+import { questionsFor, type Asking } from './questions/questions';
 import { amidPuttingBack } from './replay/put-back';
 import { checkLayout, deploymentWarnings } from './setting-up';
 import { markUnsure } from './unsure';
 
 /** All that decides what the screens show. */
-export interface Showing {
-  readonly board: Board;
-  readonly moment: Moment;
-  readonly attention: Attention;
-  readonly ruleset: Ruleset;
+export interface Showing extends Asking {
   readonly rulesets: readonly Ruleset[];
   readonly offers: readonly Offer[];
   /** All the terrain that the camera sees, dealt with or not. */
   readonly surveyed: readonly Piece[];
-  /** False while positions may be out of date. */
-  readonly live: boolean;
   /** `verdictsNear`, or a cache of it. */
   readonly verdicts: typeof verdictsNear;
 }
@@ -44,13 +39,25 @@ function aimingIn({ board, attention, ruleset, live, verdicts: judge }: Showing)
   const shooter = findUnit(game, attention.unit);
   if (!shooter) return undefined;
   const known = live ? judge(ruleset, game, shooter).filter(({ unit }) => mayKnow(game, shooter, unit)) : [];
-  const whole = known.map((one) =>
+  const verdicts = known.map((one) =>
     one.brief && one.unit === attention.focus ? ruleset.verdict(game, shooter, unitById(game, one.unit)) : one,
   );
-  const verdicts = markUnsure(board, shooter, whole);
   const focus = verdicts.find(({ unit }) => unit === attention.focus)?.unit;
   const picked = attention.picked.filter((id) => shooter.models.some((model) => model.id === id));
   return { shooter, verdicts, focus, detail: attention.detail, picked };
+}
+
+const lastGuesses = keepingLast(guessesUnder);
+
+/** The aiming with its unsure verdicts marked, and the units whose guessed models are then worth a word. */
+function weighGuesses({ board, ruleset, live }: Showing, plain?: Aiming): { aiming?: Aiming; guessed: PlacedUnit[] } {
+  if (!plain) return { guessed: live ? board.game.units : [] };
+  const { shooter, verdicts } = plain;
+  const under = lastGuesses(board.game, ruleset, shooter, ...verdicts);
+  return {
+    aiming: { ...plain, verdicts: markUnsure(board, shooter, verdicts, under) },
+    guessed: live ? [...new Set([shooter, ...[...under.values()].flat()])] : [],
+  };
 }
 
 const lastAid = keepingLast(answerAid);
@@ -74,11 +81,13 @@ export function show(showing: Showing): { scene: PlayScene; state: Omit<PlayStat
   const { board, moment, attention, ruleset, rulesets, offers, live } = showing;
   const { game } = board;
   const warnings = live ? lastWarnings(game, ruleset) : [];
-  const asked = [...questionsFor(board, ruleset, live, attention.doubts, moment), ...warnings].filter(
-    ({ id }) => !attention.dismissed.includes(id),
+  const [plain, lettered] = [aimingIn(showing), letterer()];
+  const asked = [...questionsFor(showing, plain), ...warnings].filter(({ id }) => !attention.dismissed.includes(id));
+  const { questions, spots } = amidPuttingBack(showing, asked.map(lettered));
+  const { aiming, guessed } = weighGuesses(showing, plain);
+  const guesses = (spots ? [] : guessed).flatMap((unit) =>
+    aboutGuess(unit).map((draft) => ({ ...lettered(draft), unit: unit.id })),
   );
-  const { questions, spots } = amidPuttingBack(showing, asked);
-  const aiming = aimingIn(showing);
   const shown = asShown(game, ruleset);
   const aid =
     live && attention.aid && attention.aid.unit === attention.unit ? lastAid(game, ruleset, attention.aid) : undefined;
@@ -89,7 +98,8 @@ export function show(showing: Showing): { scene: PlayScene; state: Omit<PlayStat
     aid: aid?.layer,
     layout: layout?.layer,
     offers,
-    inQuestion: questions,
+    // A guessed model has a ring of its own.
+    inQuestion: [...questions, ...guesses.map((guess) => ({ ...guess, models: [] }))],
     spots,
     ...(live && {
       aiming: aiming && isOnTable(aiming.shooter) ? aiming : undefined,
@@ -111,6 +121,7 @@ export function show(showing: Showing): { scene: PlayScene; state: Omit<PlayStat
     aid: aid?.view,
     projectedLayout: layout?.view,
     questions,
+    guesses,
     offers: offers.map(pieceView),
   };
   return { scene, state };

@@ -1,5 +1,5 @@
 import { handle, type FixAction, type Handlers, type TerrainAction, type UnitAction } from '../game/actions';
-import type { Board } from '../game/board';
+import type { Assigning } from '../game/assign';
 import { FIX_ACTIONS } from '../game/fix-actions';
 import type { Step } from '../game/game';
 import { refuse } from '../game/refusal';
@@ -13,8 +13,9 @@ import { activeSide, endActivation, nextPhase, setActiveSide } from '../rules/tu
 import { enterTape, makeMove } from '../rules/turns';
 import { checkDeclared, declare } from './hidden-ranges';
 
-export interface Situation extends Board {
+export interface Situation extends Assigning {
   readonly ruleset: Ruleset;
+  readonly coherency: number;
   readonly statistics: readonly Statistic[];
   /** Those that are open now, and every one that a screen may still be showing. */
   readonly offers: readonly Offer[];

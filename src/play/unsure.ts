@@ -1,23 +1,45 @@
 import type { Board } from '../game/board';
 import { FLAW_WORDS, type Flaw } from '../game/flaw';
 import type { PlacedUnit } from '../game/game';
+import type { UnitId } from '../game/ids';
 import { nameOf, unitById } from '../game/units';
+import { capitalised } from '../game/wording';
 import type { Verdict } from '../rules/ruleset';
 
 const flawOn = ({ miniatures }: Board, unit: PlacedUnit): Flaw | undefined =>
   unit.models.map(({ id }) => miniatures.get(id)?.flaw).find(Boolean);
 
-/** Marks the verdicts that rest on a model which the camera cannot see well. */
-export function markUnsure(board: Board, shooter: PlacedUnit, verdicts: readonly Verdict[]): readonly Verdict[] {
+interface Caveat {
+  readonly name: string;
+  readonly note: string;
+}
+
+function aboutPicture(board: Board, units: readonly PlacedUnit[]): Caveat[] {
+  const unit = units.find((one) => flawOn(board, one));
+  if (!unit) return [];
+  const { name, cure } = FLAW_WORDS[flawOn(board, unit)!];
+  return [{ name, note: `The picture is ${name} where ${nameOf(unit)} stands, so check by tape. ${cure}` }];
+}
+
+const aboutGuesses = (units: readonly PlacedUnit[] | undefined): Caveat[] =>
+  units ? [{ name: 'unsure', note: `This rests on a guess about ${units.map(nameOf).join(' and ')}.` }] : [];
+
+/** Marks the verdicts that rest on a model which the camera cannot see well, or on the `guesses` under them. */
+export function markUnsure(
+  board: Board,
+  shooter: PlacedUnit,
+  verdicts: readonly Verdict[],
+  guesses: ReadonlyMap<UnitId, readonly PlacedUnit[]>,
+): readonly Verdict[] {
   return verdicts.map((verdict) => {
-    const unit = [shooter, unitById(board.game, verdict.unit)].find((one) => flawOn(board, one));
-    if (!unit) return verdict;
-    const { name, cure } = FLAW_WORDS[flawOn(board, unit)!];
+    const pair = [shooter, unitById(board.game, verdict.unit)];
+    const caveats = [...aboutPicture(board, pair), ...aboutGuesses(guesses.get(verdict.unit))];
+    if (!caveats[0]) return verdict;
     return {
       ...verdict,
-      headline: `${verdict.headline}? ${name[0]!.toUpperCase()}${name.slice(1)}`,
-      tag: `${name}?`,
-      notes: [...verdict.notes, `The picture is ${name} where ${nameOf(unit)} stands, so check by tape. ${cure}`],
+      headline: `${verdict.headline}? ${capitalised(caveats[0].name)}`,
+      caveat: `${caveats[0].name}?`,
+      notes: [...verdict.notes, ...caveats.map(({ note }) => note)],
     };
   });
 }

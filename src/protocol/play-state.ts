@@ -10,6 +10,7 @@ import type { Offer } from '../game/offers';
 import type { Setting } from '../game/settings';
 import type { Statistic } from '../game/statistics';
 import type { Polygon } from '../geometry/polygon';
+import type { Point } from '../geometry/spaces';
 import type { Tape } from '../geometry/tape';
 import type { Tone } from '../overlay/shapes';
 import type { Control, Detail, Outcome, Scoreboard, Trait, TurnFlow } from '../rules/ruleset';
@@ -81,6 +82,13 @@ export interface SelectionView {
   readonly targets: readonly TargetView[];
 }
 
+/** A place that answers a question. It is marked on the table with its letter, and has a button. */
+export interface Spot {
+  readonly letter: string;
+  readonly at: Point;
+  readonly command: PlayCommand;
+}
+
 export interface Question {
   readonly id: string;
   readonly text: string;
@@ -89,6 +97,9 @@ export interface Question {
   readonly models: readonly ModelId[];
   /** The player answers it by pointing out one of `models` as the leader. */
   readonly asksForLeader?: boolean;
+  readonly spots?: readonly Spot[];
+  /** The player may answer it by tapping where this model stands. */
+  readonly locates?: ModelId;
 }
 
 /** A piece in the game or on offer. */
@@ -131,6 +142,8 @@ export interface PlayState {
   readonly units: readonly UnitView[];
   readonly selection?: SelectionView;
   readonly questions: readonly Question[];
+  /** What the camera has guessed, which needs no answer: of every unit, or what the selected unit's verdicts rest on. */
+  readonly guesses: readonly (Question & { readonly unit: UnitId })[];
   readonly measurement?: {
     readonly from: string;
     readonly to?: string;

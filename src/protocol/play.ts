@@ -29,7 +29,8 @@ const attentionSchema = z.discriminatedUnion('type', [
   }),
   typed('aid', { aid: aidSchema.optional() }),
   typed('project-layout', { layout: nameSchema.optional() }),
-  typed('dismiss', { question: z.string().max(200) }),
+  // With `models`, it is they that are not asked about again, where they stand.
+  typed('dismiss', { question: z.string().max(200), models: modelIdsSchema.optional() }),
   typed('end-move', {}),
   typed('show-log', { length: z.int().min(1).max(LIMITS.log) }),
 ]);

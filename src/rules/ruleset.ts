@@ -41,6 +41,8 @@ export interface Verdict<Facts extends object = object> {
   readonly headline: string;
   /** A word for the label on the table, where the symbol does not say enough. */
   readonly tag?: string;
+  /** Why the camera may have it wrong, in a word or two. The app adds this, not a ruleset. */
+  readonly caveat?: string;
   /** One plain sentence. */
   readonly reason: string;
   readonly notes: readonly string[];

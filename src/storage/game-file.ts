@@ -10,7 +10,7 @@ import {
   type Game,
 } from '../game/game';
 import { lastSeenSchema } from '../game/miniature';
-import { doubtSchema, type SavedGame } from '../game/saved-game';
+import { doubtSchema, likenessSchema, type SavedGame } from '../game/saved-game';
 import { faultIn } from '../game/settings';
 import { folded } from '../game/wording';
 import { houseRulesOf } from '../rules/house-rules';
@@ -79,6 +79,7 @@ function savedGameSchema({ id, state }: Ruleset): z.ZodType<SavedGame> {
       .default([]),
     lastSeen: z.array(lastSeenSchema).optional(),
     doubts: z.array(doubtSchema).optional(),
+    likenesses: z.array(likenessSchema).max(LIMITS.models).optional(),
     journal: z.unknown().optional(),
   });
 }

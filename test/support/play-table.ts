@@ -13,7 +13,7 @@ import type { Tap } from '../../src/protocol/taps';
 import type { Ruleset } from '../../src/rules/ruleset';
 import type { TrackedModel } from '../../src/tracking/tracked-model';
 import { scratchFolder } from './app';
-import { inchBase } from './play-positions';
+import { box, inchBase } from './play-positions';
 
 /** The code of the refusal that a command ends in. */
 export const refusal = (command: Promise<unknown>) =>
@@ -27,6 +27,9 @@ export class TestTable {
   readonly notices = new Map<string, string | undefined>();
   readonly onTable = new Map<string, TrackedModel>();
   session: PlaySession;
+  /** While set, no time passes after a change on the table, unless the test waits. */
+  hurried = false;
+  private timeMs = 0;
   private offersMade = 0;
   private view: Partial<TableView> = {};
 
@@ -35,7 +38,8 @@ export class TestTable {
   static async open(folder = scratchFolder(), rulesets?: Ruleset[]) {
     const table = new TestTable(folder);
     const notify = (key: string, message?: string) => void table.notices.set(key, message);
-    table.session = await openPlaySession({ gameFolder: folder, armyFolder: join(folder, 'armies'), notify }, rulesets);
+    const host = { gameFolder: folder, armyFolder: join(folder, 'armies'), notify, now: () => table.timeMs };
+    table.session = await openPlaySession(host, rulesets);
     return table;
   }
 
@@ -65,6 +69,33 @@ export class TestTable {
     this.view = { ...this.view, ...view };
     const usual = { size: { width: 72, depth: 48 }, terrainOffers: [], leaderDoubts: [], live: true };
     this.session.observe({ ...usual, ...this.view, models: [...this.onTable.values()] });
+    if (!this.hurried) this.wait(60);
+  }
+
+  wait(seconds: number) {
+    this.timeMs += 1000 * seconds;
+  }
+
+  /** Sets new miniatures down while the camera watches. They look like `paint`, if that is given. */
+  setDown(places: Record<string, Point>, { paint = undefined as number[] | undefined, diameterMm = 25.4 } = {}) {
+    if (paint) this.paint(Object.keys(places), paint);
+    const arriving = (center: Point) => ({
+      footprint: { shape: 'round', center, diameterMm },
+      state: 'seen',
+      arrived: true,
+    });
+    this.put(Object.fromEntries(Object.entries(places).map(([id, center]) => [id, arriving(center)])));
+  }
+
+  /** Gives miniatures a histogram of colours. */
+  paint(ids: string[], paint: number[]) {
+    this.see({ looks: new Map([...(this.view.looks ?? []), ...ids.map((id) => [id, paint])]) });
+  }
+
+  /** Selects the skirmish's blue unit, and walls off the view of its leader alone. */
+  async blindB1() {
+    await this.do({ type: 'add-terrain', ...box('wall', 6, [29, 19], [29.2, 20.65]) });
+    await this.do({ type: 'select', unit: 'unit-2' });
   }
 
   /** The camera finds this terrain. */
@@ -75,14 +106,15 @@ export class TestTable {
     });
   }
 
-  /** Closes the app and opens it again. The new tracker knows only the saved tracks, and numbers the others afresh. */
+  /** Closes the app and opens it again. The new tracker knows only the saved places, and numbers the others afresh. */
   async restarted(rulesets?: Ruleset[]) {
     await this.session.close();
     const table = await TestTable.open(this.folder, rulesets);
     const known = new Set<string>(table.session.savedModels().map(({ id }) => id));
     const standing = [...this.onTable.values()].filter(({ id, state }) => known.has(id) || state !== 'missing');
     const idOf = (id: string) => (known.has(id) ? id : `${id}+`);
-    table.put(Object.fromEntries(standing.map((track) => [idOf(track.id), { ...track, id: idOf(track.id) }])));
+    const afresh = ({ doubtful, likelySpots, arrived, ...track }: TrackedModel) => ({ ...track, id: idOf(track.id) });
+    table.put(Object.fromEntries(standing.map((track) => [idOf(track.id), afresh(track)])));
     return table;
   }
 

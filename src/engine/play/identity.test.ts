@@ -96,11 +96,15 @@ describe('after a restart', () => {
 
   it('an open question about a leader is asked again, and an answered one is not', async () => {
     const table = await TestTable.skirmish();
+    await table.blindB1();
     table.see({ leaderDoubts: [{ serial: 1, unit: 'unit-2', candidates: ['b1', 'b3'] }] });
     const resumed = await table.restarted();
+    await resumed.do({ type: 'select', unit: 'unit-2' });
     expect(resumed.state.questions).toMatchObject([{ asksForLeader: true, models: ['b1', 'b3'] }]);
     await resumed.press(resumed.state.questions[0].buttons, 'The star is right');
-    expect(texts(await resumed.restarted())).toEqual([]);
+    const again = await resumed.restarted();
+    await again.do({ type: 'select', unit: 'unit-2' });
+    expect(texts(again)).toEqual([]);
   });
 
   it('a special weapon is asked for again, but not once its carrier has fallen', async () => {

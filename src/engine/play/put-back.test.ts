@@ -48,7 +48,7 @@ describe('putting a unit back', () => {
     table.see({ leaderDoubts: [{ serial: 1, unit: 'unit-1', candidates: ['r1', 'r2'] }] });
     table.put({ r1: { state: 'missing' }, r2: [10, 20], fresh: [10, 22] });
     await answer(table, 'Play on');
-    expect([placesOf(table), asked(table)]).toEqual([HOMES, []]);
+    expect([placesOf(table), asked(table), (await table.exported()).doubts]).toEqual([HOMES, [], []]);
   });
 
   it('does not count an enemy, or a base of another size, that stands on a spot', async () => {

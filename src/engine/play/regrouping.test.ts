@@ -56,8 +56,7 @@ it.each(['w40k', 'opr'])(
     table.put({ s1: { state: 'missing' }, s2: { state: 'missing' } });
     await table.press(table.state.questions[0].buttons, 'Aboard Carrier');
     expect([table.state.questions, unitCalled(table, 'Carrier').markers]).toEqual([[], ['Carries Squad']]);
-    await table.nextPhase();
-    table.put({ n1: [13, 27], n2: [13, 28.5] });
+    table.setDown({ n1: [13, 27], n2: [13, 28.5] });
     expect(table.state.questions[0].text).toBe('2 new models could be Squad, disembarking.');
     await table.press(table.state.questions[0].buttons, 'Join');
     expect([table.state.questions, unitCalled(table, 'Carrier').markers]).toEqual([[], []]);

@@ -101,15 +101,18 @@ describe.each(['m42', 'woods'])('a random game of %s', (ruleset) => {
 
   /** Any button on the screen, or any tap on the table. */
   function commandFor(table: TestTable, { choice, a, b, at }: Turn): PlayCommand {
-    const { selection, questions, units, terrain, turn, phase } = table.state;
+    const { selection, questions, guesses, units, terrain, turn, phase } = table.state;
     const pick = <T>(things: readonly T[], n: number): T | undefined => things[n % things.length];
     const [model, other] = [a, b].map((n) => pick(table.session.models(), n)?.id ?? 'none');
     const [unit, target] = [a, b].map((n) => pick(units, n)?.id ?? 'none');
-    const buttons = [selection ?? [], selection?.targets ?? [], questions].flat().flatMap((part) => part.buttons);
+    const buttons = [selection ?? [], selection?.targets ?? [], questions, guesses]
+      .flat()
+      .flatMap((part) => part.buttons);
     const button = pick(buttons, a)?.command ?? { type: 'select', unit };
     const commands: PlayCommand[] = [
       ...Array<PlayCommand>(8).fill(button),
       { type: 'select', unit },
+      { type: 'keep-models', models: [model, other] },
       { type: 'focus', target },
       { type: 'next-phase', turn, phase },
       { type: 'tape', unit, target, inches: at[0] },
@@ -153,6 +156,12 @@ describe.each(['m42', 'woods'])('a random game of %s', (ruleset) => {
     });
   }
 
+  const DOUBTS = [
+    { state: 'covered', doubtful: true, uncertainty: 2 },
+    { doubtful: true },
+    { state: 'missing' },
+    { arrived: true },
+  ];
   const games = fc.array(turn, { minLength: 25, maxLength: 25 });
   const numRuns = Number(process.env.FUZZ_RUNS ?? 20);
 
@@ -181,6 +190,8 @@ describe.each(['m42', 'woods'])('a random game of %s', (ruleset) => {
           const id = ['r1', 'r2', 'b1', 'b2', 'b3', 'new'][one.a % 6];
           if (one.b % 5 === 0) table.put({ [id]: one.at });
           if (one.b % 11 === 0 && table.onTable.has(id)) table.put({ [id]: one.a % 2 ? { state: 'missing' } : null });
+          if (one.b % 3 === 0 && table.onTable.has(id))
+            table.put({ [id]: { ...DOUBTS[one.a % 4], likelySpots: [one.at] } });
           await attempt(table, one.b % 7 === 0 ? { type: 'undo' } : commandFor(table, one));
           if (one.b % 13 === 0) table = await table.restarted();
 

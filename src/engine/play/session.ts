@@ -23,6 +23,9 @@ import { admit, idOfGame, stamped, wasTaken } from '../../play/admission';
 import { ATTENTION_COMMANDS, NO_ATTENTION, type Attention } from '../../play/attention';
 import { noteDoubts } from '../../play/doubts';
 import { hintsFor, tracksToFind } from '../../play/hints';
+import { likenessesToSave, misfitOn, noteLikenesses, type Likenesses } from '../../play/likeness';
+import { passOver, releasedBy, stillPassedOver } from '../../play/passed-over';
+import { Patience } from '../../play/patience';
 import { mindingPrompts } from '../../play/prompts';
 import { LiveGame, type Replacing } from '../../play/live-game';
 import { afterPuttingBack, finishPuttingBack, startPuttingBack } from '../../play/replay/put-back';
@@ -78,6 +81,7 @@ interface Shown {
 class Session implements PlaySession {
   private view?: TableView;
   private shown?: Shown;
+  private readonly patience = new Patience();
   private readonly desk: ListDesk;
   private readonly offered = new Map<PieceId, Offer>();
   private readonly verdicts = remember(verdictsNear);
@@ -96,6 +100,8 @@ class Session implements PlaySession {
     private readonly layouts: LayoutShelf,
     private readonly running: LiveGame,
     private attention: Attention,
+    private likenesses: Likenesses,
+    private readonly now: () => number,
   ) {
     this.desk = new ListDesk(shelf, rulesets);
   }
@@ -105,10 +111,18 @@ class Session implements PlaySession {
     this.view = view;
     for (const offer of view.terrainOffers) this.offered.set(offer.id, offer);
     for (const id of this.offered.keys()) if (this.offered.size > MOST_OFFERS_KEPT) this.offered.delete(id);
+    const { tracks } = running;
     const settled = running.see(byId(view.models), view.size, view.camera, view.live);
-    const { game } = running.board;
+    const { game, sighted } = running.board;
+    if (earlier) this.patience.see(tracks, running.tracks, this.now());
+    this.likenesses = noteLikenesses(this.likenesses, running.board, view.looks);
     const doubts = noteDoubts(attention.doubts, earlier?.leaderDoubts ?? NONE, view.leaderDoubts, game);
-    this.attend({ doubts, ...(earlier && { departures: noteDepartures(attention.departures, before, game) }) });
+    const passedOver = stillPassedOver(attention.passedOver, sighted);
+    this.attend({
+      doubts,
+      passedOver,
+      ...(earlier && { departures: noteDepartures(attention.departures, before, game) }),
+    });
     if ((settled && game.bindings.length > 0) || doubts !== attention.doubts) this.keeper.save(this.saved());
   }
 
@@ -130,6 +144,7 @@ class Session implements PlaySession {
       return this.carryOut(stamped(command, tap), kept, tap);
     } finally {
       this.shown = undefined;
+      this.likenesses = noteLikenesses(this.likenesses, this.running.board, this.view?.looks);
       if (moment !== this.running.moment || doubts !== this.attention.doubts) this.keeper.save(this.saved());
     }
   }
@@ -185,7 +200,8 @@ class Session implements PlaySession {
   }
 
   private saved(): Journalled {
-    return { ...this.running.saved(), doubts: [...this.attention.doubts] };
+    const likenesses = likenessesToSave(this.likenesses, this.running.board.game);
+    return { ...this.running.saved(), doubts: [...this.attention.doubts], ...(likenesses[0] && { likenesses }) };
   }
 
   private carryOut(
@@ -194,10 +210,12 @@ class Session implements PlaySession {
     tap?: Tap,
   ): string | void | Promise<string | void> {
     const { board, moment, journal } = this.running;
-    const { game } = board;
+    const { game, sighted } = board;
     const layoutCalled = (name: string): Layout => fitted(this.layouts.get(name), game);
     if (isAttention(command))
-      return this.attend(handle(ATTENTION_COMMANDS, { attention: this.attention, game, layoutCalled }, command));
+      return this.attend(
+        handle(ATTENTION_COMMANDS, { attention: this.attention, game, sighted, layoutCalled }, command),
+      );
     switch (command.type) {
       case 'undo':
       case 'redo':
@@ -271,9 +289,14 @@ class Session implements PlaySession {
     const { ruleset, offers, live } = this;
     const { board } = this.running;
     const offered = [...this.offered.values()];
-    const step = stepFor({ ...board, ruleset, statistics: ruleset.statistics, offers, offered, live }, action);
+    const rules = { ruleset, statistics: ruleset.statistics, coherency: ruleset.coherency.gap(board.game) };
+    const step = stepFor(
+      { ...board, ...rules, misfit: misfitOn(board, this.likenesses), offers, offered, live },
+      action,
+    );
     // Two players who tap the same switch at once make one entry in the log, and one step to undo.
     if (!isSame(step.game, board.game)) this.take(action, mindingPrompts(ruleset, this.running, action, step, tap));
+    this.attend({ passedOver: passOver(this.attention.passedOver, board.sighted, releasedBy(board.game, action)) });
     if (action.type === 'next-phase') this.attend({ departures: NO_DEPARTURES, picked: [], aid: undefined });
     if (action.type === 'move' && action.move.models) this.attend({ picked: [] });
     if (action.type === 'edit-unit') this.shelf.learn(factsFrom([action.profile]));
@@ -335,11 +358,13 @@ class Session implements PlaySession {
   }
 
   private show(): Shown {
-    if (this.shown) return this.shown;
-    const { ruleset, rulesets, live, offers, attention, verdicts } = this;
+    const isDue = this.patience.expire(this.now());
+    if (this.shown && !isDue) return this.shown;
+    const { ruleset, rulesets, live, offers, attention, verdicts, likenesses } = this;
     const { board, moment } = this.running;
     const surveyed = this.view?.terrainOffers ?? NONE;
-    const { scene, state } = show({ board, moment, ruleset, rulesets, live, offers, surveyed, attention, verdicts });
+    const asking = { board, moment, ruleset, live, attention, likenesses, unsettled: this.patience.unsettledOn(board) };
+    const { scene, state } = show({ ...asking, rulesets, offers, surveyed, verdicts });
     const journalEnd = bookmarkIn(this.running.journal);
     return (this.shown = {
       scene,
@@ -368,5 +393,7 @@ export async function openPlaySession(host: PlayHost, rulesets = RULESETS): Prom
     layouts,
     new LiveGame(journal, Date.now),
     attention,
+    byId(saved?.likenesses ?? NONE),
+    host.now ?? Date.now,
   );
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { inchBase } from '../../../test/support/play-positions';
 import { refusal, TestTable } from '../../../test/support/play-table';
 import { roundBase } from '../../game/base';
 
@@ -17,13 +18,32 @@ describe('casualties', () => {
 
   it('asks for a new leader when the leader falls, and needs a check until it has one', async () => {
     const table = await TestTable.skirmish();
+    await table.do({ type: 'select', unit: 'unit-2' });
+    table.put({ b1: MISSING });
+    await answer(table, 'Casualty');
+    expect(table.state.questions).toMatchObject([{ asksForLeader: true, models: ['b2', 'b3'] }]);
+    expect(table.target.outcome).toBe('check');
+    await table.do({ type: 'set-leader', model: 'b2' });
+    expect([texts(table), table.target.outcome]).toEqual([[], 'target']);
+    expect(table.session.trackingHints().casualties).toEqual(['b1']);
+  });
+
+  it('lets the last model take over without a question', async () => {
+    const table = await TestTable.skirmish();
     table.put({ r1: MISSING });
     await answer(table, 'Casualty');
-    expect(table.state.questions).toMatchObject([{ asksForLeader: true, models: ['r2'] }]);
-    expect(table.target.outcome).toBe('check');
-    await table.do({ type: 'set-leader', model: 'r2' });
-    expect([texts(table), table.target.outcome]).toEqual([[], 'target']);
-    expect(table.session.trackingHints().casualties).toEqual(['r1']);
+    expect([texts(table), table.state.units[0].leader, table.target.outcome]).toEqual([[], 'r2', 'target']);
+  });
+
+  it('asks for no leader of a unit of one that a file gives none', async () => {
+    const table = await TestTable.skirmish();
+    const units = [{ id: 'u', side: 'red', models: [{ id: 'm', footprint: inchBase([10, 20]) }] }];
+    await table.upload(
+      'open-game',
+      'one.json',
+      JSON.stringify({ format: 1, ruleset: 'm42', table: { width: 72, depth: 48 }, units }),
+    );
+    expect([texts(table), table.state.units[0].needsLeader]).toEqual([[], false]);
   });
 
   it('counts a casualty once when both players confirm it', async () => {
@@ -50,17 +70,19 @@ describe('newcomers', () => {
   it('lets a casualty that is put back rejoin its unit, but not a model far away', async () => {
     const table = await TestTable.skirmish();
     await table.do({ type: 'casualties', models: ['b3'] });
-    table.put({ b3: null, far: [60, 40] });
+    table.put({ b3: null });
+    table.setDown({ far: [60, 40] });
     expect(texts(table)).toEqual([]);
-    table.put({ back: [28, 21] });
+    table.setDown({ back: [28, 21] });
     await answer(table, 'Join');
     expect(table.state.units[1]).toMatchObject({ models: ['b1', 'b2', 'back'], losses: 0 });
   });
 
   it('gives a missing leader’s role to the model set down in its unit', async () => {
     const table = await TestTable.skirmish();
-    table.put({ b1: MISSING, again: [31, 24] });
-    await table.press(table.state.questions[1].buttons, 'Join');
+    table.put({ b1: MISSING });
+    table.setDown({ again: [31, 24] });
+    await answer(table, 'Join');
     expect(table.state.units[1]).toMatchObject({ models: ['b1', 'b2', 'b3'], leader: 'b1' });
     expect(table.model('b1')!.footprint).toMatchObject({ center: [31, 24] });
     expect(texts(table)).toEqual([]);
@@ -70,7 +92,7 @@ describe('newcomers', () => {
     const table = await TestTable.skirmish();
     await table.upload('import-army', 'Late.csv', 'Unit,Models\nTrio,3\nPair,2');
     await table.do({ type: 'muster', army: 'Late', side: 'red' });
-    table.put({ p1: [5, 40], p2: [7, 40] });
+    table.setDown({ p1: [5, 40], p2: [7, 40] });
     expect(texts(table)).toEqual([]);
     await table.nextPhase();
     expect(texts(table)).toEqual(['2 new models could be Pair, arriving from reserve.']);
@@ -80,10 +102,16 @@ describe('newcomers', () => {
 });
 
 describe('identities', () => {
-  it('asks once which model is the leader, and again after the next move', async () => {
+  it('asks which model is the leader once a verdict depends on it, and again after the next move', async () => {
     const table = await TestTable.skirmish();
     const doubt = { serial: 1, unit: 'unit-2', candidates: ['b1', 'b3'] };
     table.see({ leaderDoubts: [doubt] });
+    await table.do({ type: 'select', unit: 'unit-2' });
+    expect(texts(table)).toEqual([]);
+    await table.blindB1();
+    await table.do({ type: 'select', unit: 'unit-1' });
+    expect(texts(table)).toEqual([]);
+    await table.do({ type: 'select', unit: 'unit-2' });
     expect(table.state.questions).toMatchObject([{ asksForLeader: true, models: ['b1', 'b3'] }]);
     await table.do({ type: 'set-leader', model: 'b1' });
     expect(texts(table)).toEqual([]);

@@ -46,7 +46,9 @@ it('refuses a tape reading that cannot lie on the table, and doubts one far from
 });
 
 it.each([
-  [{ type: 'keep-models', models: ['r1', 'b1'] }, ['Pair', 'Trio']],
+  [{ type: 'keep-models', models: ['r2', 'b2'] }, ['Pair', 'Trio']],
+  [{ type: 'choose-spot', model: 'b2', at: [35, 20] }, ['Trio']],
+  [{ type: 'confirm-places', models: ['b3'] }, ['Trio']],
   [{ type: 'swap', models: ['r1', 'b1'] }, ['Pair', 'Trio']],
   [{ type: 'swap', models: ['r1', 'r2'] }, ['Pair']],
   [{ type: 'unassign', models: ['r1', 'b1'] }, ['Pair', 'Trio']],
@@ -56,6 +58,7 @@ it.each([
   [{ type: 'remove-model', model: 'b1' }, ['Trio']],
 ])('names the units in the log line of %j', async (command, names) => {
   const table = await named();
+  table.put({ r2: { state: 'missing' }, b2: { state: 'missing' }, b3: { doubtful: true } });
   await table.do(command);
   for (const name of names) expect(table.state.log.at(-1).text).toContain(name);
 });

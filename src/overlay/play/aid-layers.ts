@@ -4,10 +4,10 @@ import type { Board } from '../../game/board';
 import type { ModelId } from '../../game/ids';
 import type { Gap } from '../../geometry/distance';
 import { spot, type Footprint } from '../../geometry/footprint';
-import type { TableSize } from '../../geometry/spaces';
+import type { Point, TableSize } from '../../geometry/spaces';
 import { SAME_PLACE } from '../../geometry/same-place';
 import { lengthText, limitText, strideText, type Tape } from '../../geometry/tape';
-import { lerp } from '../../geometry/vector';
+import { add, lerp, rotate } from '../../geometry/vector';
 import type { Ruleset } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
 import { haloOf, openLine, pointNearest, rimOf, ringOn } from './outlines';
@@ -49,15 +49,33 @@ export function movementLayer(table: TableSize, tape: Tape, { strides, reach, ou
 export interface Asked {
   readonly models: readonly ModelId[];
   readonly asksForLeader?: boolean;
+  readonly spots?: readonly { readonly letter: string; readonly at: Point }[];
 }
 
-export function questionLayer({ game, miniatures }: Board, { models, asksForLeader }: Asked): Layer {
+/** Inches from the middle of the diamond that marks a spot to its corners. */
+export const SPOT_RADIUS = 0.55;
+
+export const spotFootprint = (at: Point): Footprint => ({
+  shape: 'polygon',
+  points: [0, 1, 2, 3].map((i) => add(at, rotate<'table'>([SPOT_RADIUS, 0], (i * Math.PI) / 2))),
+});
+
+export function questionLayer({ game, miniatures }: Board, { models, asksForLeader, spots = [] }: Asked): Layer {
   const footprints = models.flatMap((id) => miniatures.get(id)?.footprint ?? []);
-  const style = { tone: 'yellow', only: 'screen' } as const;
-  const label = { ...style, text: 'Which leads?', size: labelSizes(game.table).small };
+  const [style, { small, large }] = [{ tone: 'yellow', only: 'screen' } as const, labelSizes(game.table)];
   return {
-    lines: haloOf(footprints, 0.18, { ...style, width: 0.1, dashed: true }),
-    labels: asksForLeader && footprints[0] ? [{ ...label, beside: footprints[0] }] : [],
+    lines: [
+      ...haloOf(footprints, 0.18, { ...style, width: 0.1, dashed: true }),
+      ...spots.map(({ at }) => rimOf(spotFootprint(at), { ...style, width: 0.08, fill: 0.45 })),
+    ],
+    labels: [
+      ...spots.map(({ letter, at }) => {
+        return { ...style, text: letter, size: large, beside: spotFootprint(at), subject: `spot-${letter}` };
+      }),
+      ...(asksForLeader && footprints[0]
+        ? [{ ...style, text: 'Which leads?', size: small, beside: footprints[0] }]
+        : []),
+    ],
   };
 }
 

@@ -7,7 +7,8 @@ import type { Piece } from '../../geometry/piece';
 import type { Ruleset } from '../../rules/ruleset';
 import { layOutLabels } from '../label-layout';
 import type { Shape } from '../shapes';
-import { measurementLayer, movementLayer, questionLayer, type Asked } from './aid-layers';
+import { measurementLayer, movementLayer, questionLayer, spotFootprint, type Asked } from './aid-layers';
+import { guessLayer } from './guess-layer';
 import { marksLayer } from './marks-layer';
 import { spotLayer } from './spot-layer';
 import type { AidLayer, Layer } from './styles';
@@ -45,12 +46,14 @@ export function playOverlay(scene: PlayScene): Shape[] {
     ...(aiming && !aid ? verdictLayers(game, ruleset, aiming) : []),
     ...(movement && !aid ? [movementLayer(game.table, ruleset.tape, movement)] : []),
     ...inQuestion.map((asked) => questionLayer(board, asked)),
+    guessLayer(game.table, [...miniatures.values()]),
     tableLayer(board, ruleset, offers, aid ? aid.facing : aiming?.shooter),
     marksLayer(game, ruleset.marks?.(game, aiming?.shooter) ?? []),
   ];
   const bases = [
     ...standing,
     ...(spots ?? []).map(({ footprint }) => footprint),
+    ...inQuestion.flatMap((asked) => asked.spots ?? []).map(({ at }) => spotFootprint(at)),
     ...(scene.keepClear ?? []),
     ...game.objectives.map(({ at }) => objectiveFootprint(at)),
   ];

@@ -60,7 +60,7 @@ function ringLayer(game: PlacedGame, ring: Ring): Layer {
 }
 
 function targetLayer(game: PlacedGame, ruleset: Ruleset, verdict: Verdict, focus: string | undefined): Layer {
-  const { unit, outcome, closeCall, gap, sightLine, tag, reason, details = [], obstacle } = verdict;
+  const { unit, outcome, closeCall, gap, sightLine, tag, caveat, reason, details = [], obstacle } = verdict;
   const target = unitById(game, unit);
   const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
   const [focused, dashed] = [focus === unit, outcome === 'unseen' || undefined];
@@ -76,7 +76,7 @@ function targetLayer(game: PlacedGame, ruleset: Ruleset, verdict: Verdict, focus
   const { large, small } = labelSizes(game.table);
   const beside = widened(labelAnchor(target), HALO);
   const range = `${symbol} ${closeCall ? lengthText({ ...ruleset.tape, roundsDown: false }, closeCall.distance) : lengthText(ruleset.tape, gap.distance)}`;
-  const text = [range, closeCall ? 'too close\nto call' : tag].filter(Boolean).join('\n');
+  const text = [range, caveat ?? (closeCall ? 'too close\nto call' : tag)].filter(Boolean).join('\n');
   // A longer label is set smaller, so that it still finds room beside its unit.
   const size = text.length > SHORT_LABEL ? (large + small) / 2 : large;
   // Screens have the reason in their list of targets.

@@ -97,7 +97,7 @@ export function ghost(asking: Asking): Answer {
   ];
   const atHome = home !== undefined && apart(at, home) < JITTER && degrees % 360 === 0;
   // A ghost stands on whatever is under it, and exactly where it is put.
-  const moved = real.map(({ elevation, uncertainty, ...model }) => {
+  const moved = real.map(({ elevation, uncertainty, doubt, likelySpots, ...model }) => {
     const center = add(at, rotate(subtract(centerOf(model.footprint), middle), toRadians(degrees)));
     return { ...model, footprint: turnFootprint(moveFootprint(model.footprint, center), degrees) };
   });

@@ -28,7 +28,9 @@ function RangeRow({ range, ring, onPoint }: { range: Range; ring: number; onPoin
   const { play, models, measuring } = useTable();
   const { tape } = play.ruleset;
   const { model, distance, uncertainty } = range;
-  const flaw = model.flaw ?? models.find(({ id }) => id === measuring.from)?.flaw;
+  const from = models.find(({ id }) => id === measuring.from);
+  const flaw = model.flaw ?? from?.flaw;
+  const caveat = flaw ? FLAW_WORDS[flaw].name : (model.doubtful ?? from?.doubtful) && 'unsure';
   const tooClose = Math.abs(distance - edgeOf(tape, ring)) <= uncertainty;
   return (
     <li
@@ -39,8 +41,8 @@ function RangeRow({ range, ring, onPoint }: { range: Range; ring: number; onPoin
       <b className={reaches(tape, distance, ring) ? 'within' : undefined}>{lengthText(tape, distance)}</b>
       <span>
         {describeFootprint(model.footprint)}
-        {flaw ? (
-          <small className="close-call"> {FLAW_WORDS[flaw].name}</small>
+        {caveat ? (
+          <small className="close-call"> {caveat}</small>
         ) : (
           model.state === 'covered' && <small> covered</small>
         )}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Miniature } from '../../game/miniature';
+import { isGuessed, type Miniature } from '../../game/miniature';
 import { describeBase, parseBase, type Base } from '../../game/base';
 import { rolesOf } from '../../game/loadout';
 import { describeFootprint } from '../../geometry/footprint';
@@ -16,7 +16,8 @@ const FLOORS = [0, 1, 2, 3, 5, 6];
 const STATES = { seen: '', covered: ', out of the camera’s sight', missing: ', missing' } as const;
 
 /** Each correction to the chosen model is one more tap. */
-export function ModelInspector({ model: { id: model, footprint, elevation, state } }: { model: Miniature }): ReactNode {
+export function ModelInspector({ model: miniature }: { model: Miniature }): ReactNode {
+  const { id: model, footprint, elevation, state } = miniature;
   const play = usePlay();
   const unit = play.unitOfModel(model);
   const send = (command: PlayCommand): void => void play.send(command);
@@ -24,9 +25,13 @@ export function ModelInspector({ model: { id: model, footprint, elevation, state
     <>
       <p>
         <b>{unit?.profile.name ?? 'In no unit'}</b>: {describeFootprint(footprint)}
-        {STATES[state]}. <span className="muted">To move it, drag it or tap where it really stands.</span>
+        {STATES[state]}. {isGuessed(miniature) && 'The camera is unsure of it. '}
+        <span className="muted">To move it, drag it or tap where it really stands.</span>
       </p>
       <ButtonRow>
+        {isGuessed(miniature) && (
+          <CommandButton label="Confirm" weight="main" command={{ type: 'confirm-places', models: [model] }} />
+        )}
         <CommandButton label="Not a model" command={{ type: 'remove-model', model }} />
         {unit && <CommandButton label="Casualty" command={{ type: 'casualties', models: [model] }} />}
         {unit && play.ruleset.usesLeaders && (

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import type { UnitId } from '../../game/ids';
 import type { Question } from '../../protocol/play-state';
 import { useSettling } from '../widgets/use-settling';
 import { Buttons, CommandButton, ungrouped } from './Buttons';
@@ -12,19 +13,23 @@ export interface Pointing {
 
 export function usePointing(): Pointing {
   const [id, setId] = useState<string>();
-  const question = usePlay().questions.find((one) => one.id === id);
+  const { questions, guesses } = usePlay();
+  const question = [...questions, ...guesses].find((one) => one.id === id);
   // Another screen has answered it. If it is asked again, that is a new matter.
   if (id && !question) setId(undefined);
   return { question, answer: (next) => setId(next?.id) };
 }
 
-function QuestionNote({ question, pointing }: { question: Question; pointing: Pointing }): ReactNode {
-  const { text, buttons, asksForLeader } = question;
+function Answers({ question, pointing }: { question: Question; pointing: Pointing }): ReactNode {
+  const { text, buttons, models, asksForLeader, locates } = question;
   const awaitsTap = pointing.question === question;
+  const request = asksForLeader
+    ? 'the leader on the table'
+    : `where ${models.length > 1 ? 'one of them' : 'it'} stands`;
   return (
-    <section className="note warn play-note" aria-label="Question">
+    <>
       <p>
-        {text} {awaitsTap && <b>Tap the leader on the table.</b>}
+        {text} {awaitsTap && <b>Tap {request}.</b>}
       </p>
       {awaitsTap ? (
         <button onClick={() => pointing.answer(undefined)}>Cancel</button>
@@ -35,10 +40,22 @@ function QuestionNote({ question, pointing }: { question: Question; pointing: Po
               Point out
             </button>
           )}
+          {locates && <button onClick={() => pointing.answer(question)}>Elsewhere…</button>}
         </Buttons>
       )}
-    </section>
+    </>
   );
+}
+
+/** What the camera has guessed about one unit, or about all. */
+export function Guesses({ unit, pointing }: { unit?: UnitId; pointing: Pointing }): ReactNode {
+  return usePlay()
+    .guesses.filter((guess) => !unit || guess.unit === unit)
+    .map((guess) => (
+      <section key={guess.id} className="note play-note play-guess" aria-label="Guess">
+        <Answers question={guess} pointing={pointing} />
+      </section>
+    ));
 }
 
 /**
@@ -54,7 +71,9 @@ export function Questions({ pointing }: { pointing: Pointing }): ReactNode {
     <div className="play-questions" ref={dock} aria-live="polite">
       {questions.length > 1 && <h3>{questions.length} questions</h3>}
       {questions.map((question) => (
-        <QuestionNote key={question.id} question={question} pointing={pointing} />
+        <section key={question.id} className="note warn play-note" aria-label="Question">
+          <Answers question={question} pointing={pointing} />
+        </section>
       ))}
       {movement && (
         <section className={`note play-note ${movement.fault ? 'bad' : 'good'}`} aria-label="Movement">

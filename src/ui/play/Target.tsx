@@ -7,8 +7,15 @@ import { Details } from './Details';
 import { LengthEntry } from './LengthEntry';
 import { toned, usePlay } from './use-play';
 
+interface TargetProps {
+  readonly selection: SelectionView;
+  readonly target: TargetView;
+  /** What would make the verdict sure. */
+  readonly children?: ReactNode;
+}
+
 /** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
-export function Target({ selection, target }: { selection: SelectionView; target: TargetView }): ReactNode {
+export function Target({ selection, target, children }: TargetProps): ReactNode {
   const play = usePlay();
   const { unit, closeCall, tape, buttons } = target;
   const { profile, markers } = play.unit(unit)!;
@@ -50,6 +57,7 @@ export function Target({ selection, target }: { selection: SelectionView; target
         {markers.length > 0 && <i> {markers.join(', ')}.</i>}
         {tape !== undefined && <i> Measured by tape.</i>}
       </p>
+      {children}
       <Details selection={selection} target={target} />
       {!beside && <Buttons buttons={ungrouped(common)} />}
       {(focused || closeCall?.byTape) && (

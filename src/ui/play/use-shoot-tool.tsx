@@ -1,20 +1,26 @@
 import { useState, type ReactNode } from 'react';
 import type { ModelId } from '../../game/ids';
+import type { Miniature } from '../../game/miniature';
 import { describeWeapons } from '../../game/weapon-text';
 import { folded, plural } from '../../game/wording';
+import { polygonContains } from '../../geometry/polygon';
+import { tableCorners } from '../../geometry/spaces';
+import { apart } from '../../geometry/vector';
+import { SPOT_RADIUS } from '../../overlay/play/aid-layers';
 import type { PlayState, SelectionView, UnitView } from '../../protocol/play-state';
+import { useTable } from '../connection/context';
 import { UnitNeeds } from '../lists/UnitNeeds';
 import { showToast } from '../widgets/Toasts';
 import { ButtonRow, Buttons } from './Buttons';
 import { Measurement, TerrainOffer } from './Notes';
-import { Questions, usePointing } from './Questions';
+import { Guesses, Questions, usePointing, type Pointing } from './Questions';
 import { Scoreboard } from './Scoreboard';
 import { Target } from './Target';
-import { useHits } from './use-hits';
+import { nearestWithin, useHits } from './use-hits';
 import { useLasso } from './use-lasso';
 import { toned, usePlay, type Tool } from './use-play';
 
-function UnitPicker({ onSetUp }: { onSetUp(): void }): ReactNode {
+function UnitPicker({ pointing, onSetUp }: { pointing: Pointing; onSetUp(): void }): ReactNode {
   const { units, sides, ruleset, send } = usePlay();
   const deployed = units.filter(({ models }) => models.length > 0);
   const isAway = ({ models, waiting, losses }: UnitView): boolean =>
@@ -52,6 +58,7 @@ function UnitPicker({ onSetUp }: { onSetUp(): void }): ReactNode {
             ))}
         </ButtonRow>
       ))}
+      <Guesses pointing={pointing} />
       <Scoreboard />
     </>
   );
@@ -77,11 +84,12 @@ function summaryOf(
 interface ShooterProps {
   readonly selection: SelectionView;
   readonly splitting: boolean;
+  readonly pointing: Pointing;
   onSplit(on: boolean): void;
   onPointOut(): void;
 }
 
-function Shooter({ selection, splitting, onSplit, onPointOut }: ShooterProps): ReactNode {
+function Shooter({ selection, splitting, pointing, onSplit, onPointOut }: ShooterProps): ReactNode {
   const play = usePlay();
   const [more, setMore] = useState(false);
   const unit = play.unit(selection.unit)!;
@@ -114,6 +122,7 @@ function Shooter({ selection, splitting, onSplit, onPointOut }: ShooterProps): R
         </Buttons>
       </div>
       {more && <Buttons buttons={rare} />}
+      <Guesses unit={unit.id} pointing={pointing} />
       {splitting && (
         <p className="note">Tap or lasso the models that fire next ({selection.picked.length} chosen), then Fire.</p>
       )}
@@ -122,7 +131,9 @@ function Shooter({ selection, splitting, onSplit, onPointOut }: ShooterProps): R
       )}
       <ul className="play-targets" aria-label="Targets">
         {selection.targets.map((target) => (
-          <Target key={target.unit} selection={selection} target={target} />
+          <Target key={target.unit} selection={selection} target={target}>
+            <Guesses unit={target.unit} pointing={pointing} />
+          </Target>
         ))}
       </ul>
     </>
@@ -133,6 +144,7 @@ function Shooter({ selection, splitting, onSplit, onPointOut }: ShooterProps): R
 export function useShootTool(goTo: (tab: 'units' | 'fix') => void): Tool {
   const play = usePlay();
   const { selection, send } = play;
+  const { table } = useTable();
   const hits = useHits();
   const pointing = usePointing();
   const [splitUnit, setSplitUnit] = useState<string>();
@@ -146,7 +158,11 @@ export function useShootTool(goTo: (tab: 'units' | 'fix') => void): Tool {
   const lasso = useLasso(pick);
 
   const onTap: Tool['stage']['onTap'] = (point, reach) => {
-    const model = hits.model(point, reach, ({ id }) => play.unitOfModel(id) !== undefined)?.id;
+    const isInUnit = ({ id }: Miniature): boolean => play.unitOfModel(id) !== undefined;
+    const spots = [...play.questions, ...play.guesses].flatMap((question) => question.spots ?? []);
+    const spot = nearestWithin(spots, Math.max(reach, SPOT_RADIUS), ({ at }) => apart(at, point));
+    if (spot && !hits.model(point, 0, isInUnit)) return void send(spot.command);
+    const model = hits.model(point, reach, isInUnit)?.id;
     const unit = play.unitOfModel(model);
     if (!model || !unit) {
       const to = hits.landmark(point, reach);
@@ -161,7 +177,13 @@ export function useShootTool(goTo: (tab: 'units' | 'fix') => void): Tool {
   };
 
   const pointOut: Tool['stage']['onTap'] = (point, reach) => {
-    const model = hits.model(point, reach, ({ id }) => pointing.question!.models.includes(id))?.id;
+    const { models, locates } = pointing.question!;
+    if (locates) {
+      if (!polygonContains(tableCorners(table!), point)) return showToast('Tap on the table, or press Cancel.');
+      pointing.answer(undefined);
+      return void send({ type: 'move-model', model: locates, to: point });
+    }
+    const model = hits.model(point, reach, ({ id }) => models.includes(id))?.id;
     if (!model) return showToast('Tap one of the ringed models, or press Cancel.');
     pointing.answer(undefined);
     const told = `That model now leads ${play.unitOfModel(model)!.profile.name}.`;
@@ -180,9 +202,15 @@ export function useShootTool(goTo: (tab: 'units' | 'fix') => void): Tool {
         <TerrainOffer onReview={() => goTo('fix')} />
         <Measurement />
         {selection ? (
-          <Shooter selection={selection} splitting={splitting} onSplit={onSplit} onPointOut={() => goTo('units')} />
+          <Shooter
+            selection={selection}
+            splitting={splitting}
+            pointing={pointing}
+            onSplit={onSplit}
+            onPointOut={() => goTo('units')}
+          />
         ) : (
-          <UnitPicker onSetUp={() => goTo('units')} />
+          <UnitPicker pointing={pointing} onSetUp={() => goTo('units')} />
         )}
         <Questions pointing={pointing} />
       </>

@@ -1,0 +1,35 @@
+import type { TrackId } from '../game/ids';
+import { byId, hasLeft, type LastSeen, type Miniature, type Tracks } from '../game/miniature';
+import { centerOf } from '../geometry/footprint';
+
+/** What the camera was unsure of before a restart. A new tracker knows nothing of it, so it holds until the model moves. */
+export class EarlierDoubts {
+  private readonly open: Map<TrackId, LastSeen>;
+  private readonly sighted = new Set<TrackId>();
+
+  constructor(places: Iterable<LastSeen>) {
+    this.open = byId([...places].filter(({ doubt, likelySpots }) => doubt ?? likelySpots));
+  }
+
+  laidOver(tracks: Tracks): Tracks {
+    if (this.open.size === 0) return tracks;
+    return byId([...tracks.values()].map((track) => this.recall(track)));
+  }
+
+  private recall(track: Miniature<TrackId>): Miniature<TrackId> {
+    const earlier = this.open.get(track.id);
+    if (earlier && track.state === 'seen') this.sighted.add(track.id);
+    if (!earlier || (this.isOver(earlier, track) && this.open.delete(track.id))) return track;
+    const { doubt, likelySpots, uncertainty = 0 } = earlier;
+    if (!doubt) return { ...track, likelySpots };
+    const state = doubt === 'hidden' ? 'covered' : track.state;
+    return { ...track, state, doubtful: true, likelySpots, uncertainty: Math.max(uncertainty, track.uncertainty) };
+  }
+
+  private isOver({ footprint, doubt }: LastSeen, track: Miniature<TrackId>): boolean {
+    if (track.doubtful || track.likelySpots || hasLeft(track.footprint, centerOf(footprint))) return true;
+    if (!doubt) return track.state === 'seen';
+    // It is no news that a hidden model cannot be found.
+    return track.state === 'missing' && (doubt !== 'hidden' || this.sighted.has(track.id));
+  }
+}
