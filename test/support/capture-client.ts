@@ -15,7 +15,7 @@ export function feedVision(captureUrl: string, nextFrame, frameMs = 33) {
   const sendFrame = async () => {
     if (dueMs > performance.now()) await sleep(dueMs - performance.now());
     dueMs = performance.now() + frameMs;
-    held = nextFrame();
+    held = await nextFrame();
     feed.frames++;
     send({ type: 'frame', size: held.size, timeMs: held.timeMs }, held.thumbnail.data);
   };
