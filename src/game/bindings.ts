@@ -4,7 +4,7 @@ import { isSamePlace } from '../geometry/same-place';
 import { pointSchema } from './fields';
 import type { Binding, Game } from './game';
 import { trackIdSchema, type ModelId, type TrackId } from './ids';
-import type { Miniature, Tracks } from './miniature';
+import { hasLeft, type Miniature, type Tracks } from './miniature';
 
 export const trackOf = (binding: Binding | undefined): TrackId | undefined =>
   binding && 'track' in binding ? binding.track : undefined;
@@ -54,6 +54,15 @@ export function adoptionsIn(game: Game, tracks: Tracks): Adoption[] {
     const stray = [...strays].find(({ footprint }) => footprintContains(there, centerOf(footprint)));
     return stray && strays.delete(stray) ? { at, track: stray.id, seenAt: centerOf(stray.footprint) } : [];
   });
+}
+
+/** The camera follows a spot on the players' word alone, so once they take that back it is no miniature. */
+export function withoutRetracted(game: Game, tracks: Tracks, adoptions: readonly Adoption[]): Tracks {
+  if (adoptions.length === 0) return tracks;
+  const bound = new Set(boundTracks(game));
+  const isRetracted = ({ id, footprint }: Miniature<TrackId>): boolean =>
+    !bound.has(id) && adoptions.some(({ track, seenAt }) => track === id && !hasLeft(footprint, seenAt));
+  return new Map([...tracks].filter(([, track]) => !isRetracted(track)));
 }
 
 export function withAdoptions(game: Game, adoptions: readonly Adoption[]): Game {

@@ -20,14 +20,15 @@ export class EarlierDoubts {
     const earlier = this.open.get(track.id);
     if (earlier && track.state === 'seen') this.sighted.add(track.id);
     if (!earlier || (this.isOver(earlier, track) && this.open.delete(track.id))) return track;
-    const { doubt, likelySpots, uncertainty = 0 } = earlier;
+    const { doubt, uncertainty = 0 } = earlier;
+    const likelySpots = track.likelySpots ?? earlier.likelySpots;
     if (!doubt) return { ...track, likelySpots };
-    const state = doubt === 'hidden' ? 'covered' : track.state;
+    const state = doubt === 'hidden' ? 'covered' : 'seen';
     return { ...track, state, doubtful: true, likelySpots, uncertainty: Math.max(uncertainty, track.uncertainty) };
   }
 
   private isOver({ footprint, doubt }: LastSeen, track: Miniature<TrackId>): boolean {
-    if (track.doubtful || track.likelySpots || hasLeft(track.footprint, centerOf(footprint))) return true;
+    if (hasLeft(track.footprint, centerOf(footprint))) return true;
     if (!doubt) return track.state === 'seen';
     // It is no news that a hidden model cannot be found.
     return track.state === 'missing' && (doubt !== 'hidden' || this.sighted.has(track.id));

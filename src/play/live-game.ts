@@ -1,4 +1,4 @@
-import { adoptionsIn, boundTracks, trackOf, withAdoptions } from '../game/bindings';
+import { adoptionsIn, boundTracks, trackOf, withAdoptions, withoutRetracted, type Adoption } from '../game/bindings';
 import { layOut, type Board } from '../game/board';
 import { decisionsIn, gameSchema, type Game } from '../game/game';
 import type { TrackId } from '../game/ids';
@@ -33,6 +33,7 @@ export class LiveGame {
   private camera?: Camera;
   private table?: TableSize;
   private journalLength: number;
+  private readonly adoptions: Adoption[];
   private readonly earlierDoubts: EarlierDoubts;
 
   constructor(
@@ -42,6 +43,7 @@ export class LiveGame {
   ) {
     this.moment = momentAt(journal);
     this.journalLength = JSON.stringify(journal).length;
+    this.adoptions = journal.entries.flatMap(({ adopted = [] }) => adopted);
     this.earlierDoubts = new EarlierDoubts(this.moment.places.values());
     this.tracks = recalledTracks(this.moment.places.values());
     this.board = layOut(this.moment.game, { tracks: this.tracks });
@@ -127,7 +129,9 @@ export class LiveGame {
     let game = adopted.length > 0 ? withAdoptions(moment.game, adopted) : moment.game;
     if (this.table && !isSame(this.table, game.table)) game = { ...game, table: this.table };
     if (adopted.length > 0) this.notePlaces(game, () => false);
-    this.board = layOut(game, { tracks, camera, lastSeen: this.moment.places }, this.board);
+    this.adoptions.push(...adopted);
+    const real = withoutRetracted(game, tracks, this.adoptions);
+    this.board = layOut(game, { tracks: real, camera, lastSeen: this.moment.places }, this.board);
     if (this.board.decided === moment.game) return;
     this.add({ kind: 'table', patch: diff(moment.game, this.board.decided), ...(adopted.length > 0 && { adopted }) });
   }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { PlaySession, TableView } from '../../src/engine/play-session';
 import { openPlaySession } from '../../src/engine/play/session';
 import { asPieceId } from '../../src/game/ids';
+import { recalledTracks } from '../../src/game/miniature';
 import { relist } from '../../src/game/offers';
 import type { SavedGame } from '../../src/game/saved-game';
 import { pieceFrom } from '../../src/geometry/piece';
@@ -65,10 +66,10 @@ export class TestTable {
     return this.session.models().find((model) => model.id === id);
   }
 
-  see(view: Partial<TableView> = {}) {
+  see(view: Partial<TableView> = {}, models = [...this.onTable.values()]) {
     this.view = { ...this.view, ...view };
     const usual = { size: { width: 72, depth: 48 }, terrainOffers: [], leaderDoubts: [], live: true };
-    this.session.observe({ ...usual, ...this.view, models: [...this.onTable.values()] });
+    this.session.observe({ ...usual, ...this.view, models });
     if (!this.hurried) this.wait(60);
   }
 
@@ -110,7 +111,10 @@ export class TestTable {
   async restarted(rulesets?: Ruleset[]) {
     await this.session.close();
     const table = await TestTable.open(this.folder, rulesets);
-    const known = new Set<string>(table.session.savedModels().map(({ id }) => id));
+    const saved = table.session.savedModels();
+    table.see({ live: false }, [...recalledTracks(saved).values()]);
+    table.view = {};
+    const known = new Set<string>(saved.map(({ id }) => id));
     const standing = [...this.onTable.values()].filter(({ id, state }) => known.has(id) || state !== 'missing');
     const idOf = (id: string) => (known.has(id) ? id : `${id}+`);
     const afresh = ({ doubtful, likelySpots, arrived, ...track }: TrackedModel) => ({ ...track, id: idOf(track.id) });

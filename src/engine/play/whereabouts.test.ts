@@ -31,6 +31,18 @@ describe('the tracker is told', () => {
     expect([told(table), table.session.trackingHints().named]).toEqual([[], ['r1', 'r2', 'b1', 'b2', 'b3', 'started']]);
   });
 
+  it('of a model added by mistake, which an undo takes away although it is followed', async () => {
+    let table = await TestTable.skirmish();
+    const model = await table.do({ type: 'add-model', at: [50, 10], base: roundBase(25) });
+    table.put({ started: [50, 10] });
+    await table.do({ type: 'undo' });
+    table = await table.restarted();
+    expect(table.session.models()).toHaveLength(5);
+    await table.do({ type: 'redo' });
+    table.put({ started: [52, 10] });
+    expect(table.model(model)!.footprint.center).toEqual([52, 10]);
+  });
+
   it('of a model added where scenery was taken for one', async () => {
     const table = await TestTable.skirmish();
     table.put({ vent: [50, 10] });
