@@ -93,9 +93,8 @@ function placeWithUnit(
 function withoutLapsed(binding: Binding, seen: Miniature | undefined): Binding {
   const { fix } = binding;
   if (!fix || !seen) return binding;
-  const isFound = seen.state !== 'missing';
-  if (hasLeft(seen.footprint, fix.seenAt) || (fix.withUnit && isFound)) return { ...binding, fix: undefined };
-  return fix.present && isFound ? { ...binding, fix: { ...fix, present: undefined } } : binding;
+  const isOver = hasLeft(seen.footprint, fix.seenAt) || (fix.withUnit && seen.state !== 'missing');
+  return isOver ? { ...binding, fix: undefined } : binding;
 }
 
 function stillHolds({ kind, anchors }: Override, miniatures: Miniatures): boolean {

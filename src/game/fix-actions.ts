@@ -50,8 +50,8 @@ function placedAfresh({ unfollowed, sighted }: Board, game: Game, models: readon
 
 /** The players' word on where models stand, which also keeps them in play if the camera has lost them. */
 function located(board: Board, models: readonly ModelId[], change: Change): Game {
-  const game = corrected(board, models, (now) => ({
-    present: board.sighted.get(now.id)!.state === 'missing' || undefined,
+  const game = corrected(board, models, (now, fix) => ({
+    present: board.sighted.get(now.id)!.state === 'missing' || fix?.present,
     withUnit: undefined,
     ...change(now),
   }));

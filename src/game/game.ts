@@ -82,7 +82,7 @@ export const fixSchema = z.object({
   elevation: inchesSchema.optional(),
   /** How far out `center` may be, where that is not the camera's own error. */
   uncertainty: inchesSchema.optional(),
-  /** It is in play, although the camera cannot find it. */
+  /** It is in play, although the camera had lost it. This holds until the camera sees it go again. */
   present: z.boolean().optional(),
   /** Nobody has said where, only that it is with its unit. */
   withUnit: z.boolean().optional(),

@@ -3,9 +3,9 @@ import type { Point } from '../geometry/spaces';
 import type { Board } from './board';
 import { groupsWithin } from './clusters';
 import { freeSpotNear } from './free-spot';
-import type { Fix, PlacedUnit } from './game';
-import type { ModelId } from './ids';
-import type { Miniature } from './miniature';
+import type { Binding, Fix, Game, PlacedUnit } from './game';
+import type { ModelId, TrackId } from './ids';
+import type { Miniature, Tracks } from './miniature';
 import { modelsOnTable } from './units';
 
 /** Inches. A player who agrees with a mark on the picture has not measured it. */
@@ -18,6 +18,18 @@ export function leftBehind(unit: PlacedUnit, coherency: number): ModelId[] {
   return groupsWithin(unit.models, coherency)
     .filter((group) => !group.some((id) => standing.includes(id)))
     .flat();
+}
+
+/** The game without the players' word for the kept models that the camera has seen go again. */
+export function withoutGoneAgain(game: Game, before: Tracks, after: Tracks): Game {
+  const hasGone = (track: TrackId): boolean =>
+    after.get(track)?.state === 'missing' && (before.get(track)?.state ?? 'missing') !== 'missing';
+  const isOver = (binding: Binding): boolean => 'track' in binding && !!binding.fix?.present && hasGone(binding.track);
+  if (!game.bindings.some(isOver)) return game;
+  const bindings = game.bindings.map((one) =>
+    isOver(one) ? { ...one, fix: { ...one.fix!, present: undefined } } : one,
+  );
+  return { ...game, bindings };
 }
 
 /** The players' word that a model stands where it is drawn. */

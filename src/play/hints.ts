@@ -59,5 +59,9 @@ export function hintsFor(
 /** The tracks for a new tracker to look for: all that were standing, wrecks included, and any that a unit misses. */
 export function tracksToFind(game: Game, places: readonly LastSeen[]): LastSeen[] {
   const inUnits = new Set(trackFinder(game)(game.units.flatMap(({ models }) => models.map(({ id }) => id))));
-  return places.filter(({ id, missing }) => !missing || inUnits.has(id));
+  // The camera did lose these, and must know it if the players take back their word for them.
+  const kept = new Set(game.bindings.flatMap((binding) => (binding.fix?.present && trackOf(binding)) || []));
+  return places
+    .filter(({ id, missing }) => !missing || inUnits.has(id))
+    .map((place) => (kept.has(place.id) ? { ...place, missing: true } : place));
 }

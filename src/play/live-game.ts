@@ -1,8 +1,9 @@
-import { adoptionsIn, boundTracks, trackOf, withAdoptions, withoutRetracted, type Adoption } from '../game/bindings';
+import { adoptionsIn, boundTracks, withAdoptions, withoutRetracted, type Adoption } from '../game/bindings';
 import { layOut, type Board } from '../game/board';
 import { decisionsIn, gameSchema, type Game } from '../game/game';
 import type { TrackId } from '../game/ids';
 import { advance, momentAt, shortened, type Entry, type Journal, type Moment, type Turning } from '../game/journal';
+import { withoutGoneAgain } from '../game/keeping';
 import { hasLeft, placeOf, recalledTracks, type LastSeen, type Tracks } from '../game/miniature';
 import { diff, isSame } from '../game/patch';
 import { refuse } from '../game/refusal';
@@ -51,13 +52,10 @@ export class LiveGame {
 
   /** Returns whether the journal has grown. Jitter adds nothing, and nor do places that may be out of date. */
   see(tracks: Tracks, table: TableSize, camera: Camera | undefined, live: boolean): boolean {
-    const { journal } = this;
+    const { journal, tracks: before } = this;
     [this.tracks, this.table, this.camera] = [this.earlierDoubts.laidOver(tracks), table, camera];
-    const { game } = this.moment;
-    // The camera takes the players' word for a lost model even while its picture is stale.
-    const isKept = (id: TrackId): boolean => game.bindings.some((one) => trackOf(one) === id && one.fix?.present);
-    this.notePlaces(game, live ? hasSettled : (was, now) => !!was.missing && !now.missing && isKept(now.id));
-    this.layOutAgain();
+    if (live) this.notePlaces(this.moment.game, hasSettled);
+    this.layOutAgain(live ? withoutGoneAgain(this.moment.game, before, this.tracks) : this.moment.game);
     return this.journal !== journal;
   }
 
@@ -123,10 +121,10 @@ export class LiveGame {
   }
 
   /** What the table does to the game: it may have another size, hold a model that was added by hand, or end a correction. */
-  private layOutAgain(): void {
+  private layOutAgain(decided = this.moment.game): void {
     const { tracks, camera, moment } = this;
-    const adopted = adoptionsIn(moment.game, tracks);
-    let game = adopted.length > 0 ? withAdoptions(moment.game, adopted) : moment.game;
+    const adopted = adoptionsIn(decided, tracks);
+    let game = adopted.length > 0 ? withAdoptions(decided, adopted) : decided;
     if (this.table && !isSame(this.table, game.table)) game = { ...game, table: this.table };
     if (adopted.length > 0) this.notePlaces(game, () => false);
     this.adoptions.push(...adopted);

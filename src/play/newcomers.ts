@@ -39,6 +39,8 @@ interface Match {
 
 /** The camera may be a size or two out. */
 const MOST_SIZE_RATIO = 1.5;
+/** Seen from another side, a model may look unlike itself, but not so much as this. */
+const FOREIGN = 0.75;
 /** Inches. Dice and tokens are smaller. */
 const TOKEN_RADIUS = 0.75;
 /** Inches from a transport: where its passengers get out, and where they may have run on to. */
@@ -85,11 +87,14 @@ function misfitBySide(game: PlacedGame, unit: PlacedUnit, { id, footprint }: Min
   return MISFITS.looksUnknown + clamp(4 * (own - (enemy ?? own)), -0.2, 1);
 }
 
+const looksFromUnit = ({ models, waiting = [] }: PlacedUnit, { id }: Miniature, clues: Clues): number | undefined =>
+  looksFrom(clues.likenesses, id, [...models, ...waiting]);
+
 /** Infinity if the miniature cannot be one of the unit's. */
 function misfitIn(game: PlacedGame, unit: PlacedUnit, miniature: Miniature, clues: Clues): number {
   const ratio = sizeRatioTo(clues.likenesses, miniature.footprint, unit) ?? 1;
-  const looks = looksFrom(clues.likenesses, miniature.id, [...unit.models, ...(unit.waiting ?? [])]);
-  if (ratio > MOST_SIZE_RATIO || (looks ?? 0) > UNLIKE) return Infinity;
+  const looks = looksFromUnit(unit, miniature, clues);
+  if (ratio > MOST_SIZE_RATIO || (looks ?? 0) > (isOnTable(unit) ? UNLIKE : FOREIGN)) return Infinity;
   return sizeMisfit(ratio) + (looks === undefined ? misfitBySide(game, unit, miniature, clues) : looksMisfit(looks));
 }
 
@@ -136,7 +141,9 @@ function matchesFor(game: PlacedGame, unit: PlacedUnit, strays: readonly Miniatu
   return groupsWithin(fitting, gap).flatMap((ids) => {
     const group = fitting.filter(({ id }) => ids.includes(id));
     const members = group.length > room ? partOf(group, room, misfits, gap) : group;
-    if (members.length === 0) return [];
+    // Only the right number of them can make up for their all looking wrong.
+    const isWhole = members.length === room && room > 1;
+    if (!isWhole && members.every((member) => (looksFromUnit(unit, member, clues) ?? 0) > UNLIKE)) return [];
     const misfit =
       members.reduce((sum, member) => sum + misfits.get(member)! / members.length, 0) +
       misfitOfPlace(game, unit, members, gap) +

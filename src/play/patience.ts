@@ -3,9 +3,8 @@ import type { ModelId, TrackId } from '../game/ids';
 import { hasLeft, type Tracks } from '../game/miniature';
 import { centerOf } from '../geometry/footprint';
 
-/** A hand takes about this long to bring a model to its new place, or the next model of a unit. */
-const LEAST_WAIT_MS = 3000;
-const STILL_FOR_MS = 2000;
+/** A hand is back within this with the model that it took, or the next of a unit. Vision reports a little less often. */
+const WAIT_MS = 1800;
 /** On a table that is never still, a question is asked all the same. */
 const LONGEST_WAIT_MS = 12_000;
 
@@ -21,12 +20,12 @@ export class Patience {
       const was = before.get(id);
       const isNews =
         !was || (was.state === 'missing') !== (state === 'missing') || hasLeft(footprint, centerOf(was.footprint));
-      if (isNews) this.waits.set(id, { since: now, until: now + LEAST_WAIT_MS });
+      if (isNews) this.waits.set(id, { since: now, until: now + WAIT_MS });
       stirred ||= isNews || was?.state !== state;
     }
     if (!stirred) return;
     for (const wait of this.waits.values()) {
-      wait.until = Math.min(wait.since + LONGEST_WAIT_MS, Math.max(wait.until, now + STILL_FOR_MS));
+      wait.until = Math.min(wait.since + LONGEST_WAIT_MS, now + WAIT_MS);
     }
   }
 

@@ -87,6 +87,17 @@ describe('models that are set down are offered to', () => {
     ]);
   });
 
+  it('a whole unit that looks rather different from behind, but not to part of one', async () => {
+    const table = await withReserves({});
+    table.put({ b1: MISSING, b2: MISSING, b3: MISSING });
+    await answer(table, 'Into reserve');
+    const fromBehind = [0, 0.05, 0.35, 0.6];
+    table.setDown(pairAt(5, 40), { paint: fromBehind });
+    expect(texts(table)).toEqual([]);
+    table.setDown({ p3: [8, 40] }, { paint: fromBehind });
+    expect(texts(table)).toEqual(['3 new models could be Blue 1, arriving from reserve.']);
+  });
+
   it('a unit of which the camera finds only most, once they have all been set down', async () => {
     const table = await withReserves({ red: 'Trio,3,25,' });
     table.hurried = true;

@@ -61,16 +61,29 @@ describe('the tracker is told', () => {
     expect(told(table)).toEqual([]);
   });
 
-  it.each([true, false])('of one that is still there, until it goes again (live: %s)', async (live) => {
+  it('of one that is still there, through an undo and a redo, until it goes again', async () => {
     const table = await TestTable.skirmish();
     table.put({ b1: MISSING });
     await answer(table, 'Still there');
-    table.see({ live });
+    table.put({ b1: { state: 'seen' } });
+    await table.do({ type: 'undo' });
+    expect(told(table)).toEqual([]);
+    table.put({ b1: MISSING });
+    await table.do({ type: 'redo' });
+    expect([told(table), texts(table)]).toEqual([[['b1', [30, 20], 0]], []]);
     table.put({ b1: { state: 'covered' } });
-    expect(told(table)).toEqual([['b1', [30, 20], 0]]);
-    table.see({ live: true });
     table.put({ b1: MISSING });
     expect([told(table), texts(table)]).toEqual([[], ['Blue 1: 1 model is gone from the table.']]);
+  });
+
+  it('after a restart that it had lost a model which the players have placed', async () => {
+    let table = await TestTable.skirmish();
+    table.put({ b1: MISSING });
+    await table.do({ type: 'move-model', model: 'b1', to: [28, 20] });
+    table.put({ b1: { state: 'seen' } });
+    table = await table.restarted();
+    expect(table.session.savedModels().filter(({ missing }) => missing)).toMatchObject([{ id: 'b1' }]);
+    expect([told(table), texts(table)]).toEqual([[['b1', [28, 20], 0]], []]);
   });
 
   it('to start afresh on a model of an opened game that it has no track for', async () => {
@@ -97,7 +110,7 @@ describe('a missing model', () => {
     const table = await TestTable.skirmish();
     table.hurried = true;
     table.put({ b1: MISSING });
-    table.wait(2.5);
+    table.wait(1.5);
     table.put({ b2: { state: 'covered' } });
     table.wait(1.5);
     expect(texts(table)).toEqual([]);
@@ -113,7 +126,7 @@ describe('a missing model', () => {
     table.put({ b1: MISSING });
     const asked = Array.from({ length: 13 }, (_, second) => {
       table.wait(1);
-      table.put({ r1: [10 + (second % 2), 20] });
+      table.put({ r1: [11 - (second % 2), 20] });
       return texts(table).length;
     });
     expect(asked.indexOf(1)).toBe(11);
