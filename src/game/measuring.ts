@@ -6,12 +6,14 @@ import { circled } from '../geometry/nearest';
 import { edgesOf } from '../geometry/polygon';
 import { regionContains } from '../geometry/region';
 import { DEFAULT_MODEL_HEIGHT, type Figure } from '../geometry/sight/body';
-import { tableCorners } from '../geometry/spaces';
+import { JITTER } from '../geometry/same-place';
+import { tableCorners, type Point } from '../geometry/spaces';
 import { closestBy, type Measured, type Tape } from '../geometry/tape';
 import type { Board } from './board';
 import { idSchema, pointSchema } from './fields';
 import { modelIdSchema, pieceIdSchema, unitIdSchema } from './ids';
 import { heightOf } from './loadout';
+import { isGuessed } from './miniature';
 import { TERRAIN_NAMES } from './terrain-actions';
 import { findUnit, modelsOnTable, nameOf, unitOfModel } from './units';
 
@@ -101,6 +103,14 @@ export interface Measurement {
   readonly gap?: Gap;
   readonly legs: readonly Gap[];
   readonly ends: readonly Thing[];
+  /** A leg ends on a model that the camera has guessed at. */
+  readonly unsure?: boolean;
+}
+
+function isOnGuess({ game, miniatures }: Board, thing: Thing, at: Point): boolean {
+  if (thing.kind === 'model') return isGuessed(miniatures.get(thing.id)!);
+  const models = thing.kind === 'unit' ? findUnit(game, thing.id)!.models : [];
+  return models.some(({ doubt, footprint }) => doubt && distanceBetween(footprint, spot(at)) < JITTER);
 }
 
 export function measure(
@@ -124,5 +134,8 @@ export function measure(
     [to, start] = [next, { ...next, figures: [{ footprint: spot(legs.at(-1)!.to), elevation: touched?.elevation }] }];
   }
   const distance = legs.reduce((sum, leg) => sum + leg.distance, 0);
-  return { from, to, legs, ends: [first!, ...via, last!], gap: { from: legs[0]!.from, to: legs.at(-1)!.to, distance } };
+  const ends = [first!, ...via, last!];
+  const touches = [legs[0]!.from, ...legs.map((leg) => leg.to)];
+  const unsure = ends.some((thing, i) => isOnGuess(board, thing, touches[i]!));
+  return { from, to, legs, ends, unsure, gap: { from: legs[0]!.from, to: legs.at(-1)!.to, distance } };
 }

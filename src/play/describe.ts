@@ -92,7 +92,10 @@ export function describeSelection(game: PlacedGame, ruleset: Ruleset, aiming: Ai
   };
 }
 
-function describeMeasurement(ruleset: Ruleset, { from, to, gap, legs, ends }: Measurement): PlayState['measurement'] {
+function describeMeasurement(
+  ruleset: Ruleset,
+  { from, to, gap, legs, ends, unsure }: Measurement,
+): PlayState['measurement'] {
   return {
     from: from.name,
     to: to?.name,
@@ -101,6 +104,7 @@ function describeMeasurement(ruleset: Ruleset, { from, to, gap, legs, ends }: Me
     length: gap && lengthText(ruleset.tape, gap.distance),
     legs: legs.map(({ distance }) => strideText(ruleset.tape, distance)),
     ends,
+    ...(unsure && { unsure }),
   };
 }
 

@@ -12,6 +12,7 @@ import type { Ruleset } from '../rules/ruleset';
 import { activeSide, endActivation, nextPhase, setActiveSide } from '../rules/turn-flow';
 import { enterTape, makeMove } from '../rules/turns';
 import { checkDeclared, declare } from './hidden-ranges';
+import { notingGuesses } from './unsure';
 
 export interface Situation extends Assigning {
   readonly ruleset: Ruleset;
@@ -32,7 +33,7 @@ const TURN_COMMANDS: Handlers<TurnCommand, Situation, Step> = {
     // Only what is aimed at a target depends on where the models stand.
     if (move.target) checkLive(live);
     if (move.target) checkDeclared(game, move.unit, move.target);
-    return makeMove(ruleset, game, move);
+    return notingGuesses(game, ruleset, move, makeMove(ruleset, game, move));
   },
   tape({ game, ruleset, live }, { unit, target, inches }) {
     checkLive(live);

@@ -1,10 +1,11 @@
 import type { Board } from '../game/board';
 import { FLAW_WORDS, type Flaw } from '../game/flaw';
-import type { PlacedUnit } from '../game/game';
+import type { PlacedGame, PlacedUnit, Step } from '../game/game';
 import type { UnitId } from '../game/ids';
-import { nameOf, unitById } from '../game/units';
+import { findUnit, isOnTable, nameOf, unitById } from '../game/units';
 import { capitalised } from '../game/wording';
-import type { Verdict } from '../rules/ruleset';
+import type { Move, Ruleset, Verdict } from '../rules/ruleset';
+import { guessedIn, guessesUnder } from './guesses';
 
 const flawOn = ({ miniatures }: Board, unit: PlacedUnit): Flaw | undefined =>
   unit.models.map(({ id }) => miniatures.get(id)?.flaw).find(Boolean);
@@ -42,4 +43,15 @@ export function markUnsure(
       notes: [...verdict.notes, ...caveats.map(({ note }) => note)],
     };
   });
+}
+
+/** The log keeps the verdict that a move rested on, and so says when that was unsure. */
+export function notingGuesses(game: PlacedGame, ruleset: Ruleset, move: Move, step: Step): Step {
+  const [shooter, target] = [findUnit(game, move.unit), findUnit(game, move.target)];
+  if (!shooter || !target || !step.detail) return step;
+  const pair = [shooter, target];
+  if (!pair.every(isOnTable) || pair.flatMap(guessedIn).length === 0) return step;
+  const guesses = guessesUnder(game, ruleset, shooter, ruleset.verdict(game, shooter, target));
+  const notes = aboutGuesses(guesses.get(target.id)).map(({ note }) => note);
+  return { ...step, detail: [step.detail, ...notes].join(' ') };
 }

@@ -153,6 +153,7 @@ export interface PlayState {
     readonly length?: string;
     readonly legs: readonly string[];
     readonly ends: readonly Thing[];
+    readonly unsure?: boolean;
   };
   /** The aid that all screens share. */
   readonly aid?: AidView;

@@ -3,6 +3,9 @@ import { inchBase } from '../../../test/support/play-positions';
 import { refusal, TestTable } from '../../../test/support/play-table';
 import { roundBase } from '../../game/base';
 import { measureOverlay } from '../../overlay/measure';
+import { frameOf } from '../../play/replay/frame';
+import { timelineOf } from '../../play/replay/timeline';
+import { RULESETS } from '../../rules/rulesets';
 
 const MISSING = { state: 'missing' } as const;
 const FOUND = { state: 'seen', doubtful: undefined, likelySpots: undefined, uncertainty: 0.05 } as const;
@@ -212,6 +215,21 @@ describe('a doubtful model', () => {
     expect(projected.find(({ subject }) => subject === 'unit-2').text).toBe('✓ 16″\nunsure?');
     const measured = measureOverlay({ width: 72, depth: 48 }, table.session.models(), { from: 'r1', ring: 12 });
     expect(['b1', 'b2'].map((id) => measured.find(({ subject }) => subject === id).text)).toEqual(['16″?', '19″']);
+  });
+
+  it('is owned up to by the ruler, the log and the replay', async () => {
+    const table = await TestTable.skirmish();
+    table.put({ b1: hiddenAt([27, 20]) });
+    const isUnsureFrom = async (at) => {
+      await table.do({ type: 'measure', from: { kind: 'spot', at }, to: { kind: 'unit', id: 'unit-2' } });
+      return table.state.measurement!.unsure;
+    };
+    expect([await isUnsureFrom([20, 20]), await isUnsureFrom([40, 20])]).toEqual([true, undefined]);
+    await table.nextPhase();
+    await table.press(table.target.buttons, 'Fire 2');
+    expect(table.state.log.at(-1)!.detail).toMatch(/This rests on a guess about Blue 1\.$/);
+    const shot = timelineOf((await table.exported()).journal).steps.at(-1)!;
+    expect(frameOf(shot, RULESETS[0]).selection!.targets[0].headline).toBe('Can target? Unsure');
   });
 
   it('leaves a verdict sure that would be the same wherever it stood', async () => {

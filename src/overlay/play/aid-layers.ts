@@ -79,7 +79,7 @@ export function questionLayer({ game, miniatures }: Board, { models, asksForLead
   };
 }
 
-export function measurementLayer(table: TableSize, ruleset: Ruleset, { from, gap, legs }: Measurement): Layer {
+export function measurementLayer(table: TableSize, ruleset: Ruleset, { from, gap, legs, unsure }: Measurement): Layer {
   const stroke = { tone: 'yellow', width: 0.12 } as const;
   if (!gap) {
     const marked = from.figures.map(({ footprint }) =>
@@ -89,7 +89,11 @@ export function measurementLayer(table: TableSize, ruleset: Ruleset, { from, gap
   }
   const { large, small } = labelSizes(table);
   const middleOf = (leg: Gap): Footprint => spot(lerp(leg.from, leg.to, 0.5));
-  const total = { text: lengthText(ruleset.tape, gap.distance), size: large, subject: 'measurement' };
+  const total = {
+    text: lengthText(ruleset.tape, gap.distance) + (unsure ? '?' : ''),
+    size: large,
+    subject: 'measurement',
+  };
   // Whole inches would not add up to the total.
   const parts = legs.map((leg) => ({
     beside: middleOf(leg),

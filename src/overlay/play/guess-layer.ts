@@ -21,7 +21,7 @@ export function guessLayer(table: TableSize, miniatures: readonly Miniature<stri
       haloOf(
         group.map(({ footprint }) => footprint),
         Math.max(...group.map(marginOf)),
-        { tone, width: 0.09, dashed: true },
+        { tone, width: 0.13, dashed: true },
       ),
     ),
     labels: groups.map(([first]): LabelRequest => {

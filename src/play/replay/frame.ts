@@ -1,5 +1,4 @@
 import type { Board } from '../../game/board';
-import type { PlacedGame } from '../../game/game';
 import type { UnitId } from '../../game/ids';
 import { boardAt } from '../../game/journal';
 import { byId, type Miniature } from '../../game/miniature';
@@ -17,7 +16,9 @@ import { moveSchema, type Move, type Ruleset } from '../../rules/ruleset';
 import { activeSide } from '../../rules/turn-flow';
 import { verdictsFor } from '../../rules/turns';
 import { describeSelection } from '../describe';
+import { guessesUnder } from '../guesses';
 import { asShown, mayKnow } from '../hidden-ranges';
+import { markUnsure } from '../unsure';
 import type { ReplayStep } from './timeline';
 
 /** All that a screen shows of one step. */
@@ -87,12 +88,14 @@ export function mapOf(board: Board, ruleset: Ruleset, changes: Changes, aiming?:
 }
 
 /** All the targets of a chosen unit, or else the one that a move was aimed at. Hidden ranges stay hidden. */
-function aimingAt(game: PlacedGame, ruleset: Ruleset, move?: Move, chosen?: UnitId): Aiming | undefined {
+function aimingAt(board: Board, ruleset: Ruleset, move?: Move, chosen?: UnitId): Aiming | undefined {
+  const { game } = board;
   const shooter = findUnit(game, chosen ?? (move?.target && move.unit));
   if (!shooter || !isOnTable(shooter)) return undefined;
   const aimedAt = enemiesOf(game, shooter).filter(({ id }) => id === move?.target);
   const all = chosen ? verdictsFor(ruleset, game, shooter) : aimedAt.map((one) => ruleset.verdict(game, shooter, one));
-  const verdicts = all.filter(({ unit }) => mayKnow(game, shooter, unit));
+  const known = all.filter(({ unit }) => mayKnow(game, shooter, unit));
+  const verdicts = markUnsure(board, shooter, known, guessesUnder(game, ruleset, shooter, ...known));
   const focus = verdicts.find(({ unit }) => shooter.id === move?.unit && unit === move.target)?.unit;
   return { shooter, verdicts, focus, picked: [] };
 }
@@ -103,7 +106,7 @@ export function frameOf(step: ReplayStep, ruleset: Ruleset, chosen?: UnitId): Fr
   // A shot changes what its shooter may do, so its verdict is that of the moment before.
   const board = boardAt(move?.target ? step.before : step.after);
   const changes = changesIn(step, move?.target ? undefined : board);
-  const aiming = aimingAt(board.game, ruleset, move, chosen);
+  const aiming = aimingAt(board, ruleset, move, chosen);
   const logged = step.entry?.kind === 'action' ? step.after.game.log.at(-1) : undefined;
   return {
     board,

@@ -47,13 +47,14 @@ export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
 export function Measurement(): ReactNode {
   const { measurement, ruleset } = usePlay();
   if (!measurement?.to) return null;
-  const { from, to, range, distance, length, legs } = measurement;
+  const { from, to, range, distance, length, legs, unsure } = measurement;
   return (
     <section className="note play-note" aria-label="Measurement">
       <p>
         <b className="figure">{length}</b> from {from} to {to}
         {(distance !== range || ruleset.tape.centimetres) && <small> ({distance} in)</small>}
         {legs.length > 1 && <small> by {legs.join(' + ')}</small>}
+        {unsure && <small className="play-close"> Unsure: the camera has guessed at that model.</small>}
       </p>
       <CommandButton label="Clear" command={{ type: 'measure' }} />
     </section>
