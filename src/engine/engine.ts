@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { placeOf } from '../game/miniature';
 import { refuse } from '../game/refusal';
 import type { ParsedCommand } from '../protocol/commands';
 import type { HostState, TableState } from '../protocol/state';
@@ -205,13 +206,16 @@ export class Engine {
     this.follow();
   }
 
-  /** Points the tracker and vision at the current calibration. Models keep their ids while the table is the same. */
+  /** Points vision at the current calibration. Models keep their ids while the table is the same. */
   private follow(): void {
     const { camera } = this.rigs;
     this.survey.reset();
-    if (camera && isDeepStrictEqual(camera.table, this.followed?.tracker.camera.table)) {
-      this.followed!.tracker.camera = camera;
-    } else this.followed = camera && new FollowedTable(camera, this.play.savedModels());
+    if (camera && isDeepStrictEqual(camera.table, this.followed?.camera.table)) this.followed!.camera = camera;
+    else {
+      const saved = this.play.savedModels();
+      this.followed = camera && new FollowedTable(camera, saved);
+      this.vision.tell({ type: 'follow', saved });
+    }
     this.followed?.take({ type: 'status', status: WAITING });
     this.pulse.heard(false);
     this.vision.tell({ type: 'calibrate', revision: ++this.revision, ...this.rigs.forVision() });
@@ -226,7 +230,7 @@ export class Engine {
     else if (news.revision === this.revision) {
       this.followed?.take(news.event);
       this.survey.hear(news.event);
-      this.keepCalibration(news.event);
+      this.keep(news.event);
     }
     this.pulse.heard(this.followed?.reported.state === 'live');
     if (this.followed) this.followed.silent = false;
@@ -243,7 +247,12 @@ export class Engine {
   }
 
   /** Saves what vision found out by itself, and has it ready for a restarted vision process. */
-  private keepCalibration(event: WatchEvent): void {
+  private keep(event: WatchEvent): void {
+    if (event.type === 'tracks')
+      return this.vision.remember({
+        type: 'follow',
+        saved: event.models.map((model) => ({ id: model.id, ...placeOf(model) })),
+      });
     if (event.type === 'features') this.rigs.setFeatures(event.features);
     else if (event.type === 'moved') this.rigs.calibrate(event.setup, this.rigs.current?.features);
     else return;
@@ -253,9 +262,7 @@ export class Engine {
   private refresh(): void {
     const view = this.followed?.view();
     if (view && !isDeepStrictEqual(view, this.lastView)) this.play.observe((this.lastView = view));
-    const hints = this.play.trackingHints();
-    this.followed?.tracker.setHints(hints);
-    this.vision.tellIfNew({ type: 'game', terrain: hints.terrain, baseSizes: hints.baseSizes });
+    this.vision.tellIfNew({ type: 'game', hints: this.play.trackingHints() });
 
     const rig = {
       ...this.rigs.state(),

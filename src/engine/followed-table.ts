@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { asPieceId, type PieceId, type TrackId } from '../game/ids';
-import type { LastSeen } from '../game/miniature';
+import { byId, recalledTracks, type LastSeen } from '../game/miniature';
 import { relist, type Offer } from '../game/offers';
 import type { Footprint } from '../geometry/footprint';
 import { pieceFrom } from '../geometry/piece';
@@ -12,9 +13,9 @@ import type { Camera } from '../optics/camera';
 import type { Surveyed } from '../protocol/survey';
 import { trustOf, type Trust } from '../protocol/trust';
 import type { FlawedRegion, ViewStatus, WatchEvent } from '../protocol/vision';
+import type { Looks } from '../tracking/looks';
 import { apparentCenter, type Detection } from '../tracking/observation';
-import type { TrackedModel } from '../tracking/tracked-model';
-import { Tracker } from '../tracking/tracker';
+import type { LeaderDoubt, TrackedModel } from '../tracking/tracked-model';
 import type { TableView } from './play-session';
 import { remember } from './remember';
 
@@ -26,7 +27,7 @@ const newOfferId = (): PieceId => asPieceId(`offer-${randomBytes(6).toString('he
 
 /** Gathers vision's events into a view of the table with lasting ids. The app and `tablesight track` share it. */
 export class FollowedTable {
-  readonly tracker: Tracker;
+  models: readonly TrackedModel[];
   /** Vision's last word on the view, and whether it has since been silent for too long. */
   reported = WAITING;
   silent = false;
@@ -36,22 +37,26 @@ export class FollowedTable {
   private readonly judge = remember(trustOf);
   private offers: readonly Offer[] = [];
   private isSurveyed = false;
+  private leaderDoubts: readonly LeaderDoubt[] = [];
+  private looks: ReadonlyMap<TrackId, Looks> = new Map();
   /** The survey's confidence in each track, which holds until the track moves. */
   private readonly judged = new WeakMap<Footprint, number>();
 
-  constructor(camera: Camera, saved: readonly LastSeen[] = []) {
-    this.tracker = new Tracker(camera, saved);
+  constructor(
+    public camera: Camera,
+    saved: readonly LastSeen[] = [],
+  ) {
+    this.models = [...recalledTracks(saved).values()];
   }
 
   take(event: WatchEvent): void {
     if (event.type === 'status') this.reported = event.status;
     else if (event.type === 'flaws') this.flawed = event.regions;
-    else if (event.type === 'observation') this.tracker.observe(event.observation);
-    else if (event.type === 'moved') this.tracker.camera = calibrate(event.setup, event.setup.image!).camera;
+    else if (event.type === 'tracks') this.takeTracks(event);
+    else if (event.type === 'moved') this.camera = calibrate(event.setup, event.setup.image!).camera;
     else if (event.type === 'terrain') {
       this.terrain = event.terrain;
       if (!this.isSurveyed) this.useSurvey(undefined);
-      this.tracker.setDetectedTerrain(event.terrain);
     }
   }
 
@@ -60,41 +65,62 @@ export class FollowedTable {
   }
 
   get trust(): Trust {
-    return this.judge(this.tracker.camera.table, this.status, this.flawed);
+    return this.judge(this.camera.table, this.status, this.flawed);
   }
 
-  /** A survey's findings replace the live detector's. Models that are `inUnits` are real, whatever it says. */
-  useSurvey(survey: Pick<Surveyed, 'pieces' | 'models' | 'scenery'> | undefined, inUnits?: ReadonlySet<TrackId>): void {
+  /**
+   * A survey's findings replace the live detector's. Gives the models that turn out to be scenery; those `inGame` are
+   * real, whatever it says.
+   */
+  useSurvey(
+    survey: Pick<Surveyed, 'pieces' | 'models' | 'scenery'> | undefined,
+    inGame?: ReadonlySet<TrackId>,
+  ): TrackId[] {
     this.isSurveyed = survey !== undefined;
     const pieces = survey?.pieces.map(({ memory, ...piece }) => ({ ...piece, ...(memory && { remembered: true }) }));
     this.offers = relist(this.offers, pieces ?? this.terrain.map((found) => pieceFrom(found)), newOfferId);
-    if (!survey) return;
-    const { camera } = this.tracker;
-    for (const track of this.tracker.models()) {
+    const { camera } = this;
+    const scenery: TrackId[] = [];
+    for (const track of survey ? this.models : []) {
       const isOnIt = (found: Detection): boolean =>
         isSamePlace(apparentCenter(camera, found), apparentCenter(camera, track));
-      const model = survey.models.find(isOnIt);
+      const model = survey?.models.find(isOnIt);
       if (model) this.judged.set(track.footprint, model.confidence);
-      else if (!inUnits?.has(track.id) && survey.scenery.some(isOnIt)) this.tracker.disown([track.id]);
+      else if (!inGame?.has(track.id) && survey?.scenery.some(isOnIt)) scenery.push(track.id);
     }
+    this.models = this.models.filter(({ id }) => !scenery.includes(id));
+    return scenery;
   }
 
   view(): TableView {
-    const { tracker } = this;
+    const { camera, models, looks, leaderDoubts } = this;
     return {
-      size: tracker.camera.table,
-      camera: tracker.camera,
-      models: tracker
-        .models()
-        .map((model) => this.withFlaw({ ...model, confidence: this.judged.get(model.footprint) ?? model.confidence })),
+      size: camera.table,
+      camera,
+      models: models.map((model) =>
+        this.withFlaw({ ...model, confidence: this.judged.get(model.footprint) ?? model.confidence }),
+      ),
+      looks,
       terrainOffers: this.offers,
-      leaderDoubts: tracker.leaderDoubts(),
+      leaderDoubts,
       live: this.status.state === 'live',
     };
   }
 
+  /** A footprint stays the same object for as long as its model stands still, so that what is derived from it is kept. */
+  private takeTracks({ models, leaderDoubts, looks }: Extract<WatchEvent, { type: 'tracks' }>): void {
+    const earlier = byId(this.models);
+    this.models = models.map((model) => {
+      const footprint = earlier.get(model.id)?.footprint;
+      return footprint && isDeepStrictEqual(footprint, model.footprint) ? { ...model, footprint } : model;
+    });
+    this.leaderDoubts = leaderDoubts;
+    const present = byId(models);
+    if (looks.length > 0) this.looks = new Map([...this.looks, ...looks].filter(([id]) => present.has(id)));
+  }
+
   private withFlaw(model: TrackedModel): TrackedModel {
-    const place = apparentCenter(this.tracker.camera, model);
+    const place = apparentCenter(this.camera, model);
     const region = this.flawed.find(({ whole, area }) => whole || area.some((strip) => polygonContains(strip, place)));
     return region ? { ...model, flaw: region.flaw } : model;
   }

@@ -105,7 +105,7 @@ export class TableSurvey {
 
   hear(event: WatchEvent): void {
     if (event.type === 'terrain') return this.runIn(this.last || this.running ? SETTLE_MS : 0);
-    if (event.type !== 'observation' || event.observation.changed.length === 0) return;
+    if (event.type !== 'changed') return;
     this.isStale = true;
     // While a game is set up, any change may be terrain, even one too small for the live detector to say so.
     const { play, mode } = this.host.now();
@@ -242,8 +242,7 @@ export class TableSurvey {
   private async startFromLive(run: Run, table: FollowedTable): Promise<void> {
     const picture = (await this.host.vision.inspect({ tool: 'snapshot' })) as Picture;
     const pieces = table.terrain.map((piece) => pieceFrom(piece));
-    if (this.running === run)
-      this.take({ pieces, gone: [], models: table.tracker.models(), scenery: [], picture }, table);
+    if (this.running === run) this.take({ pieces, gone: [], models: table.models, scenery: [], picture }, table);
   }
 
   private take(found: Surveyed, table: FollowedTable): void {
@@ -255,7 +254,9 @@ export class TableSurvey {
       .filter((piece) => found.gone.includes(piece.id) || (this.gone.includes(piece) && !isFound(piece)));
     this.corrections.takenUp(found.gone);
     this.last = found;
-    table.useSurvey(found, new Set(play.trackingHints().units.flatMap(({ modelIds }) => modelIds)));
+    const { units, named = [] } = play.trackingHints();
+    const ids = table.useSurvey(found, new Set([...named, ...units.flatMap(({ modelIds }) => modelIds)]));
+    if (ids.length > 0) this.host.vision.ask({ type: 'disown', ids });
   }
 
   private memorise(): void {

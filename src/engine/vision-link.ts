@@ -19,7 +19,7 @@ const MOST_DEATHS = 4;
 const DEATHS_WITHIN_MS = 30_000;
 const ANSWER_MS = 15_000;
 
-/** Keeps one vision process running. Vision holds only caches, so a new one is simply told everything again. */
+/** Keeps one vision process running. A new one is told everything again, with the models' last places. */
 export class VisionLink {
   state: VisionState = { state: 'starting' };
   private process?: VisionProcess;

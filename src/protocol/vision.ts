@@ -1,4 +1,6 @@
 import type { Flaw } from '../game/flaw';
+import type { TrackId } from '../game/ids';
+import type { LastSeen } from '../game/miniature';
 import type { Polygon } from '../geometry/polygon';
 import type { Point } from '../geometry/spaces';
 import type { Terrain } from '../geometry/terrain';
@@ -6,8 +8,8 @@ import type { Pattern } from '../optics/gray-code';
 import type { Anchor } from '../optics/projector';
 import type { Setup } from '../optics/setup';
 import type { Shape } from '../overlay/shapes';
-import type { Observation } from '../tracking/observation';
-import type { TrackingHints } from '../tracking/tracked-model';
+import type { Looks } from '../tracking/looks';
+import type { LeaderDoubt, TrackedModel, TrackingHints } from '../tracking/tracked-model';
 import type { Picture } from './frames';
 
 /** Distinctive spots of the table, by which it is found again after the camera has moved. */
@@ -41,7 +43,15 @@ export type WatchEvent =
   /** Replaces the last list. */
   | { readonly type: 'flaws'; readonly regions: readonly FlawedRegion[] }
   | { readonly type: 'status'; readonly status: ViewStatus }
-  | { readonly type: 'observation'; readonly observation: Observation }
+  /** All the models, whenever any has changed and as a sign of life; `looks` has only those that are new. */
+  | {
+      readonly type: 'tracks';
+      readonly models: readonly TrackedModel[];
+      readonly leaderDoubts: readonly LeaderDoubt[];
+      readonly looks: readonly (readonly [TrackId, Looks])[];
+    }
+  /** Something on the table has changed, be it no model. */
+  | { readonly type: 'changed' }
   | { readonly type: 'terrain'; readonly terrain: readonly Terrain[] }
   | { readonly type: 'features'; readonly features?: TableFeatures }
   /** The camera moved, and this is the set-up for where it now points. */
@@ -83,7 +93,11 @@ export type ToVision =
   | { readonly type: 'start'; readonly modelsFolder: string; readonly captureToken: string }
   /** Events carry the latest `revision`, so that the engine can drop those from an earlier calibration. */
   | { readonly type: 'calibrate'; readonly revision: number; readonly setup?: Setup; readonly features?: TableFeatures }
-  | ({ readonly type: 'game' } & Pick<TrackingHints, 'terrain' | 'baseSizes'>)
+  /** Starts the tracker afresh. */
+  | { readonly type: 'follow'; readonly saved: readonly LastSeen[] }
+  | { readonly type: 'game'; readonly hints: TrackingHints }
+  /** These are scenery. */
+  | { readonly type: 'disown'; readonly ids: readonly TrackId[] }
   | { readonly type: 'project'; readonly shapes: readonly Shape[] }
   | { readonly type: 'pause'; readonly paused: boolean }
   | { readonly type: 'align' }

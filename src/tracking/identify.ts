@@ -1,73 +1,48 @@
 import { linearSumAssignment } from 'linear-sum-assignment';
 import type { TrackId } from '../game/ids';
 import { outerRadius } from '../geometry/footprint';
-import { SAME_PLACE } from '../geometry/same-place';
+import { isSamePlace, SAME_PLACE } from '../geometry/same-place';
 import type { Point } from '../geometry/spaces';
 import { apart, clamp } from '../geometry/vector';
 import { moveAsBlock } from './formation';
-import { looksApart } from './looks';
+import type { Departure } from './identity';
 import { SURE } from './observation';
-import type { Track } from './track';
+import { SHAKY_PAIRING, WORST_PAIRING } from './pairing-cost';
+import type { Stand } from './stand';
 import type { TrackingHints } from './tracked-model';
 
-/** A model that has left its place and is not yet known to have landed anywhere. */
-export interface Departure {
-  readonly id: TrackId;
-  /** Where it last stood. */
-  readonly track: Track;
-  readonly leftMs: number;
-  /** It may only be out of sight, under a tree or a roof. */
-  sheltered: boolean;
-  /** It came after the first look, and was not known to be a model that had moved. */
-  readonly newcomer: boolean;
+/** Who an arrival is taken to be. */
+export interface Claim {
+  readonly departure: Departure;
+  readonly fitsPoorly: boolean;
+  /** It fits poorly or its place is rough, or another unit's model or another place fits nearly as well. */
+  readonly doubtful: boolean;
 }
 
-const BRIEF_MS = 10_000;
+type Costs = readonly (readonly number[])[];
 
-export const isBrief = ({ newcomer, track, leftMs }: Departure): boolean =>
-  newcomer && leftMs - track.bornMs < BRIEF_MS;
-
-/** Costs are rough negative log-likelihoods. A pairing that costs more than this is two different miniatures. */
-const WORST_PAIRING = 13;
-/** How much one miniature's size (as a log ratio) and looks vary from one place on the table to another. */
-const SIZE_SPREAD = 0.13;
-const LOOKS_SPREAD = 0.16;
 const COHERENCY_ROUNDS = 2;
-/** A brief newcomer may have been a known model on its way, which then has the better claim. */
-const PASSING = 3;
+const OUT_OF_COHERENCY = 3;
 /** Models that left within this time and distance of each other, in inches, may have gone as one block. */
 const TOGETHER = { ms: 20_000, inches: 3.5 };
 /** The most that keeping its place in a block takes off a pairing's cost. */
 const BLOCK_FAVOUR = 7;
+/** Another answer that costs less than this more leaves a doubt. */
+const CLEAR_MARGIN = 1;
 
-const surprise = (difference: number, spread: number, most: number): number =>
-  Math.min(most, (difference / spread) ** 2 / 2);
-
-function pairingCost({ track: before, leftMs, sheltered }: Departure, after: Track): number {
-  if (after.bornMs <= before.lastSeenMs) return Infinity;
-  const [was, is] = [before.shown.footprint, after.shown.footprint];
-  const travel = apart(before.center, after.center);
-  return (
-    surprise(Math.log(outerRadius(is) / outerRadius(was)), SIZE_SPREAD, 9) +
-    surprise(looksApart(before.looks, after.looks), LOOKS_SPREAD, 9) +
-    // The square favours pairings in which a unit keeps its formation; the cap lets a lone model go anywhere.
-    (travel < SAME_PLACE ? -2 : 6 * Math.tanh(travel / 60 + (travel / 30) ** 2)) +
-    clamp((after.bornMs - leftMs) / 10_000, 0, 4) +
-    Math.max(0, SURE - after.confidence) * 20 +
-    after.misses * 2 +
-    (sheltered ? 2 : 0)
-  );
-}
-
-/** For each row, the column that it is paired with. */
-function cheapestPairs(costs: readonly (readonly number[])[]): Map<number, number> {
-  const size = Math.max(costs.length, costs[0]!.length);
-  const indices = Array.from({ length: size }, (_, index) => index);
-  const square = indices.map((row) =>
-    indices.map((column) => Math.min(WORST_PAIRING, costs[row]?.[column] ?? Infinity)),
-  );
+/** For each row, the column that it is paired with, among pairings that cost less than `worst`. */
+export function cheapestPairs(costs: Costs, worst: number): Map<number, number> {
+  const fits = (cost: number): boolean => cost < worst;
+  const rows = [...costs.keys()].filter((row) => costs[row]!.some(fits));
+  const columns = [...(costs[0] ?? []).keys()].filter((column) => rows.some((row) => fits(costs[row]![column]!)));
+  if (rows.length === 0) return new Map();
+  const costAt = (i: number, j: number): number => Math.min(worst, costs[rows[i] ?? -1]?.[columns[j] ?? -1] ?? worst);
+  const indices = Array.from({ length: Math.max(rows.length, columns.length) }, (_, index) => index);
+  const least = Math.min(...rows.map((row) => Math.min(...costs[row]!)));
+  const square = indices.map((i) => indices.map((j) => costAt(i, j) - least));
   const { rowAssignments } = linearSumAssignment(square, { maximaze: false });
-  return new Map([...rowAssignments.entries()].filter(([row, column]) => square[row]![column]! < WORST_PAIRING));
+  const paired = [...rowAssignments.entries()].filter(([i, j]) => fits(costAt(i, j)));
+  return new Map(paired.map(([i, j]) => [rows[i]!, columns[j]!]));
 }
 
 /** The rows of the departures, in groups that left together. */
@@ -78,9 +53,9 @@ function groupsOf(departures: readonly Departure[], units: readonly unknown[]): 
     left.delete(seed);
     const group = [seed];
     for (const row of group) {
-      const { track, leftMs } = departures[row]!;
+      const { stand, leftMs } = departures[row]!;
       for (const other of left) {
-        const near = apart(track.center, departures[other]!.track.center) < TOGETHER.inches;
+        const near = apart(stand.center, departures[other]!.stand.center) < TOGETHER.inches;
         if (!near || units[row] !== units[other] || Math.abs(leftMs - departures[other]!.leftMs) > TOGETHER.ms)
           continue;
         left.delete(other);
@@ -92,47 +67,73 @@ function groupsOf(departures: readonly Departure[], units: readonly unknown[]): 
   return groups;
 }
 
+/** How much more it would cost to give a row's place to another unit, or to give the row a place that nobody has. */
+function marginOf(row: number, costs: Costs, pairs: ReadonlyMap<number, number>, units: readonly unknown[]): number {
+  const cost = (of: number, column?: number): number => Math.min(WORST_PAIRING, costs[of]![column ?? -1] ?? Infinity);
+  const [own, taken] = [pairs.get(row)!, new Set(pairs.values())];
+  const exchanges = units.map((unit, other) => {
+    if (!unit || !units[row] || unit === units[row]) return Infinity;
+    const theirs = pairs.get(other);
+    return cost(row, theirs) + cost(other, own) - cost(row, own) - cost(other, theirs);
+  });
+  const moves = costs[row]!.map((elsewhere, column) => (taken.has(column) ? Infinity : elsewhere - cost(row, own)));
+  return Math.min(...exchanges, ...moves);
+}
+
 /**
- * Decides which departed model each arrival is, from size, looks, distance, timing, formation, the active unit and
- * coherency.
+ * Decides which departed model each arrival is: by `costOf` each pairing, and by formation and coherency.
  * `standing` gives the places of the models that are not in question.
  */
 export function identify(
   departures: readonly Departure[],
-  arrivals: readonly Track[],
+  arrivals: readonly Stand[],
+  costOf: (departure: Departure, arrival: Stand) => number,
   standing: ReadonlyMap<TrackId, Point>,
   hints: TrackingHints,
-): Map<Track, Departure> {
+): Map<Stand, Claim> {
   if (departures.length === 0 || arrivals.length === 0) return new Map();
-  const units = departures.map(({ id }) => hints.units.find(({ modelIds }) => modelIds.includes(id)));
-  const baseCosts = departures.map((departure, row) => {
-    // Once there are units, what is in none of them was more likely a die or a false base than a model.
-    const favour = units[row] ? (units[row].id === hints.activeUnit ? 1.5 : 0) : hints.units.length > 0 ? -3 : 0;
-    const passing = isBrief(departure) && !units[row] ? PASSING : 0;
-    return arrivals.map((arrival) => pairingCost(departure, arrival) - favour + passing);
-  });
+  const units = departures.map(({ model }) => hints.units.find(({ modelIds }) => modelIds.includes(model.id)));
+  const alone = departures.map((departure) => arrivals.map((arrival) => costOf(departure, arrival)));
+  const inBlocks = alone.map((row) => [...row]);
   const landings = arrivals.map(({ center }) => center);
   for (const rows of groupsOf(departures, units)) {
-    const places = rows.map((row) => departures[row]!.track.center);
-    const block = moveAsBlock(places, landings, (model, column) => baseCosts[rows[model]!]![column]!);
-    for (const [model, column] of block) baseCosts[rows[model]!]![column]! -= Math.min(BLOCK_FAVOUR, block.size);
+    const places = rows.map((row) => departures[row]!.stand.center);
+    const block = moveAsBlock(places, landings, (model, column) => {
+      const cost = alone[rows[model]!]![column]!;
+      return cost < WORST_PAIRING ? cost + WORST_PAIRING : Infinity;
+    });
+    for (const [model, column] of block) inBlocks[rows[model]!]![column]! -= Math.min(BLOCK_FAVOUR, block.size);
   }
 
-  let pairs = cheapestPairs(baseCosts);
+  let costs: Costs = inBlocks;
+  let pairs = cheapestPairs(costs, WORST_PAIRING);
   for (let round = 0; round < COHERENCY_ROUNDS && units.some(Boolean); round++) {
     const places = new Map(standing);
-    for (const [row, column] of pairs) places.set(departures[row]!.id, arrivals[column]!.center);
-    const costs = baseCosts.map((rowCosts, row) => {
-      const mates = (units[row]?.modelIds ?? []).filter((id) => id !== departures[row]!.id);
+    for (const [row, column] of pairs) places.set(departures[row]!.model.id, landings[column]!);
+    costs = inBlocks.map((rowCosts, row) => {
+      const mates = (units[row]?.modelIds ?? []).filter((id) => id !== departures[row]!.model.id);
       const matePlaces = mates.flatMap((id) => (places.has(id) ? [places.get(id)!] : []));
       if (matePlaces.length === 0) return rowCosts;
       return rowCosts.map((cost, column) => {
         const { center, shown } = arrivals[column]!;
         const nearest = Math.min(...matePlaces.map((place) => apart(place, center) || Infinity));
-        return cost + clamp((nearest - 2 * outerRadius(shown.footprint) - hints.coherency) / 2, 0, 2);
+        const gap = nearest - 2 * outerRadius(shown.footprint);
+        return cost + clamp(gap - Math.min(hints.coherency, gap), 0, OUT_OF_COHERENCY);
       });
     });
-    pairs = cheapestPairs(costs);
+    pairs = cheapestPairs(costs, WORST_PAIRING);
   }
-  return new Map([...pairs].map(([row, column]) => [arrivals[column]!, departures[row]!]));
+  return new Map(
+    [...pairs].map(([row, column]) => {
+      const fitsPoorly = costs[row]![column]! > SHAKY_PAIRING;
+      const {
+        center,
+        sighting: { confidence, uncertainty },
+      } = arrivals[column]!;
+      const isRough =
+        confidence < SURE && uncertainty > SAME_PLACE && !isSamePlace(center, departures[row]!.stand.center);
+      const doubtful = fitsPoorly || isRough || marginOf(row, costs, pairs, units) < CLEAR_MARGIN;
+      return [arrivals[column]!, { departure: departures[row]!, fitsPoorly, doubtful }];
+    }),
+  );
 }

@@ -1,24 +1,26 @@
 import { sizeRatio } from '../game/base';
 import { SAME_PLACE } from '../geometry/same-place';
 import { apart } from '../geometry/vector';
-import type { Departure } from './identify';
+import type { Claim } from './identify';
+import type { Departure } from './identity';
 import { looksApart } from './looks';
-import type { Track } from './track';
+import type { Stand } from './stand';
 import type { LeaderDoubt, TrackingHints } from './tracked-model';
 
 /** Exchanging the leader with a trooper must make their looks this much worse for the leader to be certain. */
 const CLEAR_DIFFERENCE = 0.25;
 const OTHER_BASE_SIZE = 1.2;
 
-type Move = readonly [arrival: Track, departure: Departure];
+type Move = readonly [arrival: Stand, departure: Departure];
 
 function couldBeExchanged([leader, leaderBefore]: Move, [other, otherBefore]: Move): boolean {
   // One that had landed before the other was lifted cannot be that other.
-  if (other.bornMs <= leaderBefore.track.lastSeenMs || leader.bornMs <= otherBefore.track.lastSeenMs) return false;
+  if (other.arrivedMs < leaderBefore.sinceMs || leader.arrivedMs < otherBefore.sinceMs) return false;
   if (sizeRatio(leader.shown.footprint, other.shown.footprint) > OTHER_BASE_SIZE) return false;
-  const [wasLeader, wasOther] = [leaderBefore.track.looks, otherBefore.track.looks];
-  const kept = looksApart(wasLeader, leader.looks) + looksApart(wasOther, other.looks);
-  return looksApart(wasLeader, other.looks) + looksApart(wasOther, leader.looks) - kept < CLEAR_DIFFERENCE;
+  const [wasLeader, wasOther] = [leaderBefore.stand.sighting.looks, otherBefore.stand.sighting.looks];
+  const [isLeader, isOther] = [leader.sighting.looks, other.sighting.looks];
+  const kept = looksApart(wasLeader, isLeader) + looksApart(wasOther, isOther);
+  return looksApart(wasLeader, isOther) + looksApart(wasOther, isLeader) - kept < CLEAR_DIFFERENCE;
 }
 
 /** Notices when a leader moved together with troopers that it cannot be told from. */
@@ -30,20 +32,25 @@ export class LeaderDoubts {
     return [...this.byUnit.values()].map(({ lifted, ...doubt }) => doubt);
   }
 
-  update(claims: ReadonlyMap<Track, Departure>, hints: TrackingHints): void {
-    const moves = [...claims].filter(([arrival, { track }]) => apart(arrival.center, track.center) > SAME_PLACE);
+  update(claims: ReadonlyMap<Stand, Claim>, hints: TrackingHints): void {
+    const moves = [...claims]
+      .map(([arrival, { departure }]): Move => [arrival, departure])
+      .filter(([arrival, { stand }]) => apart(arrival.center, stand.center) > SAME_PLACE);
     for (const { id: unit, modelIds, leader } of hints.units) {
-      const ofUnit = moves.filter(([, { id }]) => modelIds.includes(id));
-      const leaderMove = ofUnit.find(([, { id }]) => id === leader);
+      const ofUnit = moves.filter(([, { model }]) => modelIds.includes(model.id));
+      const leaderMove = ofUnit.find(([, { model }]) => model.id === leader);
       const asked = this.byUnit.get(unit);
       // The players' answer may name another model of the same move; that is no new question.
-      if (!leaderMove || (asked && asked.lifted.id !== leader && ofUnit.some(([, from]) => from === asked.lifted))) {
+      if (
+        !leaderMove ||
+        (asked && asked.lifted.model.id !== leader && ofUnit.some(([, from]) => from === asked.lifted))
+      ) {
         continue;
       }
       const lifted = leaderMove[1];
       const candidates = ofUnit
         .filter((move) => move === leaderMove || couldBeExchanged(leaderMove, move))
-        .map(([, { id }]) => id)
+        .map(([, { model }]) => model.id)
         .sort();
       const sameMove = asked?.lifted === lifted;
       if (candidates.length > 1 && !(sameMove && candidates.every((id) => asked.candidates.includes(id)))) {

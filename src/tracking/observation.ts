@@ -1,8 +1,8 @@
-import type { Bounds } from '../geometry/bounds';
-import { centerOf, type Footprint } from '../geometry/footprint';
-import type { Polygon } from '../geometry/polygon';
+import { centerOf, footprintContains, halfAxes, moveFootprint, type Footprint } from '../geometry/footprint';
 import type { Point } from '../geometry/spaces';
+import { apart } from '../geometry/vector';
 import { apparentPlace, type Camera } from '../optics/camera';
+import type { Looks } from './looks';
 
 /** One model found in one picture. */
 export interface Detection {
@@ -25,31 +25,33 @@ export function apparentCenter(camera: Camera, { footprint, elevation }: Detecti
   return elevation === 0 ? centerOf(footprint) : apparentPlace(camera, centerOf(footprint), elevation);
 }
 
+export const apparentFootprint = (camera: Camera, model: Detection): Footprint =>
+  model.elevation === 0 ? model.footprint : moveFootprint(model.footprint, apparentCenter(camera, model));
+
+/** Bases cannot overlap, but their estimates can: up to this share of the distance at which they would touch. */
+const TOLERATED_OVERLAP = 0.3;
+/** In inches. */
+const LONGEST_BASE = 7;
+
+/** Whether two claim the same ground. */
+export function overlap({ footprint: a }: Detection, { footprint: b }: Detection): boolean {
+  if ('center' in a && 'center' in b && apart(a.center, b.center) > LONGEST_BASE) return false;
+  if (footprintContains(a, centerOf(b)) || footprintContains(b, centerOf(a))) return true;
+  if (a.shape === 'polygon' || b.shape === 'polygon') return false;
+  const touching = Math.min(...halfAxes(a)) + Math.min(...halfAxes(b));
+  return apart(a.center, b.center) < touching * (1 - TOLERATED_OVERLAP);
+}
+
 /** From this confidence up, a detection counts as a model. Weaker ones only help to keep known models. */
 export const SURE = 0.5;
 export const FAINT = 0.2;
 export const CLEARLY_SEEN = 0.65;
 
-/** A detection and how the miniature looks. */
+/** Something that may be a model. Its confidence is the detector's vote, and 0 if only the change of pixels shows it. */
 export interface Sighting extends Detection {
-  /** A colour histogram that sums to 1. */
-  readonly looks: readonly number[];
-}
-
-/** What vision made of the table at one moment. Places are as they appear on the table's surface. */
-export interface Observation {
-  readonly timeMs: number;
-  /** The parts of the table that were searched. */
-  readonly regions: readonly Bounds[];
-  /** Hulls were not searched for. */
-  readonly basesOnly?: boolean;
-  readonly sightings: readonly Sighting[];
-  /** Spots whose pixels differ from the last clear view of them. */
-  readonly changed: readonly Point[];
-  /** True for a fresh look at the whole table, in which `changed` may miss changes. */
-  readonly survey: boolean;
-  /** The picture is usable, but noisier, softer or differently lit than it has been, so the detector errs more. */
-  readonly impaired?: boolean;
-  /** Where hands, arms, movement or a flaw of the picture hide the table now. */
-  readonly cover: readonly Polygon[];
+  readonly looks: Looks;
+  /** The share of its base that has newly come to differ from the ground. */
+  readonly fill: number;
+  /** The same share just outside its rim, where its figure does not lean: high within something larger. */
+  readonly spill: number;
 }

@@ -1,138 +1,179 @@
-import { sizeRatio } from '../game/base';
 import { asTrackId, type TrackId } from '../game/ids';
-import { identify, isBrief, type Departure } from './identify';
+import { identify, type Claim } from './identify';
+import { Identity, type Departure, type Lifting } from './identity';
 import { LeaderDoubts } from './leader-doubts';
-import { CLEARLY_SEEN } from './observation';
-import type { Track } from './track';
-import { NO_HINTS, type LeaderDoubt, type TrackingHints } from './tracked-model';
+import type { Sighting } from './observation';
+import { pairingCost } from './pairing-cost';
+import type { Stand } from './stand';
+import { NO_HINTS, type TrackingHints } from './tracked-model';
 
-/** For this long, who an arrival is may be decided again as the rest of its unit lands. */
+/** For this long, who an arrival is may be decided again as the rest of its unit lands. A doubtful one stays open. */
 const REVISABLE_MS = 20_000;
-/** For this long, a newcomer may turn out to be a known model whose old place was hidden. */
-const NEWCOMER_MS = 120_000;
-/** A model that is in no unit is forgotten after being gone this long. */
+/** What stood for less was a model on its way, or a finger. */
+const BRIEF_MS = 2000;
+const ONE_MOVE_MS = 6000;
+/** A model that is not in the game is forgotten after being gone this long. */
 const FORGOTTEN_MS = 300_000;
-const ALIKE_SIZE = 1.3;
+/** In the units of the pairings' costs. */
+const FAVOUR = { activeUnit: 1.5, notInGame: -2 };
 
-/** Who is who: the ids of the tracks, and of the models that have left their places. */
+/** Who is who: the models that own the stands, and those that have left theirs. */
 export class Roster {
   hints: TrackingHints = NO_HINTS;
-  private readonly ids = new Map<Track, TrackId>();
-  private departures: Departure[] = [];
-  private claims = new Map<Track, Departure>();
-  /** Arrivals whose identity is final. */
-  private readonly settled = new WeakSet<Track>();
-  private readonly doubts = new LeaderDoubts();
+  readonly stands = new Set<Stand>();
+  readonly leaderDoubts = new LeaderDoubts();
+  claims = new Map<Stand, Claim>();
+  departures: Departure[] = [];
+  private readonly owners = new Map<Stand, Identity>();
+  /** Stands that got a new id for want of a known model, and may yet turn out to be one. */
+  private readonly newcomers = new WeakSet<Stand>();
   private lastNumber = 0;
-  private firstLookMs = Infinity;
 
-  idOf(track: Track): TrackId | undefined {
-    return this.claims.get(track)?.id ?? this.ids.get(track);
+  modelOn(stand: Stand): Identity | undefined {
+    return this.claims.get(stand)?.departure.model ?? this.owners.get(stand);
   }
 
-  /** Gives a track a new id, or the one that it had in a saved game. */
-  enrol(track: Track, id?: TrackId): void {
-    if (id !== undefined) this.reserve(id);
-    this.ids.set(track, id ?? asTrackId(`m${++this.lastNumber}`));
+  standOf(id: TrackId): Stand | undefined {
+    return [...this.stands].find((stand) => this.modelOn(stand)?.id === id);
   }
 
-  /** Makes sure that no new track gets this id. */
-  reserve(id: TrackId): void {
-    this.lastNumber = Math.max(this.lastNumber, Number(/^m(\d{1,9})$/.exec(id)?.[1] ?? 0));
+  unitOf(id: TrackId): TrackingHints['units'][number] | undefined {
+    return this.hints.units.find(({ modelIds }) => modelIds.includes(id));
   }
 
-  isInUnit(id: TrackId | undefined): boolean {
-    return id !== undefined && this.hints.units.some(({ modelIds }) => modelIds.includes(id));
+  isInGame(id: TrackId): boolean {
+    return Boolean(this.hints.named?.includes(id) || this.unitOf(id));
+  }
+
+  /** Whether a model that has left may yet be found to be the one on this stand. */
+  isOpen(stand: Stand): boolean {
+    const owner = this.owners.get(stand);
+    return !stand.scenery && (!owner || (this.newcomers.has(stand) && !this.isInGame(owner.id)));
   }
 
   /** The models that have left and not landed. */
   absent(): Departure[] {
-    const landed = new Set(this.claims.values());
+    const landed = new Set([...this.claims.values()].map(({ departure }) => departure));
     return this.departures.filter((departure) => !landed.has(departure));
   }
 
-  leaderDoubts(): LeaderDoubt[] {
-    return this.doubts.list();
+  /** Those that may still land. */
+  living(): Departure[] {
+    return this.departures.filter(({ model }) => !this.hints.casualties.includes(model.id));
   }
 
-  /**
-   * Ends a track. A false base leaves no trace: one seen only once and not clearly, or one that `faded`, having come
-   * and gone with no change of pixels.
-   */
-  depart(track: Track, leftMs: number, sheltered: boolean, faded = false): void {
-    if (track.sightings > 1) this.settle(track);
-    const id = this.ids.get(track);
-    const wasSeen = track.sightings > 1 || track.bornMs === -Infinity || track.shown.confidence >= CLEARLY_SEEN;
-    const real = this.isInUnit(id) || this.settled.has(track) || (wasSeen && !faded);
-    if (id !== undefined && real && !this.claims.has(track)) {
-      const newcomer = !this.settled.has(track) && track.bornMs > this.firstLookMs;
-      this.departures.push({ id, track, leftMs, sheltered, newcomer });
+  newId(): TrackId {
+    return asTrackId(`m${++this.lastNumber}`);
+  }
+
+  /** Makes sure that no new model gets this id. */
+  reserve(id: TrackId): void {
+    this.lastNumber = Math.max(this.lastNumber, Number(/^m(\d{1,9})$/.exec(id)?.[1] ?? 0));
+  }
+
+  /** Puts a model on a stand for good, and takes it from wherever else it was thought to be. */
+  place(model: Identity, stand: Stand): void {
+    this.release(model.id);
+    this.stands.add(stand);
+    this.claims.delete(stand);
+    this.newcomers.delete(stand);
+    this.owners.set(stand, model);
+  }
+
+  welcome(stand: Stand): void {
+    const model = new Identity(this.newId(), stand.sighting.footprint);
+    model.learnLooks(stand.sighting.looks);
+    this.owners.set(stand, model);
+    this.newcomers.add(stand);
+  }
+
+  /** Leaves no trace of a model. Its stand stays, as a thing with no id. */
+  release(id: TrackId): void {
+    this.departures = this.departures.filter(({ model }) => model.id !== id);
+    for (const [stand, { departure }] of this.claims) if (departure.model.id === id) this.claims.delete(stand);
+    for (const [stand, model] of this.owners) if (model.id === id) this.owners.delete(stand);
+  }
+
+  /** Ends a stand as if it had never been. A model that had only claimed it is absent again. */
+  remove(stand: Stand): void {
+    for (const keeper of [this.stands, this.claims, this.owners]) keeper.delete(stand);
+  }
+
+  lift(lifting: Lifting, leftMs: number): void {
+    const { stand } = lifting;
+    const claimed = this.claims.get(stand)?.departure;
+    if (this.isOpen(stand) && stand.watched && leftMs - stand.arrivedMs < BRIEF_MS) {
+      this.departures = this.departures.map((one) => (one === claimed ? { ...one, leftMs } : one));
+    } else {
+      const wasGuess = this.claims.get(stand)?.doubtful;
+      this.settle(stand);
+      const model = this.owners.get(stand);
+      if (lifting.looks && !wasGuess) model?.learnLooks(lifting.looks);
+      if (model) this.departures.push({ ...lifting, model, leftMs });
     }
-    this.ids.delete(track);
-    this.claims.delete(track);
+    this.remove(stand);
   }
 
-  /** Leaves no trace of these ids. A model whose id one of the `standing` tracks had only claimed is absent again. */
-  forget(ids: readonly TrackId[], standing: readonly Track[]): void {
-    const claimed = new Set(standing.map((track) => this.claims.get(track)));
-    this.departures = this.departures.filter((departure) => claimed.has(departure) || !ids.includes(departure.id));
-    for (const track of standing) {
-      this.ids.delete(track);
-      this.claims.delete(track);
+  /** What it costs to take a sighting for a model that left, leaving aside where the others landed. */
+  pricer(): (departure: Departure, sighting: Sighting, arrivedMs: number) => number {
+    const { units, activeUnit } = this.hints;
+    const models = [...this.owners.values(), ...this.departures.map(({ model }) => model)];
+    const known = new Map(
+      this.departures.map(({ model, leftMs }) => {
+        const unit = this.unitOf(model.id);
+        const mates = models.filter((other) => other !== model && unit?.modelIds.includes(other.id));
+        // Once there are units, what is not in the game was more likely a die or a false base than a model.
+        const outsider = units.length > 0 && !this.isInGame(model.id);
+        const favour = outsider ? FAVOUR.notInGame : unit && unit.id === activeUnit ? FAVOUR.activeUnit : 0;
+        const along = this.departures.filter(
+          (other) => mates.includes(other.model) && Math.abs(other.leftMs - leftMs) < ONE_MOVE_MS,
+        );
+        return [
+          model,
+          {
+            favour,
+            looks: mates.flatMap(({ gallery }) => gallery.slice(-2)),
+            leftMs: along.map((other) => other.leftMs),
+          },
+        ];
+      }),
+    );
+    return (departure, sighting, arrivedMs) => {
+      const { favour, ...mates } = known.get(departure.model)!;
+      return pairingCost(departure, sighting, arrivedMs, mates) - favour;
+    };
+  }
+
+  /** Decides afresh which departed model each open stand is. */
+  review(): void {
+    const [living, price, earlier] = [this.living(), this.pricer(), this.claims];
+    const sinceMs = Math.min(...living.map((departure) => departure.sinceMs));
+    const arrivals = [...this.stands].filter((stand) => this.isOpen(stand) && stand.arrivedMs >= sinceMs);
+    const standing = new Map([...this.owners].map(([{ center }, { id }]) => [id, center]));
+    const costOf = (departure: Departure, { sighting, arrivedMs }: Stand): number =>
+      price(departure, sighting, arrivedMs);
+    this.claims = identify(living, arrivals, costOf, standing, this.hints);
+    for (const stand of new Set([...earlier.keys(), ...this.claims.keys()])) {
+      const departure = this.claims.get(stand)?.departure;
+      if (departure !== earlier.get(stand)?.departure) stand.wear(departure?.model.base, departure?.stand);
     }
   }
 
-  /** Decides afresh which departed model each recent arrival is. */
-  review(tracks: readonly Track[], timeMs: number): void {
-    this.firstLookMs = Math.min(this.firstLookMs, timeMs);
-    for (const track of this.claims.keys()) {
-      if (track.sightings > 1 && timeMs - track.bornMs > REVISABLE_MS) this.settle(track);
+  /** Closes what has stood long enough, and forgets what has been gone long enough. */
+  age(timeMs: number): void {
+    for (const [stand, { doubtful }] of this.claims) {
+      if (!doubtful && timeMs - stand.arrivedMs > REVISABLE_MS) this.settle(stand);
     }
-    this.departures = this.departures.filter(
-      ({ id, leftMs }) => timeMs - leftMs < FORGOTTEN_MS || this.isInUnit(id) || this.hints.casualties.includes(id),
-    );
-    if (this.departures.length === 0) return;
-
-    const isOpen = (track: Track): boolean =>
-      !track.scenery && timeMs - track.bornMs < NEWCOMER_MS && !this.isInUnit(this.ids.get(track));
-    const arrivals = new Set(tracks.filter((track) => isOpen(track) && !this.settled.has(track)));
-    const standing = tracks.filter((track) => !arrivals.has(track) && this.ids.has(track));
-    const living = this.departures.filter(({ id }) => !this.hints.casualties.includes(id));
-    const since = Math.min(...living.map(({ track }) => track.lastSeenMs));
-    const earlier = this.claims;
-    this.claims = identify(
-      living,
-      [...arrivals].filter(({ bornMs }) => bornMs > since),
-      new Map(standing.map((track) => [this.ids.get(track)!, track.center])),
-      this.hints,
-    );
-    for (const [track, departure] of this.claims) if (earlier.get(track) !== departure) track.resume(departure.track);
-    this.departures = this.departures.filter((departure) => !this.wasOnItsWay(departure));
-    this.doubts.update(this.claims, this.hints);
+    const forgotten = this.absent().filter(({ model: { id }, leftMs }) => {
+      return timeMs - leftMs > FORGOTTEN_MS && !this.isInGame(id) && !this.hints.casualties.includes(id);
+    });
+    for (const { model } of forgotten) this.release(model.id);
   }
 
-  /**
-   * A model that pauses on its way while a hand still hides its old place is taken for a newcomer. That is no second
-   * model, if it stood only briefly between a known one's leaving and landing.
-   */
-  private wasOnItsWay(pause: Departure): boolean {
-    const { id, track, leftMs } = pause;
-    if (!isBrief(pause) || this.isInUnit(id) || [...this.claims.values()].includes(pause)) return false;
-    return [...this.claims].some(
-      ([landed, { track: left }]) =>
-        left.lastSeenMs < track.bornMs &&
-        track.lastSeenMs < landed.bornMs &&
-        leftMs - landed.bornMs < REVISABLE_MS &&
-        sizeRatio(track.shown.footprint, landed.shown.footprint) < ALIKE_SIZE,
-    );
-  }
-
-  private settle(track: Track): void {
-    const claim = this.claims.get(track);
+  settle(stand: Stand): void {
+    const claim = this.claims.get(stand);
     if (!claim) return;
-    this.ids.set(track, claim.id);
-    this.settled.add(track);
-    this.claims.delete(track);
-    this.departures = this.departures.filter((departure) => departure !== claim);
+    if (!claim.doubtful) claim.departure.model.learn(stand.sighting);
+    this.place(claim.departure.model, stand);
   }
 }

@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { overheadCamera } from '../../test/support/pinhole';
 import { seededRandom } from '../../test/support/random';
-import { add, rotate, subtract } from '../geometry/vector';
+import { add, apart, rotate, subtract } from '../geometry/vector';
+import { Stand } from './stand';
 import { NO_HINTS } from './tracked-model';
 import { Tracker } from './tracker';
 
-const camera = overheadCamera();
 const [RED, BLUE, GOLD] = [
   [0.9, 0.05, 0.05],
   [0.05, 0.9, 0.05],
-  [0.4, 0.05, 0.55],
+  [0.5, 0.05, 0.45],
 ];
 const box = (x, y, size) => [
   [x, y],
@@ -23,106 +23,140 @@ const base = (x, y, looks = RED, confidence = 0.9, diameterMm = 32) => ({
   uncertainty: 0.06,
   confidence,
   looks,
+  fill: 1,
+  spill: 0,
 });
 
 /** A table whose first look finds `first`; they get the ids m1, m2 and so on. */
-function tableWith(first, hints = {}, saved = []) {
-  const tracker = new Tracker(camera, saved);
-  tracker.setHints({ ...NO_HINTS, ...hints });
-  let timeMs = 0;
-  /** `touched` lists the bases whose pixels have changed. */
-  const look = (sightings, { touched = [], cover = [], survey = false, impaired = false, after = 500 } = {}) => {
-    const changed = touched.flatMap(({ footprint: { center } }) => [center, [center[0] + 0.1, center[1]]]);
-    const regions = [{ minX: -1, minY: -1, maxX: 73, maxY: 49 }];
-    tracker.observe({ timeMs: (timeMs += after), regions, sightings, changed, cover, survey, impaired });
-  };
-  const start = () => [true, false].forEach((survey) => look(first, { survey }));
-  const summary = () =>
-    tracker.models().map(({ id, state, footprint }) => `${id} ${state} ${footprint.center.map(Math.round)}`);
-  return { tracker, look, start, summary };
-}
-
 function started(first, hints = {}) {
-  const table = tableWith(first);
-  table.start();
-  table.tracker.setHints({ ...NO_HINTS, ...hints });
-  return table;
+  const tracker = new Tracker();
+  tracker.camera = overheadCamera();
+  let timeMs = 0;
+  const wait = (ms, hidden = []) => {
+    const isHidden = (model) => hidden.some(({ footprint }) => apart(footprint.center, model.footprint.center) < 0.1);
+    for (const step of [0, ms]) tracker.tick((timeMs += step), isHidden, hidden.length > 0);
+  };
+  const standOn = ({ footprint }) => tracker.stands().find(({ center }) => apart(center, footprint.center) < 0.1);
+  /** One episode, `after` some time: `left` are the bases whose spots changed, first touched `ago`. */
+  const episode = (left, landed, { after = 3000, ago = 100, under = undefined, stops = [] } = {}) => {
+    wait(after);
+    const liftings = left.map((one) => ({ stand: standOn(one), sinceMs: timeMs - ago, solidity: 1, under }));
+    tracker.lift(liftings, timeMs);
+    tracker.land(landed.map((one) => new Stand(one, timeMs, timeMs > 0)));
+    tracker.conclude(
+      stops.map((place) => ({ place, timeMs })),
+      timeMs,
+    );
+  };
+  const tell = (more) => tracker.setHints({ ...NO_HINTS, ...hints, ...more });
+  const summary = () =>
+    tracker
+      .models()
+      .map(
+        ({ id, doubtful, state, footprint }) =>
+          `${id}${doubtful ? '?' : ''} ${state} ${footprint.center.map(Math.round)}`,
+      );
+  episode([], first, { after: 0 });
+  tell({});
+  return { tracker, episode, wait, tell, summary, standOn };
 }
 
 const [a, b, c] = [base(10, 10), base(12, 10), base(40, 30, BLUE)];
-
-describe('standing still', () => {
-  it('shows exactly the same footprints through noise and a wavering size', () => {
-    const random = seededRandom(1);
-    const { tracker, look } = started([a, b]);
-    const footprints = () => tracker.models().map(({ footprint }) => footprint);
-    const before = footprints();
-    for (let i = 0; i < 300; i++) {
-      look(
-        [10, 12].map((x) =>
-          base(x + random.normal(0.03), 10 + random.normal(0.03), RED, 0.9, random.chance(0.3) ? 28.5 : 32),
-        ),
-      );
-      expect(footprints()).toEqual(before);
-    }
-  });
-
-  it('keeps the place of a model that is briefly unseen, or only faintly seen', () => {
-    const { look, summary } = started([a, b]);
-    look([b]);
-    expect(summary()).toEqual(['m1 seen 10,10', 'm2 seen 12,10']);
-    for (let i = 0; i < 20; i++) look([base(10, 10, RED, 0.25), b]);
-    expect(summary()).toEqual(['m1 seen 10,10', 'm2 seen 12,10']);
-  });
-
-  it('adds nothing for a doubtful base, or one that shows once where nothing changed', () => {
-    const { look, summary } = started([a]);
-    const die = base(20, 20, BLUE, 0.4);
-    look([a, die, base(30, 30)], { touched: [die] });
-    expect(summary()).toEqual(['m1 seen 10,10']);
-  });
-});
+const squad = { id: 'squad', modelIds: ['m1', 'm2'] };
 
 describe('moves', () => {
-  it('follows a nudge of a fifth of an inch', () => {
-    const { tracker, look } = started([a]);
-    look([base(10.2, 10)], { touched: [a] });
+  it('follows a nudge of a fifth of an inch, and shows the very same footprint after less than a tenth', () => {
+    const { tracker, episode } = started([a]);
+    episode([a], [base(10.05, 10)]);
+    expect(tracker.models()[0].footprint).toBe(a.footprint);
+    episode([a], [base(10.2, 10)]);
     expect(tracker.models()).toMatchObject([{ id: 'm1', footprint: { center: [10.2, 10] } }]);
   });
 
   it('keeps the id of a model that is held for a minute and set down across the table', () => {
-    const { look, summary } = started([a, b]);
-    look([b], { touched: [a] });
-    look([b], { after: 60_000 });
-    expect(summary()).toEqual(['m1 missing 10,10', 'm2 seen 12,10']);
-    look([b, base(60, 40)], { touched: [base(60, 40)] });
+    const { episode, wait, summary } = started([a, b]);
+    episode([a], []);
+    expect(summary()[0]).toBe('m1 covered 10,10');
+    wait(1000);
+    expect(summary()[0]).toBe('m1 missing 10,10');
+    episode([], [base(60, 40)], { after: 60_000 });
     expect(summary()).toEqual(['m1 seen 60,40', 'm2 seen 12,10']);
   });
 
+  it('keeps the size that a model has mostly been found with', () => {
+    const { tracker, episode } = started([a]);
+    episode([a], [base(20, 10, RED, 0.9, 28.5)]);
+    expect(tracker.models()[0].footprint).toEqual(base(20, 10).footprint);
+  });
+
   it('tells two models by their colours when they change places', () => {
-    const { look, summary } = started([a, c]);
-    look([base(10, 10, BLUE), base(40, 30, RED)], { touched: [a, c] });
+    const { episode, summary } = started([a, c]);
+    episode([a, c], [base(10, 10, BLUE), base(40, 30, RED)]);
     expect(summary()).toEqual(['m1 seen 40,30', 'm2 seen 10,10']);
   });
 
   it('recognises a model that lands while the arm still hides where it stood', () => {
-    const { look, summary } = started([a]);
-    look([base(16, 10)], { touched: [base(16, 10)], cover: [box(8, 8, 4)] });
-    look([base(16, 10)], { touched: [a] });
+    const { episode, summary } = started([a]);
+    episode([], [base(16, 10)]);
+    episode([a], [], { ago: 4000 });
     expect(summary()).toEqual(['m1 seen 16,10']);
+  });
+
+  it('leaves no ghost where a model paused on its way', () => {
+    const { episode, wait, summary } = started([a]);
+    episode([], [base(15, 10)]);
+    episode([a, base(15, 10)], [base(20, 10)], { after: 1000, ago: 2000 });
+    wait(3000);
+    expect(summary()).toEqual(['m1 seen 20,10']);
+  });
+
+  it('gives no id to what had landed before the model was touched', () => {
+    const { episode, wait, summary } = started([a]);
+    episode([], [base(16, 10)]);
+    episode([a], []);
+    wait(1000);
+    expect(summary()).toEqual(['m1 missing 10,10', 'm2 seen 16,10']);
+  });
+
+  it('prefers the model that has just left to a casualty that nobody confirmed', () => {
+    const units = ['m1', 'm2'].map((id) => ({ id, modelIds: [id] }));
+    const { episode, summary } = started([a, b], { units });
+    episode([a], []);
+    episode([b], [base(10, 11)], { after: 10_000 });
+    expect(summary()).toEqual(['m1 missing 10,10', 'm2 seen 10,11']);
   });
 
   it('gives a landing to the active unit when two alike are both off the table', () => {
     const units = ['m1', 'm2'].map((id) => ({ id, modelIds: [id] }));
-    const { look, summary } = started([a, b], { units, activeUnit: 'm1' });
-    look([base(15, 10)], { touched: [a, b, base(15, 10)] });
+    const { episode, summary } = started([a, b], { units, activeUnit: 'm1' });
+    episode([a, b], [base(15, 10)]);
     expect(summary()[0]).toBe('m1 seen 15,10');
+  });
+
+  it("never gives a confirmed casualty's id to a newcomer", () => {
+    const { episode, summary } = started([a], { casualties: ['m1'] });
+    episode([a], [base(14, 10)]);
+    expect(summary()[1]).toBe('m2 seen 14,10');
+  });
+
+  it('gives no id twice and loses none, whatever comes and goes', () => {
+    for (let seed = 0; seed < 30; seed++) {
+      const random = seededRandom(seed);
+      const anywhere = () =>
+        base(random.between(0, 72), random.between(0, 48), random.shuffled([RED, BLUE, GOLD])[0], random.next());
+      const { tracker, episode } = started([a, b, c], { units: [squad], named: ['m3'] });
+      for (let turn = 0; turn < 20; turn++) {
+        const left = tracker.stands().flatMap(({ shown }) => (random.chance(0.4) ? shown : []));
+        episode(left, Array.from({ length: random.between(0, 4) }, anywhere), { after: random.between(50, 40_000) });
+        const ids = tracker.models().map(({ id }) => id);
+        expect(ids).toEqual([...new Set(['m1', 'm2', 'm3', ...ids])]);
+      }
+    }
   });
 });
 
 describe('a unit that moves as a block', () => {
   const RANKS = Array.from({ length: 10 }, (_, i) => [20 + 1.5 * (i % 5), 20 + 1.5 * Math.floor(i / 5)]);
-  const spotsOn = ({ footprint: { center } }) => [-0.2, 0, 0.2].map((dy) => base(center[0], center[1] + dy));
 
   it.each([
     ['across the table', [14, 9], 0],
@@ -138,145 +172,117 @@ describe('a unit that moves as a block', () => {
       };
       const before = RANKS.map(trooper);
       const after = RANKS.map((place) => trooper(add([20 + dx, 20 + dy], rotate(subtract(place, [20, 20]), turn))));
-      const { tracker, look } = started(before);
-      look(random.shuffled(after), { touched: [...before, ...after].flatMap(spotsOn) });
+      const { tracker, episode } = started(before);
+      episode(before, random.shuffled(after));
       expect(tracker.models().map(({ footprint }) => footprint)).toEqual(after.map(({ footprint }) => footprint));
     }
-  });
-
-  it('leaves no ghost where a model paused while the arm hid its old place', () => {
-    const { look, summary } = started([a]);
-    const [paused, landed, cover] = [base(15, 10), base(20, 10), [box(8, 8, 4)]];
-    look([paused], { touched: [paused], cover });
-    look([paused], { cover });
-    look([landed], { touched: [a, paused, landed] });
-    look([landed], { after: 3000 });
-    expect(summary()).toEqual(['m1 seen 20,10']);
-  });
-});
-
-describe('a doubtful picture', () => {
-  it('measures a model afresh after a gap, and after a move that no pixel gave away', () => {
-    for (const survey of [true, false]) {
-      const { tracker, look } = started([a]);
-      for (let i = 0; i < 9; i++) look([a]);
-      look([base(10.4, 10)], { survey });
-      look([base(10.4, 10)]);
-      expect(tracker.models()).toMatchObject([{ id: 'm1', footprint: { center: [10.4, 10] } }]);
-    }
-  });
-
-  it('neither loses, moves nor adds a model where nothing changed, while the picture is impaired', () => {
-    const { tracker, look, summary } = started([a, b]);
-    for (let i = 0; i < 20; i++) look([base(12.15, 10), base(30, 30, BLUE, 0.8)], { impaired: true });
-    expect(summary()).toEqual(['m1 covered 10,10', 'm2 seen 12,10']);
-    expect(tracker.models()[1].footprint).toEqual(b.footprint);
-  });
-
-  it('keeps no trace of a base that came and went with no change of pixels', () => {
-    const { look, summary } = started([a]);
-    look([a, base(20, 20, BLUE, 0.55), c], { survey: true });
-    look([a, c]);
-    expect(summary()).toEqual(['m1 seen 10,10', 'm2 seen 40,30']);
-    for (let i = 0; i < 6; i++) look([a]);
-    expect(summary()).toEqual(['m1 seen 10,10']);
   });
 });
 
 describe('leaders', () => {
-  const units = [{ id: 'squad', modelIds: ['m1', 'm2'], leader: 'm1' }];
+  const units = [{ ...squad, leader: 'm1' }];
 
   it('follows a leader by its looks, without asking', () => {
-    const { tracker, look, summary } = started([base(10, 10, GOLD), b], { units });
-    const landed = [base(10, 16), base(12, 16, GOLD)];
-    look(landed, { touched: [a, b, ...landed] });
+    const { tracker, episode, summary } = started([base(10, 10, GOLD), b], { units });
+    episode([a, b], [base(10, 16), base(12, 16, GOLD)]);
     expect(summary()).toEqual(['m1 seen 12,16', 'm2 seen 10,16']);
     expect(tracker.leaderDoubts()).toEqual([]);
   });
 
   it('asks once when the leader moves with troopers that look the same', () => {
-    const { tracker, look } = started([a, b], { units });
-    const landed = [base(10, 16), base(12, 16)];
-    look(landed, { touched: [a, b, ...landed] });
-    tracker.setHints({ ...NO_HINTS, units: [{ ...units[0], leader: 'm2' }] });
-    look(landed);
+    const { tracker, episode, tell } = started([a, b], { units });
+    episode([a, b], [base(10, 16), base(12, 16)]);
+    tell({ units: [{ ...squad, leader: 'm2' }] });
+    episode([], []);
     expect(tracker.leaderDoubts()).toEqual([{ serial: 1, unit: 'squad', candidates: ['m1', 'm2'] }]);
   });
 
   it('does not ask when they were moved one at a time', () => {
-    const { tracker, look } = started([a, b], { units });
-    look([base(10, 16), b], { touched: [a, base(10, 16)] });
-    look([base(10, 16), base(12, 16)], { touched: [b, base(12, 16)] });
+    const { tracker, episode } = started([a, b], { units });
+    episode([a], [base(10, 16)]);
+    episode([b], [base(12, 16)]);
     expect(tracker.leaderDoubts()).toEqual([]);
   });
 });
 
 describe('unseen is not dead', () => {
+  const terrain = [{ kind: 'ruin', outline: box(20, 8, 6), height: 3 }];
+
   it('keeps a model under a hand for as long as it takes', () => {
-    const { look, summary } = started([a, c]);
-    for (let i = 0; i < 100; i++) look([c], { cover: [box(8, 8, 4)], after: 10_000 });
+    const { wait, summary } = started([a, c]);
+    wait(1_000_000, [a]);
     expect(summary()).toEqual(['m1 covered 10,10', 'm2 seen 40,30']);
   });
 
-  it('keeps a model that a roof is put over', () => {
-    const { tracker, look, summary } = started([a]);
-    look([], { touched: [a] });
-    tracker.setDetectedTerrain([{ kind: 'building', outline: box(7, 7, 6), height: 4 }]);
-    look([], { after: 100_000 });
-    expect(summary()).toEqual(['m1 covered 10,10']);
+  it('puts a model under the floor that the rest of its unit has landed by', () => {
+    const { tracker, episode, wait } = started([a, b], { units: [squad], terrain });
+    episode([a, b], [base(18.5, 10)]);
+    wait(1000);
+    const hidden = tracker.models().find(({ state }) => state === 'covered');
+    expect(hidden.doubtful).toBe(true);
+    expect(apart(hidden.footprint.center, [20.5, 10])).toBeLessThan(hidden.uncertainty);
   });
 
   it('misses a model that is taken from plain view, even among trees', () => {
-    const { tracker, look, summary } = started([a]);
-    tracker.setDetectedTerrain([{ kind: 'woods', outline: box(7, 7, 6), height: 4 }]);
-    look([a]);
-    look([], { touched: [a] });
-    expect(summary()).toEqual(['m1 covered 10,10']);
-    look([], { after: 1000 });
+    const { episode, wait, summary } = started([a], { terrain: [{ kind: 'woods', outline: box(7, 7, 6), height: 4 }] });
+    episode([a], []);
+    wait(1000);
     expect(summary()).toEqual(['m1 missing 10,10']);
   });
+});
 
-  it("never gives a confirmed casualty's id to a newcomer", () => {
-    const { look, summary } = started([a], { casualties: ['m1'] });
-    look([base(14, 10)], { touched: [a, base(14, 10)] });
-    expect(summary()[1]).toBe('m2 seen 14,10');
+describe("the players' word", () => {
+  const at = (track, x, y) => ({ pointedOut: [{ track, footprint: base(x, y).footprint, elevation: 0 }] });
+
+  it('has the told spot watched, and the old place reported until the model moves', () => {
+    const { episode, wait, tell, summary } = started([a], { named: ['m1'] });
+    episode([a], []);
+    wait(1000);
+    tell(at('m1', 30, 30));
+    expect(summary()).toEqual(['m1 covered 10,10']);
+    episode([base(30, 30)], [base(35, 30)]);
+    tell({});
+    expect(summary()).toEqual(['m1 seen 35,30']);
+  });
+
+  it('is undone when they take it back', () => {
+    const { episode, wait, tell, summary } = started([a, b], { named: ['m1', 'm2'] });
+    episode([a], []);
+    wait(1000);
+    for (const track of ['m1', 'm2', undefined]) {
+      tell(at(track, 30, 30));
+      tell({});
+      expect(summary()).toEqual(['m1 missing 10,10', 'm2 seen 12,10']);
+    }
+  });
+
+  it('lets a model that they put under a floor come out, though its spot never changes', () => {
+    const terrain = [{ kind: 'ruin', outline: box(20, 8, 6), height: 3 }];
+    const { episode, tell, summary } = started([a], { named: ['m1'], terrain });
+    episode([a], []);
+    tell(at('m1', 23, 11));
+    episode([], [base(29, 11)], { after: 100_000 });
+    expect(summary()).toEqual(['m1 seen 29,11']);
   });
 });
 
 describe('scenery', () => {
-  it('is dropped at once, and stays away although the detector goes on finding it', () => {
-    const { tracker, look, summary } = started([a, b, c]);
-    look([a, b], { touched: [c] });
+  it('is dropped at once, and is not missed when it goes', () => {
+    const { tracker, episode, wait, summary } = started([a, b, c]);
+    episode([c], []);
     tracker.disown(['m1', 'm3']);
+    episode([], []);
     expect(summary()).toEqual(['m2 seen 12,10']);
-    for (let i = 0; i < 20; i++) look(i % 10 < 5 ? [b] : [a, b]);
+    episode([a], []);
+    wait(1000);
     expect(summary()).toEqual(['m2 seen 12,10']);
-  });
-
-  it('gives way to a miniature that is set down on it', () => {
-    const { tracker, look, summary } = started([a, c]);
-    tracker.disown(['m1']);
-    look([base(10, 10, BLUE)], { touched: [a, c] });
-    expect(summary()).toEqual(['m2 seen 10,10']);
   });
 
   it('gives back the id that it took from a lifted model', () => {
-    const { tracker, look, summary } = started([a]);
-    look([b], { touched: [a, b] });
+    const { tracker, episode, wait, summary } = started([a]);
+    episode([a], [b]);
     tracker.disown(['m1']);
-    look([b], { after: 2000 });
+    wait(2000);
     expect(summary()).toEqual(['m1 missing 10,10']);
   });
-});
-
-it("gives a saved game's models their ids again, in place or moved meanwhile", () => {
-  const saved = [
-    { id: 'm7', footprint: a.footprint },
-    { id: 'm9', footprint: c.footprint },
-  ];
-  const now = [a, base(44, 30, BLUE), base(5, 40, GOLD, 0.9, 60)];
-  const { look, start, summary } = tableWith(now, {}, saved);
-  start();
-  look(now);
-  expect(summary()).toEqual(['m7 seen 10,10', 'm9 seen 44,30', 'm11 seen 5,40']);
 });

@@ -1,7 +1,9 @@
 // Vision's work for a whole table and for one moved unit, in one process and in simulated time.
 import { FollowedTable } from '../../src/engine/followed-table';
 import { keepHeapLean } from '../../src/hosts/lean-heap';
+import { Tracker } from '../../src/tracking/tracker';
 import { loadDetector } from '../../src/vision/detector/load';
+import { Follower } from '../../src/vision/episodes/follower';
 import { CellGrid } from '../../src/vision/live/cell-grid';
 import { stillFrames } from '../../src/vision/live/frame';
 import { Scanner } from '../../src/vision/live/scanner';
@@ -38,6 +40,7 @@ for (const [name, image] of Object.entries(SIZES)) {
   const [frames, armFrames] = [places.map(stillFrames), stillFrames(arm)];
   const table = new FollowedTable(camera);
   const watcher = new Watcher(detector, (event) => table.take(event));
+  const unlit = new Uint8Array(frames[0](0).thumbnail.data.length);
   let timeMs = 0;
   const look = (frameAt) => timed(() => watcher.look(frameAt((timeMs += FRAME_MS))));
   const show = async (frameAt, seconds) => {
@@ -46,13 +49,12 @@ for (const [name, image] of Object.entries(SIZES)) {
     return looks;
   };
 
-  const [grid, passes] = [new CellGrid(camera), []];
-  for (let i = 0; i < RUNS; i++)
-    passes.push(
-      await timed(() =>
-        new Scanner(grid, detector).scan({ frame: frames[0](0), knowledge: {}, brightnessAt: () => 140 }),
-      ),
-    );
+  const passes = [];
+  for (let i = 0; i < RUNS; i++) {
+    const tracker = new Tracker();
+    const scanner = new Scanner(new CellGrid(camera), new Follower(camera, detector, tracker), tracker);
+    passes.push(await timed(() => scanner.scan(frames[0](0), { knowledge: {}, impaired: false, lit: () => unlit })));
+  }
   watcher.calibrate(setup);
   await show(frames[0], 3);
   const still = await show(frames[0], 24);
@@ -84,5 +86,12 @@ for (const [name, image] of Object.entries(SIZES)) {
   );
   report(`${name}: with its second look`, percentile(moves, 0.5) / median(passes), '');
   report(`${name}: unchanged frame, in vision alone`, median(still), 'ms');
-  report(`${name}: routine sweep of one tile, once a second`, median(still.filter(({ searched }) => searched)), 'ms');
+  report(
+    `${name}: routine sweep of one tile, once a second`,
+    percentile(
+      still.map(({ ms }) => ms),
+      0.985,
+    ),
+    'ms',
+  );
 }

@@ -56,17 +56,15 @@ async function startWatching(
   for (const { message } of warnings) warnOf(setupPath, message);
   const saved = options.game === undefined ? recording?.game : await readGameFile(options.game);
   const { game, places = [] } = saved ? unpack(saved) : {};
-  const table = new FollowedTable(camera, game && tracksToFind(game, places));
+  const known = game ? tracksToFind(game, places) : [];
+  const table = new FollowedTable(camera, known);
   const detector = await loadDetector({ modelsFolder: options.models });
   warnOfScale(setupPath, setup.table, await checkScale(first, setup, detector));
   const watcher = new Watcher(detector, (event) => table.take(event));
+  watcher.follow(known);
   watcher.calibrate(setup);
   if (options.anyway) watcher.measureAnyway('always');
-  if (game) {
-    const hints = hintsFor(rulesetOf(game), game, places);
-    table.tracker.setHints(hints);
-    watcher.know({ terrain: hints.terrain, sizes: hints.baseSizes });
-  }
+  if (game) watcher.setHints(hintsFor(rulesetOf(game), game, places));
   return [watcher, table];
 }
 

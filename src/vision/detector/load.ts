@@ -44,7 +44,7 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
   const memory = { view: reusedMemory(), half: reusedMemory(), cut: reusedMemory() };
 
   async function find(crop: Crop, search: Search): Promise<Findings> {
-    const { camera, region, terrain: known, minConfidence = 0.5, sizes, learned, judged } = search;
+    const { camera, region, terrain: known, minConfidence = 0.5, sizes, learned, hasty } = search;
     const table = tableBounds(camera.table);
     if (!boundsOverlap(region, table)) return { models: [], terrain: [], hands: [], peaks: [] };
     const view = rectify(crop, camera, viewFor(camera, region, search), memory.view);
@@ -61,7 +61,7 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
       known ?? (areaMaps ? readTerrain(cv, areaMaps) : []).filter(({ outline }) => inView(polygonCentroid(outline)));
     const firstLook = basePeaks(baseMaps, Math.min(minConfidence, DOUBTFUL.from));
     const settled = ({ center, confidence }: BasePeak): number | undefined =>
-      boundsContain(region, center) ? judged?.(center) : confidence;
+      boundsContain(region, center) && !hasty ? undefined : confidence;
     const peaks = await withSecondLook(firstLook, baseNetwork, view, baseMaps, camera, settled, search.thorough);
     const bases = withPooledSizes(peaks)
       .filter(({ confidence }) => confidence >= minConfidence)

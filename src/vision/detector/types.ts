@@ -1,7 +1,6 @@
 import type { Bounds } from '../../geometry/bounds';
 import type { BaseSize } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
-import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import type { Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
@@ -27,8 +26,8 @@ export interface Search {
   readonly tight?: boolean;
   /** Takes a second look at every base that is in any doubt, and not only at the few that live video has time for. */
   readonly thorough?: boolean;
-  /** The confidence that an earlier search gave a base that appears here, which saves judging a doubtful one again. */
-  readonly judged?: (apparent: Point) => number | undefined;
+  /** Takes no second look at all, for a first answer. */
+  readonly hasty?: boolean;
   /** The base sizes in the army lists. A base that fits none of them gets a standard size. */
   readonly sizes?: readonly BaseSize[];
   /** The table before deployment, from `learnTable`. Whatever still looks as it did then is not a model. */

@@ -1,44 +1,99 @@
 import { boundsContain, growBounds, tableBounds } from '../../geometry/bounds';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
-import type { CellGrid, Cells } from './cell-grid';
+import { apart } from '../../geometry/vector';
+import type { HandStop } from '../../tracking/tracker';
+import { CELL, type CellGrid, type Cells } from './cell-grid';
+import type { ChangeMap } from './change-map';
 
 /** An arm comes from at least this far beyond the table, in inches, and hides at least this much of it. */
 const REACH_FROM = 2;
-const LEAST_AREA = 6;
+const LEAST_AREA = 4;
 /** In cells. */
 const FRINGE = 2;
+/** What reaches in and then lies still is shown to the detector, and later let go if that finds no hand in it. */
+const RESTING_MS = { asked: 400, letGo: 1500 };
+const MOSTLY = 0.8;
+/** A hand that keeps within this many inches for this long has stopped. */
+const STOP = { inches: 0.6, ms: 90, keptMs: 60_000 };
 
-export interface ArmClues {
-  /** Cells that differ from their last clear view, at all and nearly throughout. */
-  readonly changed: Cells;
-  readonly solid: Cells;
-  /** From the detector. */
-  readonly hands: readonly Polygon[];
-  /** Cells in which a model is plainly seen. */
-  readonly plainModels: Cells;
+interface Arm {
+  /** Nearest to where it comes in first. */
+  readonly cells: readonly number[];
+  /** How long most of it has lain still. */
+  readonly restedMs: number;
 }
 
-export const cellsOfHands = (grid: CellGrid, hands: readonly Polygon[], among: Cells): Cells =>
-  grid.flag((cell) => among[cell] && hands.some((hand) => polygonContains(hand, grid.center(cell))));
+/** Follows whatever reaches in from beyond the table, whatever the sleeve, and notes where its tip stops. */
+export class Arms {
+  hidden: Cells;
+  stops: HandStop[] = [];
+  private readonly outside: Cells;
+  private arms: Arm[] = [];
+  /** The detector's word on the arms that lie still. */
+  private hands?: Cells;
+  private tips: HandStop[] = [];
 
-/**
- * The cells that hands and arms hide. The detector knows what a hand looks like; besides that, any solid change that
- * reaches in from beyond the table counts, whatever the sleeve, unless models show through it, as through a shadow.
- */
-export function findArms(grid: CellGrid, { changed, solid, hands, plainModels }: ArmClues): Cells {
-  const near = growBounds(tableBounds(grid.camera.table), REACH_FROM);
-  const isOutside = (cell: number): boolean => grid.around(cell).length < 9 || !boundsContain(near, grid.center(cell));
-  const arms = cellsOfHands(grid, hands, changed);
-  for (const patch of grid.patches(solid)) {
-    const onTable = patch.filter((cell) => grid.onTable[cell]);
-    if (onTable.length * grid.cellArea < LEAST_AREA || !patch.some(isOutside)) continue;
-    // A tight unit that was just set down against the table's edge is a solid change too.
-    const showingThrough = onTable.filter((cell) => plainModels[cell] && grid.around(cell).every((c) => solid[c]));
-    if (showingThrough.length >= 2) continue;
-    // Where a sleeve is as light as the table it hardly shows, so the changes all round a solid one go with it.
-    let reached = patch;
-    for (let step = 0; step < FRINGE; step++) reached = [...new Set(reached.flatMap((cell) => grid.around(cell)))];
-    for (const cell of reached) if (changed[cell] && !plainModels[cell]) arms[cell] = 1;
+  constructor(private readonly grid: CellGrid) {
+    const near = growBounds(tableBounds(grid.camera.table), REACH_FROM);
+    // The last row and column may hold only a sliver of the picture.
+    const [right, bottom] = [Math.floor(grid.width / CELL) - 1, Math.floor(grid.height / CELL) - 1];
+    const isBorder = (cell: number): boolean =>
+      grid.column(cell) === 0 || grid.row(cell) === 0 || grid.column(cell) >= right || grid.row(cell) >= bottom;
+    this.outside = grid.flag((cell) => isBorder(cell) || !boundsContain(near, grid.center(cell)));
+    this.hidden = grid.blank();
   }
-  return arms;
+
+  /** The cells to ask the detector about, if it is time to. */
+  get resting(): number[] {
+    return this.hands ? [] : this.arms.flatMap(({ cells, restedMs }) => (restedMs >= RESTING_MS.asked ? cells : []));
+  }
+
+  update(changes: ChangeMap, timeMs: number): void {
+    const { grid } = this;
+    this.arms = grid.patches(changes.solid()).flatMap((patch) => {
+      const onTable = patch.filter((cell) => grid.onTable[cell]);
+      if (onTable.length * grid.cellArea < LEAST_AREA || !patch.some((cell) => this.outside[cell])) return [];
+      const rests = onTable.map((cell) => changes.stillMs(cell)).sort((a, b) => b - a);
+      return { cells: this.inwards(patch), restedMs: rests[Math.floor(MOSTLY * rests.length)]! };
+    });
+    if (this.arms.every(({ restedMs }) => restedMs < RESTING_MS.asked)) this.hands = undefined;
+    this.noteStops(timeMs);
+    this.cover(changes);
+  }
+
+  hear(hands: readonly Polygon[], changes: ChangeMap): void {
+    const { grid } = this;
+    this.hands = grid.flag((cell) => hands.some((hand) => polygonContains(hand, grid.center(cell))));
+    this.cover(changes);
+  }
+
+  private cover(changes: ChangeMap): void {
+    const { grid, hands } = this;
+    this.hidden = hands?.slice() ?? grid.blank();
+    for (const { cells, restedMs } of this.arms) {
+      if (restedMs >= RESTING_MS.letGo && hands && !cells.some((cell) => hands[cell])) continue;
+      // Where a sleeve is as light as the table it hardly shows, so the changes all round a solid one go with it.
+      let reached = cells;
+      for (let step = 0; step < FRINGE; step++) reached = [...new Set(reached.flatMap((cell) => grid.around(cell)))];
+      for (const cell of reached) if (changes.isChanged(cell)) this.hidden[cell] = 1;
+    }
+  }
+
+  private inwards(patch: readonly number[]): number[] {
+    const left = new Set(patch);
+    const ordered = patch.filter((cell) => this.outside[cell] && left.delete(cell));
+    for (const cell of ordered) for (const near of this.grid.around(cell)) if (left.delete(near)) ordered.push(near);
+    return ordered;
+  }
+
+  private noteStops(timeMs: number): void {
+    const isNear = (a: HandStop, b: HandStop): boolean => apart(a.place, b.place) < STOP.inches;
+    this.tips = this.arms.map(({ cells }) => {
+      const tip = { place: this.grid.center(cells.at(-1)!), timeMs };
+      return this.tips.find((earlier) => isNear(earlier, tip)) ?? tip;
+    });
+    const stopped = this.tips.filter((tip) => timeMs - tip.timeMs >= STOP.ms && !this.stops.includes(tip));
+    if (stopped.length > 0)
+      this.stops = [...this.stops.filter((stop) => timeMs - stop.timeMs < STOP.keptMs), ...stopped];
+  }
 }

@@ -1,6 +1,5 @@
 import type { Flaw } from '../../game/flaw';
-import type { Point } from '../../geometry/spaces';
-import { pixelsPerInch, tableToCamera, type Camera } from '../../optics/camera';
+import { pixelsPerInch, type Camera } from '../../optics/camera';
 import { DARKEST_PEAK } from '../../optics/rig-report';
 import { looksUnchanged, thumbnailShape } from '../../protocol/frames';
 import type { FlawedRegion } from '../../protocol/vision';
@@ -27,10 +26,6 @@ const WHOLE = 0.7;
 const RECOVERY_MS = 400;
 /** A good picture that looks unchanged is judged only this often. */
 const LONGEST_REST_MS = 2000;
-/** The light on a model is read over this many inches each way, of which most is mat even in a tight unit. */
-const LIGHT_REACH = 3;
-/** Local light within this factor of the whole table's is more likely moved models than a shadow. */
-const EVEN_LIGHT = 1.15;
 
 const FLAWS = ['dark', 'glare', 'blurred'] as const satisfies readonly Flaw[];
 
@@ -50,9 +45,8 @@ export class Gauge {
   private readonly flawedUntilMs: Record<Flaw, Float64Array>;
   private flaws: (Flaw | undefined)[] = [];
   /** From the first frame with enough light. */
-  private first?: { readonly grey: Uint8Array; readonly levels: number[]; readonly level: number };
+  private first?: { readonly levels: number[]; readonly level: number };
   private focus?: FocusWatch;
-  private light = 1;
   private checked?: Pick<Frame, 'timeMs' | 'thumbnail'>;
 
   constructor(private readonly grid: CellGrid) {
@@ -75,7 +69,7 @@ export class Gauge {
     const found = { dark: zones.blank(), glare: zones.blank(), blurred: zones.blank() };
     if (typical('peak') < DARKEST_PEAK && onTable.length > 0) found.dark = zones.onTable;
     else {
-      this.first ??= { grey: grey.slice(), levels: readings.map(({ level }) => level), level: typical('level') };
+      this.first ??= { levels: readings.map(({ level }) => level), level: typical('level') };
       const { levels, level: usual } = this.first;
       found.dark = this.areasWhere((zone) => {
         const { level, peak } = readings[zone]!;
@@ -89,7 +83,6 @@ export class Gauge {
 
       const lights = onTable.map((zone) => (readings[zone]!.level + 1) / (levels[zone]! + 1));
       const relit = lights.filter((share) => share > OTHER_LIGHT || share < 1 / OTHER_LIGHT);
-      this.light = median(lights);
       this.impaired = this.focus.softer || relit.length > RELIT * lights.length;
     }
     this.note(found, timeMs);
@@ -101,23 +94,6 @@ export class Gauge {
     if (this.flawed.length === 0) return undefined;
     const inZones = (cells: number): number => Math.floor((cells * CELL) / zones.side);
     return grid.flag((cell) => flaws[inZones(grid.row(cell)) * zones.columns + inZones(grid.column(cell))]);
-  }
-
-  /** The grey level that the table's usual surface would have in the light that now falls on `place`. */
-  brightnessAt(grey: Uint8Array, place: Point): number {
-    const { grid, first } = this;
-    if (!first) return median(grey);
-    const [x, y] = grid.toThumbnail(tableToCamera(grid.camera, place));
-    const step = (LIGHT_REACH / ZONE / 4) * this.zones.side;
-    const ratios: number[] = [];
-    for (let i = 0; i < 81; i++) {
-      const [column, row] = [Math.floor(x + ((i % 9) - 4) * step), Math.floor(y + (Math.floor(i / 9) - 4) * step)];
-      const pixel = row * grid.width + column;
-      if (column >= 0 && column < grid.width && pixel in grey)
-        ratios.push((grey[pixel]! + 1) / (first.grey[pixel]! + 1));
-    }
-    const light = median(ratios) || this.light;
-    return first.level * (Math.abs(Math.log(light / this.light)) > Math.log(EVEN_LIGHT) ? light : this.light);
   }
 
   /** The zones that pass `test` in blocks of two by two, and their neighbours, into which the flaw reaches. */

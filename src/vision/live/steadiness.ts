@@ -7,8 +7,10 @@ const LEAST_PATCHES = 8;
 /** Mean squared gradient, in grey levels, in a patch's weakest direction. */
 const LEAST_TEXTURE = 3;
 const ALIKE = 0.7;
-/** In thumbnail pixels: about one camera pixel at 1080p. */
-const SHIFTED = 0.2;
+/** A patch has shifted beyond both of these. A camera on a boom sways by less when a player leans on the table. */
+const SHIFTED = { pixels: 0.2, inches: 0.05 };
+/** However much a player hides, this many patches in place show that the camera is, unless more than a share are not. */
+const STEADY = { least: 4, mostShifted: 0.4 };
 
 interface Patch {
   readonly at: number;
@@ -85,9 +87,10 @@ export class Steadiness {
   isSteady(grey: Uint8Array): boolean {
     if (this.patches.length < LEAST_PATCHES) return true;
     const shifts = this.patches.flatMap((patch) => this.shiftOf(patch, grey) ?? []);
-    const shifted = shifts.filter((shift) => shift > SHIFTED).length;
+    const least = Math.max(SHIFTED.pixels, (SHIFTED.inches * CELL) / Math.sqrt(this.grid.cellArea));
+    const shifted = shifts.filter((shift) => shift > least).length;
     this.held = (shifts.length - shifted) / this.patches.length;
-    return this.held >= 0.2 && shifted <= 0.4 * shifts.length;
+    return shifts.length - shifted >= STEADY.least && shifted <= STEADY.mostShifted * shifts.length;
   }
 
   /** One Lucas-Kanade step; undefined when the patch no longer looks like itself. */

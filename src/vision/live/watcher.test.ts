@@ -83,7 +83,7 @@ describe('the live pipeline on the demo table', () => {
     expect(statuses.map(({ status }) => status.state)).toEqual(['bumped', 'live']);
     expect(statuses[0].timeMs - bumpedMs).toBeLessThan(2000);
     for (const { pixel, inches } of readJson('test/fixtures/bumped.json').points) {
-      expect(apart(tableToCamera(table.tracker.camera, inches), pixel)).toBeLessThan(3);
+      expect(apart(tableToCamera(table.camera, inches), pixel)).toBeLessThan(3);
     }
     expect(idsAt(after, 4)).toEqual(idsAt(before, 4));
   });
@@ -98,6 +98,15 @@ describe('the live pipeline on the demo table', () => {
     expect(table.status.state).toBe('lost');
     expect(summary(await show(pictures[0]))).toEqual(before);
     expect(table.status.state).toBe('live');
+  });
+
+  it("gives a saved game's models their ids again, in place or moved meanwhile, and misses the casualties", async () => {
+    const { show, watcher } = watch();
+    watcher.follow(truth[1].models.map(({ id, footprint, elevation }) => ({ id, footprint, elevation })));
+    const models = await show(pictures[4]);
+    const unitOf = (id) => truth[1].models.find((model) => model.id === id)?.unit;
+    expect(idsAt(models, 4).map(unitOf)).toEqual(truth[4].models.map(({ unit }) => unit));
+    expect(models.filter(({ state }) => state === 'missing')).toHaveLength(2);
   });
 
   it('checks a saved rig against the picture before trusting it', async () => {

@@ -1,17 +1,24 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { TrackId } from '../../game/ids';
+import type { LastSeen } from '../../game/miniature';
 import { calibrate } from '../../optics/calibrate';
 import type { Camera } from '../../optics/camera';
 import { rescaleSetup, SetupError, type Setup } from '../../optics/setup';
 import type { Shape } from '../../overlay/shapes';
 import type { FlawedRegion, TableFeatures, ViewStatus, WatchEvent } from '../../protocol/vision';
+import { NO_HINTS, type TrackingHints } from '../../tracking/tracked-model';
+import { Tracker } from '../../tracking/tracker';
 import type { Detector } from '../detector/types';
+import type { Knowledge } from '../episodes/finder';
+import { Follower } from '../episodes/follower';
 import { CellGrid } from './cell-grid';
-import type { Knowledge, Look } from './finder';
 import { wholeFrame, type Frame } from './frame';
 import { Gauge } from './gauge';
 import { ProjectedLight, type OwnLight } from './projected-light';
 import { learnFeatures, relocate } from './relocate';
 import { Scanner } from './scanner';
 import { Steadiness } from './steadiness';
+import { TrackReporter } from './track-reporter';
 
 /** After a bump: the wait for the camera to stop swinging, and between later attempts to find the table. */
 const FIRST_ATTEMPT_MS = 400;
@@ -25,16 +32,23 @@ interface View {
   readonly setup: Setup;
   readonly grid: CellGrid;
   readonly gauge: Gauge;
-  scanner: Scanner;
+  /** Absent until the table can be followed. */
+  scanner?: Scanner;
   /** The camera is taken to be where the set-up says, as of the first good frame. */
   trusted?: boolean;
   /** Absent until the camera is known to be where the set-up says. */
   steadiness?: Steadiness;
 }
 
-/** The live pipeline: frames in, observations out. It holds still where the picture is bad, and follows a bumped camera. */
+/** The live pipeline: frames in, models out. It holds still where the picture is bad, and follows a bumped camera. */
 export class Watcher {
-  private knowledge: Knowledge = {};
+  private tracker = new Tracker();
+  /** It outlasts a gap in the frames, so that what moved meanwhile shows as a change. */
+  private follower?: Follower;
+  private reporter = new TrackReporter();
+  private hints = NO_HINTS;
+  private learned?: Knowledge['learned'];
+  private disowned: TrackId[] = [];
   private paused = false;
   private setup?: Setup;
   private features?: TableFeatures;
@@ -53,7 +67,7 @@ export class Watcher {
 
   /** With `features` from an earlier run, the set-up is first checked against them; without, it is trusted. */
   calibrate(setup: Setup | undefined, features?: TableFeatures): void {
-    [this.setup, this.features] = [setup, features];
+    [this.setup, this.features, this.reporter] = [setup, features, new TrackReporter()];
     this.interrupt();
   }
 
@@ -62,8 +76,29 @@ export class Watcher {
     [this.view, this.search, this.status] = [undefined, undefined, undefined];
   }
 
-  know(knowledge: Knowledge): void {
-    this.knowledge = { ...this.knowledge, ...knowledge };
+  /** Starts afresh, with the models of a saved game. */
+  follow(saved: readonly LastSeen[]): void {
+    [this.tracker, this.follower, this.reporter, this.disowned] = [
+      new Tracker(saved),
+      undefined,
+      new TrackReporter(),
+      [],
+    ];
+    this.interrupt();
+  }
+
+  /** Like `disown`, it takes effect at the next frame, and so never in the middle of an episode. */
+  setHints(hints: TrackingHints): void {
+    this.hints = hints;
+  }
+
+  disown(ids: readonly TrackId[]): void {
+    this.disowned.push(...ids);
+  }
+
+  /** The table before deployment. */
+  setLearned(picture: Knowledge['learned']): void {
+    this.learned = picture;
   }
 
   pause(paused: boolean): void {
@@ -92,7 +127,7 @@ export class Watcher {
 
   /** True when nothing has moved for a while. */
   isCalm(timeMs: number): boolean {
-    return this.status?.state === 'live' && this.view !== undefined && this.view.scanner.isCalm(timeMs);
+    return this.status?.state === 'live' && this.view?.scanner?.isCalm(timeMs) === true;
   }
 
   project(shapes: readonly Shape[]): void {
@@ -113,22 +148,28 @@ export class Watcher {
     if (view.trusted) view.steadiness ??= new Steadiness(view.grid, grey);
     if (!view.steadiness?.isSteady(grey)) return this.findTable(frame, view);
     // The view was only blocked, but for long enough that its history means nothing.
-    if (this.search) [this.search, view.scanner] = [undefined, new Scanner(view.grid, this.detector)];
+    if (this.search) [this.search, view.scanner] = [undefined, undefined];
 
     // A set-up without features cannot be checked at the next start, so the first are noted before it goes live.
     if (!this.features && this.learnedMs === -Infinity) await this.learn(frame, view);
-    const look: Look = { frame, knowledge: this.knowledge, brightnessAt: (place) => gauge.brightnessAt(grey, place) };
-    const scan = await view.scanner.scan(look, {
-      ignored: switching,
+    if (this.view !== view) return;
+    const scanner = (view.scanner ??= new Scanner(view.grid, this.followerFor(view.grid.camera), this.tracker));
+    const { tracker, hints, learned } = this;
+    if (tracker.hints !== hints) tracker.setHints(hints);
+    if (this.disowned.length > 0) tracker.disown(this.disowned.splice(0));
+    const news = await scanner.scan(frame, {
+      knowledge: { learned, sizes: hints.baseSizes, terrain: hints.terrain },
+      ...this.ownLight(view.grid),
+      switching,
       blind: held.length > 0 ? gauge.blindCells() : undefined,
       impaired: gauge.impaired || gauge.flawed.length > 0,
     });
     if (this.view !== view) return;
-    if (scan?.terrain) this.emit({ type: 'terrain', terrain: scan.terrain });
-    if (scan) this.emit({ type: 'observation', observation: scan.observation });
+    const tracks = this.reporter.report(tracker, frame.timeMs);
+    for (const event of tracks ? [tracks, ...news] : news) this.emit(event);
     this.setStatus({ state: 'live' });
     const outdated = !this.features || view.steadiness.held < RELEARN_BELOW;
-    if (outdated && !scan && view.scanner.idle && frame.timeMs - this.learnedMs > RELEARN_MS)
+    if (outdated && news.length === 0 && scanner.idle && frame.timeMs - this.learnedMs > RELEARN_MS)
       await this.learn(frame, view);
   }
 
@@ -163,7 +204,13 @@ export class Watcher {
 
   private openView(setup: Setup): View {
     const grid = new CellGrid(calibrate(setup, setup.image!).camera);
-    return { setup, grid, gauge: new Gauge(grid), scanner: new Scanner(grid, this.detector) };
+    return { setup, grid, gauge: new Gauge(grid) };
+  }
+
+  private followerFor(camera: Camera): Follower {
+    if (!isDeepStrictEqual(camera, this.follower?.camera))
+      this.follower = new Follower(camera, this.detector, this.tracker);
+    return this.follower!;
   }
 
   private async learn(frame: Frame, view: View): Promise<void> {

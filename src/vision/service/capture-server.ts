@@ -30,18 +30,19 @@ export interface FrameConsumer {
 }
 
 function serveWindow(socket: WebSocket, look: (frame: Frame) => Promise<Rest>): void {
-  let awaited: { resolve(data: Uint8Array): void; reject(error: Error): void } | undefined;
+  /** The window answers in the order asked. */
+  const awaited: { resolve(data: Uint8Array): void; reject(error: Error): void }[] = [];
   const request = (message: CaptureRequest): void => socket.send(JSON.stringify(message));
   const crop = async (rect: PixelRect, halved?: boolean): Promise<Crop> => {
     if (socket.readyState !== socket.OPEN) throw new CaptureClosed();
     request({ type: 'crop', rect, halved });
     const timer = setTimeout(() => socket.terminate(), CROP_LIMIT_MS);
-    const answer = new Promise<Uint8Array>((resolve, reject) => (awaited = { resolve, reject }));
+    const answer = new Promise<Uint8Array>((resolve, reject) => awaited.push({ resolve, reject }));
     return { ...rect, data: await answer.finally(() => clearTimeout(timer)) };
   };
   socket.on('message', (message: Buffer) => {
     const { header, payload } = readCaptureMessage(message);
-    if (header.type === 'crop') return awaited?.resolve(payload);
+    if (header.type === 'crop') return awaited.shift()?.resolve(payload);
     // Stamped here, so that time runs on across reloads of the window and restarts of this process.
     const { size } = header;
     const frame = {
@@ -52,7 +53,7 @@ function serveWindow(socket: WebSocket, look: (frame: Frame) => Promise<Rest>): 
     };
     void look(frame).then((rest) => request({ type: 'next', ...rest }));
   });
-  socket.on('close', () => awaited?.reject(new CaptureClosed()));
+  socket.on('close', () => awaited.splice(0).forEach(({ reject }) => reject(new CaptureClosed())));
   socket.on('error', () => socket.terminate());
 }
 

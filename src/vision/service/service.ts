@@ -36,10 +36,14 @@ export class VisionService {
       case 'calibrate':
         this.revision = message.revision;
         return watcher.calibrate(message.setup, message.features);
+      case 'follow':
+        return watcher.follow(message.saved);
       case 'game':
-        return watcher.know({ terrain: message.terrain, sizes: message.baseSizes });
+        return watcher.setHints(message.hints);
+      case 'disown':
+        return watcher.disown(message.ids);
       case 'learned':
-        return watcher.know({ learned: message.picture });
+        return watcher.setLearned(message.picture);
       case 'project':
         return watcher.project(message.shapes);
       case 'pause':

@@ -1,0 +1,123 @@
+// What has come onto the changed spots: what the detector is sure of, and then as many more as have left.
+import { boundsContain, boundsOverlap, tableBounds, type Bounds } from '../../geometry/bounds';
+import { centerOf, describeFootprint, moveFootprint } from '../../geometry/footprint';
+import { SAME_PLACE } from '../../geometry/same-place';
+import type { Terrain } from '../../geometry/terrain';
+import { apart } from '../../geometry/vector';
+import { truePlace } from '../../optics/camera';
+import type { Departure } from '../../tracking/identity';
+import { apparentCenter, apparentFootprint, overlap, SURE, type Detection } from '../../tracking/observation';
+import { WORST_PAIRING } from '../../tracking/pairing-cost';
+import { Stand } from '../../tracking/stand';
+import type { Tracker } from '../../tracking/tracker';
+import { elevationAt } from '../detector/place-base';
+import { Leftovers, type Fit } from './leftovers';
+import { boundsRound, cellsUnder, meanOver, standsNear } from './stencils';
+import type { TableMemory } from './table-memory';
+
+/** The share of a base that must have changed for something to have come there. */
+const ARRIVED = 0.3;
+/** Where the detector sees a base, this much of what changed is taken for it, even if it is coloured like the ground. */
+const VOUCHED_FOR = 0.8;
+/** Inches: the error of a place that only the change of pixels gives, at best and for the square of the fit's flaws. */
+const ERROR = { least: 0.15, flawed: 1.1 };
+const FITS_TRIED = 4;
+
+/** A part of the table that changed, and the bases that the detector found there, however faintly. */
+export interface Change {
+  readonly window: Bounds;
+  readonly timeMs: number;
+  readonly votes: readonly Detection[];
+}
+
+/** A stand for something that has been set down, as of the last change under it. */
+function arrival(memory: TableMemory, model: Detection, { fill, spill }: Omit<Fit, 'footprint'>): Stand {
+  const cells = cellsUnder(memory.clear, apparentFootprint(memory.camera, model));
+  const arrivedMs = cells.reduce((latest, cell) => Math.max(latest, memory.changedMs[cell]!), -Infinity);
+  return new Stand({ ...memory.sightingOf(model), fill, spill }, arrivedMs, true);
+}
+
+/** The `models` that the detector is sure of, where pixels have changed since a time and nothing is known to stand. */
+export function sureArrivals(
+  memory: TableMemory,
+  models: readonly Detection[],
+  standing: readonly Stand[],
+  sinceMs: number,
+): Stand[] {
+  return models.flatMap((model) => {
+    const footprint = apparentFootprint(memory.camera, model);
+    const changed = meanOver(cellsUnder(memory.clear, footprint), (cell) => Number(memory.changedMs[cell]! >= sinceMs));
+    if (model.confidence < SURE || changed < ARRIVED || standing.some(({ shown }) => overlap(shown, model))) return [];
+    const around = boundsRound(footprint, 1);
+    const leftovers = new Leftovers(memory, around, sinceMs, []);
+    const fill = Math.max(leftovers.measure(footprint).fill, VOUCHED_FOR * model.confidence * changed);
+    for (const other of models) {
+      if (other !== model && boundsOverlap(boundsRound(other.footprint, 1), around)) leftovers.explain(other);
+    }
+    return arrival(memory, model, { fill, spill: leftovers.measure(footprint).spill });
+  });
+}
+
+function standOf(
+  memory: TableMemory,
+  fit: Fit,
+  { stand }: Departure,
+  { votes }: Change,
+  terrain: readonly Terrain[],
+): Stand {
+  const { camera } = memory;
+  const place = centerOf(fit.footprint);
+  const vote = votes.find((model) => apart(apparentCenter(camera, model), place) < SAME_PLACE);
+  const elevation = vote?.elevation ?? elevationAt(camera, place, stand.shown.elevation, terrain);
+  const center = truePlace(camera, place, elevation);
+  // A level that is only carried over from the last spot may be the wrong one, and the parallax with it.
+  const parallax = vote ? 0 : apart(center, place);
+  const uncertainty = Math.hypot(ERROR.least + ERROR.flawed * (1 - fit.fill + fit.spill) ** 2, parallax);
+  const footprint = moveFootprint(fit.footprint, center);
+  return arrival(memory, { footprint, elevation, uncertainty, confidence: vote?.confidence ?? 0 }, fit);
+}
+
+const sizeOf = ({ model }: Departure): string =>
+  model.base.shape === 'polygon' ? model.id : describeFootprint(model.base);
+
+/** Offers the tracker the best fit for any wanted model, again and again. `sinceOf` says how far back each is sought. */
+export function searchForWanted(
+  memory: TableMemory,
+  tracker: Tracker,
+  changes: readonly Change[],
+  sinceOf: (departure: Departure) => number,
+  terrain: readonly Terrain[],
+): void {
+  const table = tableBounds(memory.camera.table);
+  const offered: Stand[] = [];
+  const isRepeat = ({ center, sighting }: Stand, other: Stand): boolean =>
+    apart(other.center, center) < SAME_PLACE &&
+    describeFootprint(other.sighting.footprint) === describeFootprint(sighting.footprint);
+  const candidatesIn = (change: Change, sought: readonly Departure[]): Stand[] => {
+    const known = standsNear(tracker.stands(), change.window).flatMap((stand) =>
+      tracker.holdsItsGround(stand) ? stand.shown : [],
+    );
+    return sought
+      .filter((departure) => change.timeMs >= sinceOf(departure))
+      .flatMap((departure) =>
+        new Leftovers(memory, change.window, sinceOf(departure), known)
+          .fits(departure.model.base, FITS_TRIED)
+          .map((fit) => standOf(memory, fit, departure, change, terrain)),
+      )
+      .filter(({ shown, center }) => boundsContain(table, center) && !known.some((other) => overlap(shown, other)));
+  };
+
+  for (let tries = 2 * tracker.wanted().length; tries > 0; tries--) {
+    const latestFirst = tracker.wanted().sort((a, b) => sinceOf(b) - sinceOf(a));
+    const oneOfEachSize = [...new Map(latestFirst.map((departure) => [sizeOf(departure), departure])).values()];
+    const price = tracker.pricer();
+    const [best] = changes
+      .flatMap((change) => candidatesIn(change, oneOfEachSize))
+      .filter((stand) => !offered.some((other) => isRepeat(stand, other)))
+      .map((stand) => ({ stand, cost: price(stand) }))
+      .sort((a, b) => a.cost - b.cost);
+    if (!best || best.cost >= WORST_PAIRING) return;
+    tracker.offer(best.stand);
+    offered.push(best.stand);
+  }
+}

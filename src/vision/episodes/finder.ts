@@ -1,0 +1,106 @@
+import { boundsContain, type Bounds } from '../../geometry/bounds';
+import type { Polygon } from '../../geometry/polygon';
+import type { Terrain } from '../../geometry/terrain';
+import type { Camera } from '../../optics/camera';
+import { FAINT, type Detection } from '../../tracking/observation';
+import { BASE_NETWORK } from '../detector/base-peaks';
+import { windowFor } from '../detector/network';
+import { reusedMemory, type Planes } from '../detector/planes';
+import { pixelsUnder, rectify } from '../detector/rectify';
+import type { Detector, Scope, Search } from '../detector/types';
+import type { Crop, PixelRect } from '../image';
+import type { Frame } from '../live/frame';
+import { halvedIfFine } from './half-size';
+
+/** What the players know about the table, beyond the picture. */
+export type Knowledge = Pick<Search, 'learned' | 'sizes'> & { readonly terrain?: readonly Terrain[] };
+
+export interface Found {
+  readonly models: Detection[];
+  readonly hands: Polygon[];
+}
+
+/** Inches round a change from which the light is judged. It also holds what a tight search needs. */
+const SURROUNDINGS = 2;
+
+const holds = ({ x, y, width, height }: PixelRect, rect: PixelRect): boolean => {
+  const bounds = { minX: x, minY: y, maxX: x + width, maxY: y + height };
+  return boundsContain(bounds, [rect.x, rect.y]) && boundsContain(bounds, [rect.x + rect.width, rect.y + rect.height]);
+};
+
+/** Reads parts of a frame: their colours, and what the detector finds in them. Each part is fetched once. */
+export class Finder {
+  knowledge: Knowledge = {};
+  /** As of the last `survey`. */
+  terrain: Terrain[] = [];
+  /** The camera of the pixels that are searched. */
+  private readonly searched: Camera;
+  private readonly fetched = new WeakMap<Frame, Crop[]>();
+  private readonly memory = reusedMemory();
+
+  constructor(
+    private readonly camera: Camera,
+    private readonly detector: Detector,
+  ) {
+    this.searched = halvedIfFine(camera);
+  }
+
+  /** Terrain that the players have accepted has the true heights, so it goes first. */
+  get knownTerrain(): Terrain[] {
+    return [...(this.knowledge.terrain ?? []), ...this.terrain];
+  }
+
+  /** A region and its surroundings, on the grid that all pictures of the table share. */
+  windowFor(region: Bounds): Bounds {
+    return windowFor({ ...BASE_NETWORK, context: SURROUNDINGS }, this.camera, region);
+  }
+
+  /** As seen from straight above, at half the detector's resolution, which halves the noise too. */
+  async pictures(frame: Frame, windows: readonly Bounds[]): Promise<Planes[]> {
+    const crops = await this.crops(
+      frame,
+      windows.map((window) => pixelsUnder(this.searched, window)),
+    );
+    return windows.map((window, i) => rectify(crops[i]!, this.searched, window, this.memory).halved());
+  }
+
+  /** Models, hands and terrain. */
+  survey(frame: Frame, region: Bounds): Promise<Found> {
+    return this.find(frame, [region], {});
+  }
+
+  /** Bases, hulls and hands. With `hasty`, a doubtful base is left as doubtful as it first looks. */
+  everything(frame: Frame, regions: readonly Bounds[], hasty = false): Promise<Found> {
+    return this.find(frame, regions, { terrain: this.knownTerrain, hasty });
+  }
+
+  /** At a fraction of the cost, away from hills and ruins. */
+  bases(frame: Frame, regions: readonly Bounds[], hasty = false): Promise<Found> {
+    return this.find(frame, regions, { terrain: this.knownTerrain, basesOnly: true, tight: true, hasty });
+  }
+
+  private async crops(frame: Frame, rects: readonly PixelRect[]): Promise<Crop[]> {
+    const kept = this.fetched.get(frame) ?? [];
+    const fetch = (rect: PixelRect): Promise<Crop> => frame.crop(rect, this.searched !== this.camera);
+    const crops = await Promise.all(rects.map(async (rect) => kept.find((crop) => holds(crop, rect)) ?? fetch(rect)));
+    this.fetched.set(frame, [...kept, ...crops]);
+    return crops;
+  }
+
+  private async find(frame: Frame, regions: readonly Bounds[], scope: Scope & Pick<Search, 'hasty'>): Promise<Found> {
+    const { searched: camera, detector } = this;
+    const { learned, sizes } = this.knowledge;
+    const crops = await this.crops(
+      frame,
+      regions.map((region) => detector.pixelsFor(camera, region, scope)),
+    );
+    const all: Found = { models: [], hands: [] };
+    for (const [i, region] of regions.entries()) {
+      const found = await detector.find(crops[i]!, { ...scope, learned, sizes, camera, region, minConfidence: FAINT });
+      all.models.push(...found.models);
+      all.hands.push(...found.hands);
+      if (!scope.terrain) this.terrain = found.terrain;
+    }
+    return all;
+  }
+}

@@ -1,0 +1,234 @@
+import { boundsContain, boundsOverlap, growBounds, joinBounds, tableBounds, type Bounds } from '../../geometry/bounds';
+import { outerRadius, spot } from '../../geometry/footprint';
+import type { Polygon } from '../../geometry/polygon';
+import { SAME_PLACE } from '../../geometry/same-place';
+import type { Camera } from '../../optics/camera';
+import type { Departure, Lifting } from '../../tracking/identity';
+import { apparentCenter, apparentFootprint, isHull, SURE, type Detection } from '../../tracking/observation';
+import type { Stand } from '../../tracking/stand';
+import type { HandStop, Tracker } from '../../tracking/tracker';
+import type { Detector } from '../detector/types';
+import type { Frame } from '../live/frame';
+import { searchForWanted, sureArrivals, type Change } from './arrivals';
+import { hasStayed, isBuried, type Aftermath } from './disturbance';
+import { Finder, type Found } from './finder';
+import { matchInPlace, startMemory, takeStock } from './first-look';
+import { Leftovers } from './leftovers';
+import { OFF_CENTRE, takeIn, type Patch } from './patch';
+import { mergeRegions } from './regions';
+import { isUnder, type Sight } from './sight';
+import { boundsRound, cellsUnder, meanOver, silhouette, standsNear } from './stencils';
+import { CHANGED, type TableMemory } from './table-memory';
+
+/** A model may land this long before a hand uncovers the spot that it left. */
+const OPEN_MS = 30_000;
+/** A model that left longer ago is sought only in what has just changed. */
+const FRESH_MS = 5000;
+/** A spot is bare when this share of it has turned to ground. */
+const BARE = 0.6;
+/** Square inches that no base explains, from which it may be a hull or a hand, and from which it may be terrain. */
+const HULL_SIZED = 2.5;
+const TERRAIN_SIZED = 6;
+/** A hand that stopped was at work if this share of what lies round it changed then: a die's worth. */
+const AT_WORK = { inches: 2, ms: 1000, share: 0.02 };
+
+export interface Outcome {
+  readonly changed: boolean;
+  /** Stands that deserve a second look. */
+  readonly landed: readonly Stand[];
+  /** Something as large as a piece of terrain has come or gone. */
+  readonly terrainChanged: boolean;
+}
+
+const UNCHANGED: Outcome = { changed: false, landed: [], terrainChanged: false };
+
+/** For one position of the camera: judges each episode by what has changed, and tells the tracker. */
+export class Follower {
+  readonly finder: Finder;
+  private readonly whole: Bounds;
+  /** From the first look on. */
+  private memory!: TableMemory;
+  private changes: Change[] = [];
+
+  constructor(
+    readonly camera: Camera,
+    detector: Detector,
+    private readonly tracker: Tracker,
+  ) {
+    this.finder = new Finder(camera, detector);
+    this.whole = growBounds(tableBounds(camera.table), 0.5);
+    tracker.camera = camera;
+  }
+
+  /** Call first, and after each gap in the frames. */
+  async lookAfresh(sight: Sight): Promise<Outcome> {
+    const found = await this.surveyTerrain(sight);
+    if (this.memory) return this.judge(sight, [this.whole], found);
+    const [picture] = await this.finder.pictures(sight.frame, [this.finder.windowFor(this.whole)]);
+    this.memory = startMemory(this.camera, sight, picture!, found);
+    return { ...UNCHANGED, landed: takeStock(this.memory, this.tracker, sight, found) };
+  }
+
+  async surveyTerrain({ frame }: Sight): Promise<Found> {
+    const found = await this.finder.survey(frame, this.whole);
+    this.tracker.detectedTerrain = this.finder.terrain;
+    return found;
+  }
+
+  /** Learns the looks of the models that the players have pointed out, once their spots are in clear view. */
+  adoptPointedOut(timeMs: number): void {
+    for (const stand of this.tracker.stands()) {
+      if (stand.arrivedMs > -Infinity || stand.hiddenSinceMs !== undefined) continue;
+      this.memory.standsOn(stand.shown);
+      this.tracker.learnLooks(stand, this.memory.looksOf(stand.shown), timeMs);
+    }
+  }
+
+  /** Compares `regions` with the last clear view of them. `found` saves a search, if there has been one. */
+  async judge(sight: Sight, regions: readonly Bounds[], found?: Found): Promise<Outcome> {
+    const { tracker, finder, memory } = this;
+    const { timeMs } = sight.frame;
+    const windows = mergeRegions(this.withWholeModels(regions)).map((region) => finder.windowFor(region));
+    const pictures = await finder.pictures(sight.frame, windows);
+    const patches = pictures.flatMap((picture) => takeIn(memory, tracker, sight, picture) ?? []);
+    if (patches.length === 0) return UNCHANGED;
+
+    const { models, hands } = found ?? (await this.detect(sight.frame, patches));
+    this.liftWhatLeft(
+      sight,
+      patches.flatMap(({ disturbed }) => disturbed),
+      { models, hands },
+    );
+    tracker.uncover((model, sinceMs) => this.isBared(model, sinceMs), timeMs);
+    const handArea = this.discount(hands);
+    const before = new Set(tracker.stands());
+    const isOpen = ({ window: { minX, minY, maxX, maxY }, timeMs: thenMs }: Change): boolean =>
+      timeMs - thenMs < OPEN_MS &&
+      !patches.some(({ window }) => boundsContain(window, [minX, minY]) && boundsContain(window, [maxX, maxY]));
+    this.changes = [
+      ...this.changes.filter(isOpen),
+      ...patches.map(({ window }) => ({ window, timeMs, votes: models })),
+    ];
+    this.conclude(sight, models);
+
+    const landed = tracker.stands().filter((stand) => !before.has(stand));
+    const modelArea = landed.reduce(
+      (sum, { shown }) => sum + Math.PI * (outerRadius(shown.footprint) + OFF_CENTRE) ** 2,
+      0,
+    );
+    const area = patches.reduce((sum, patch) => sum + patch.area, 0);
+    return { changed: true, landed, terrainChanged: area - modelArea - handArea > TERRAIN_SIZED };
+  }
+
+  /**
+   * Searches round stands again, with time for the doubtful ones. With `remeasure`, what is found replaces what was
+   * known, as when the armies' base sizes or the terrain's heights have become known.
+   */
+  async lookAgain(sight: Sight, stands: readonly Stand[], remeasure = false): Promise<void> {
+    const { tracker, camera, finder, memory } = this;
+    const standing = new Set(tracker.stands());
+    const inView = stands.filter(
+      (stand) => standing.has(stand) && !sight.isHidden(apparentCenter(camera, stand.shown)),
+    );
+    if (inView.length === 0) return;
+    const regions = mergeRegions(inView.map(({ shown }) => boundsRound(apparentFootprint(camera, shown), SAME_PLACE)));
+    const withHulls = inView.some(({ shown }) => isHull(shown));
+    const { models } = await (withHulls ? finder.everything(sight.frame, regions) : finder.bases(sight.frame, regions));
+    const matches = matchInPlace(
+      camera,
+      inView,
+      models.map((model) => memory.sightingOf(model)),
+    );
+    for (const stand of inView) {
+      const again = matches.get(stand);
+      if (!remeasure) stand.refine(again);
+      else if (again && again.confidence >= SURE) tracker.remeasure(stand, again);
+    }
+    this.conclude(sight, models);
+  }
+
+  /** Lands what the detector `found`, looks for the models that are still wanted, and lets the tracker decide. */
+  conclude(sight: Sight, found: readonly Detection[] = []): void {
+    const { tracker, memory, camera } = this;
+    const { timeMs } = sight.frame;
+    const inView = found.filter((model) => !sight.isHidden(apparentCenter(camera, model)));
+    tracker.land(sureArrivals(memory, inView, tracker.stands(), timeMs - OPEN_MS));
+    const sinceOf = ({ leftMs, sinceMs }: Departure): number =>
+      Math.max(sinceMs, timeMs - (timeMs - leftMs < FRESH_MS ? OPEN_MS : FRESH_MS / 2));
+    searchForWanted(memory, tracker, this.changes, sinceOf, this.finder.knownTerrain);
+
+    const withWork = (stop: HandStop): HandStop => {
+      const cells = cellsUnder(memory.clear, spot(stop.place), AT_WORK.inches);
+      const share = meanOver(cells, (cell) => Number(memory.changedMs[cell]! >= stop.timeMs - AT_WORK.ms));
+      return { ...stop, atWork: share > AT_WORK.share };
+    };
+    tracker.conclude(tracker.wanted().length > 0 ? sight.stops.map(withWork) : [], timeMs);
+  }
+
+  /** A model that is only partly in a picture cannot be judged by it. */
+  private withWholeModels(regions: readonly Bounds[]): Bounds[] {
+    const boxes = this.tracker.stands().map(({ shown }) => boundsRound(apparentFootprint(this.camera, shown)));
+    return regions.map((region) => boxes.filter((box) => boundsOverlap(box, region)).reduce(joinBounds, region));
+  }
+
+  /** Hulls and hands take a far wider view, so they are searched for only when bases do not explain the change. */
+  private async detect(frame: Frame, patches: readonly Patch[]): Promise<Found> {
+    const { finder, tracker, memory } = this;
+    const regions = mergeRegions(patches.flatMap(({ busy }) => busy));
+    if (!patches.some(({ disturbed }) => disturbed.some(({ stand }) => isHull(stand.shown)))) {
+      const found = await finder.bases(frame, regions, true);
+      const known = [...found.models, ...tracker.stands().map(({ shown }) => shown)];
+      if (patches.every(({ window }) => new Leftovers(memory, window, frame.timeMs, known).area < HULL_SIZED))
+        return found;
+    }
+    return finder.everything(frame, regions, true);
+  }
+
+  private liftWhatLeft(sight: Sight, disturbed: readonly Aftermath[], { models, hands }: Found): void {
+    const { tracker, camera, memory } = this;
+    const { timeMs } = sight.frame;
+    const liftings: Lifting[] = [];
+    for (const aftermath of disturbed) {
+      const { stand, share, bared, looks } = aftermath;
+      const stayed = hasStayed(aftermath, camera, models);
+      if (stayed) {
+        if (share > CHANGED) tracker.learnLooks(stand, memory.looksOf(stand.shown), timeMs);
+        continue;
+      }
+      const place = apparentCenter(camera, stand.shown);
+      const sinceMs = Math.max(stand.arrivedMs + 1, stand.checkedMs + 1, sight.touchedMs(place) ?? timeMs - OPEN_MS);
+      const under = isUnder(hands, place) ? 'hand' : isBuried(aftermath) ? 'thing' : undefined;
+      liftings.push({
+        stand,
+        sinceMs: Math.min(sinceMs, timeMs),
+        under,
+        ...(bared > CHANGED ? { solidity: share, looks } : { solidity: 1 }),
+      });
+    }
+    tracker.lift(liftings, timeMs);
+    for (const { stand } of liftings) this.vacate(stand, timeMs);
+  }
+
+  /** Its base counts as changed even where what has come looks like what has gone, except behind a neighbour. */
+  private vacate({ shown }: Stand, timeMs: number): void {
+    const { camera, memory } = this;
+    const footprint = apparentFootprint(camera, shown);
+    const neighbours = standsNear(this.tracker.stands(), boundsRound(footprint));
+    const theirs = new Set(neighbours.flatMap((other) => [...silhouette(memory.clear, camera, other.shown, 0).keys()]));
+    for (const cell of cellsUnder(memory.clear, footprint)) if (!theirs.has(cell)) memory.changedMs[cell] = timeMs;
+  }
+
+  private isBared(model: Detection, sinceMs: number): boolean {
+    const { clear, foreign, changedMs } = this.memory;
+    const cells = cellsUnder(clear, apparentFootprint(this.camera, model));
+    return meanOver(cells, (cell) => (changedMs[cell]! > sinceMs ? 1 - foreign[cell]! : 0)) > BARE;
+  }
+
+  /** No model is sought in a hand. Gives the hands' area. */
+  private discount(hands: readonly Polygon[]): number {
+    const { clear, changedMs } = this.memory;
+    const cells = hands.flatMap((points) => cellsUnder(clear, { shape: 'polygon', points }));
+    for (const cell of cells) changedMs[cell] = -Infinity;
+    return cells.length / clear.cellsPerInch ** 2;
+  }
+}
