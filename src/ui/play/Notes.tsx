@@ -54,7 +54,7 @@ export function Measurement(): ReactNode {
         <b className="figure">{length}</b> from {from} to {to}
         {(distance !== range || ruleset.tape.centimetres) && <small> ({distance} in)</small>}
         {legs.length > 1 && <small> by {legs.join(' + ')}</small>}
-        {unsure && <small className="play-close"> Unsure: the camera has guessed at that model.</small>}
+        {unsure && <small> Unsure: the camera has guessed at that model.</small>}
       </p>
       <CommandButton label="Clear" command={{ type: 'measure' }} />
     </section>
