@@ -6,10 +6,15 @@ import os
 import shutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import torch
 
+from collage.tracing import traced
+from collage.units import Collection
+from learning.crops import base_crop
 from learning.exports import read_exports
 from learning.fit import TASKS, Library, fit
 from pictures.albums import write_demo, write_tables
@@ -19,7 +24,7 @@ from scenes.stock import Stock
 from surveying.fit import fit_survey, make_tiles, traced_tables
 
 MODELS = Path(__file__).resolve().parent.parent
-FRESH_RATE, TUNING_RATE = 0.014, 0.004
+FRESH_RATE, TUNING_RATE = 0.014, 0.0012
 FIRST_UNSEEN_CLUB = 6
 """Recognising a collection was tuned on the clubs before this one."""
 
@@ -36,18 +41,19 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--exports", type=Path, help="frames that players labelled: a folder or .zip, or a folder of them"
     )
+    parser.add_argument("--paste", action="store_true", help="cut out the miniatures in --exports, and paste them")
     parser.add_argument("--survey", action="store_true", help="train the terrain survey on the photos in --exports")
     parser.add_argument("--tiles", type=int, default=2400, help="with --survey: how many tiles to make (3.5 MB each)")
-    parser.add_argument("--hold-out", nargs="+", default=[], metavar="SOURCE", help="with --survey: leave these out")
-    parser.add_argument("--from-run", metavar="NAME", help="with --survey: start from the weights of an earlier run")
+    parser.add_argument("--hold-out", nargs="+", default=[], metavar="SOURCE", help="leave these people's photos out")
+    parser.add_argument("--from-run", metavar="NAME", help="start from the weights of an earlier run")
     parser.add_argument("--nights", type=int, metavar="CLUBS", help="draw clubs' rearranged tables into --out instead")
     parser.add_argument("--out", type=Path, default=MODELS, help="where the ONNX files go")
     parser.add_argument("--pictures", action="store_true", help="redraw demo/ and test/fixtures/ instead of training")
     arguments = parser.parse_args(namespace=argparse.Namespace(cache=cache))
     if not 0 < arguments.scenes < FIRST_HELD_OUT_SEED or arguments.minutes <= 0:
         parser.error("--scenes and --minutes must be positive, and --scenes under a billion")
-    if arguments.survey and not arguments.exports:
-        parser.error("--survey needs labelled photos: name their folder with --exports")
+    if (arguments.survey or arguments.paste) and not arguments.exports:
+        parser.error("--survey and --paste need labelled photos: name their folder with --exports")
     if arguments.nights and arguments.out == MODELS:
         parser.error("--nights needs a folder for the pictures: name it with --out")
     return arguments
@@ -60,14 +66,21 @@ def _render_share(folder: Path, seeds: range, assets: Path | None) -> None:
 def _train(name: str, arguments: argparse.Namespace, threads: int) -> Path:
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
-    library = Library(arguments.cache / "examples", read_exports(arguments.exports) if arguments.exports else [])
-    start, rate = (MODELS / f"{name}.onnx", TUNING_RATE) if arguments.from_shipped else (None, FRESH_RATE)
-    return fit(TASKS[name], library, arguments.cache / "runs" / arguments.run, arguments.minutes, start, rate)
+    task, runs = TASKS[name], arguments.cache / "runs"
+    photos = read_exports(arguments.exports, arguments.hold_out) if arguments.exports else []
+    if arguments.paste and name == "bases":
+        cutouts = Collection(traced(photos, MODELS / "bases.onnx", arguments.cache / "cutouts"))
+        task = replace(task, crop=partial(base_crop, cutouts=cutouts))
+    earlier = runs / arguments.from_run if arguments.from_run else MODELS if arguments.from_shipped else None
+    start, rate = (earlier / f"{name}.onnx", TUNING_RATE) if earlier else (None, FRESH_RATE)
+    return fit(
+        task, Library(arguments.cache / "examples", photos), runs / arguments.run, arguments.minutes, start, rate
+    )
 
 
 def _generate_and_train(arguments: argparse.Namespace) -> None:
     if arguments.exports:
-        print(f"{len(read_exports(arguments.exports))} labelled frames")
+        print(f"{len(read_exports(arguments.exports, arguments.hold_out))} labelled frames")
     cores = os.cpu_count() or 1
     names = [arguments.only] if arguments.only else list(TASKS)
     with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn")) as pool:

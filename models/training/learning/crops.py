@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from collage.pasting import Collage
+from collage.units import Collection
 from scenes.chance import Chance
 from scenes.examples import AREA_PIXELS_PER_INCH, HEIGHT_STEPS_PER_INCH, PIXELS_PER_INCH, Example
 from scenes.mesh import Array
@@ -17,6 +19,8 @@ UNSEEN = (114, 114, 114)
 """The grey that the app also puts where the camera's picture ends."""
 SURELY_IN_VIEW, SURELY_HIDDEN = 0.35, 0.1
 """Between these shares of a rim in view, finding the base is neither rewarded nor punished."""
+PASTED_PHOTOS, PASTED_RENDERS = 0.6, 0.17
+"""The shares of their crops that get cut-outs."""
 
 
 @dataclass
@@ -75,7 +79,7 @@ def base_targets(bases: Array, cells: int) -> Array:
     planes = np.zeros((9, cells, cells), np.float32)
     planes[1] = 1
     along = (np.arange(cells, dtype=np.float32) + 0.5) * BASE_CELL
-    for x, y, length, width, angle, shape, in_view in bases.tolist():
+    for x, y, length, width, angle, shape, in_view, is_exact in bases.tolist():
         dx, dy = x - along[None, :], y - along[:, None]
         closeness = np.exp(-(dx**2 + dy**2) / (2 * (0.09 + 0.07 * math.sqrt(length * width)) ** 2))
         if in_view < SURELY_IN_VIEW or not (min(x, y) > 0.1 and max(x, y) < cells * BASE_CELL - 0.1):
@@ -86,7 +90,7 @@ def base_targets(bases: Array, cells: int) -> Array:
         rows, columns = np.nonzero((closeness > planes[0]) & (closeness > 0.25))
         np.maximum(planes[0], closeness, out=planes[0])
         weight = closeness[rows, columns]
-        planes[2:5, rows, columns] = weight / max(1, weight.sum()), dx[0, columns], dy[rows, 0]
+        planes[2:5, rows, columns] = is_exact * weight / max(1, weight.sum()), dx[0, columns], dy[rows, 0]
         planes[5:, rows, columns] = np.array([math.log(length), math.log(width), angle, shape])[:, None]
     return planes
 
@@ -97,24 +101,32 @@ def base_spot(example: Example, chance: Chance) -> Array:
         return np.asarray(chance.choices(example.bases, example.bases[:, 2].tolist())[0][:2])
     if len(example.distractors) and chance.happens(0.75):
         return np.asarray(chance.choice(example.distractors))
-    return _anywhere(example, chance, 3)
+    spots = [_anywhere(example, chance, 3) for _ in range(8)]
+    return next((spot for spot in spots if example.is_labelled(spot)), spots[0])
 
 
-def base_crop(example: Example, spot: Array, chance: Chance, side: float = 8) -> Crop:
-    window = _window(chance, spot + chance.arrays.uniform(-2, 2, 2), side, 1.1)
-    bases = example.bases.copy()
+def base_crop(
+    example: Example, spot: Array, chance: Chance, cutouts: Collection | None = None, side: float = 9.6
+) -> Crop:
+    window = _window(chance, spot + chance.arrays.uniform(-2, 2, 2), side, 1.22 if example.by_eye else 1.1)
+    bases = np.column_stack([example.bases, np.full(len(example.bases), not example.by_eye)])
     heading = np.column_stack([np.cos(bases[:, 4]), np.sin(bases[:, 4])]) @ window.turning.T
     bases[:, :2], bases[:, 4] = window.to_crop(bases[:, :2]), np.arctan2(heading[:, 1], heading[:, 0])
     bases[:, 2:4] *= np.hypot(*window.turning[0])
     bases = bases[np.abs(bases[:, :2] - side / 2).max(1) < side / 2 + 0.6]
     resampling = chance.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
     picture = window.cut(example.picture, PIXELS_PER_INCH, PIXELS_PER_INCH, resampling, UNSEEN)
+    unlabelled = window.cut(example.unlabelled, AREA_PIXELS_PER_INCH, 1 / BASE_CELL, cv2.INTER_NEAREST, (0,))
+    if cutouts and chance.happens(PASTED_PHOTOS if example.by_eye else PASTED_RENDERS):
+        collage = Collage(
+            picture, bases, unlabelled, np.append(window.to_crop(example.eye[:2]), example.eye[2]), chance
+        )
+        collage.fill(cutouts)
+        picture, bases = collage.finish()
     picture = degrade(picture, chance, PIXELS_PER_INCH, bases[:, :3] * [1, 1, 0.5] * PIXELS_PER_INCH, keep_hues=False)
     cells = round(side / BASE_CELL)
     targets = base_targets(bases, cells)
-    unlabelled = window.cut(example.unlabelled, AREA_PIXELS_PER_INCH, 1 / BASE_CELL, cv2.INTER_NEAREST, (0,))
     targets[1][(unlabelled > 0) & (targets[0] < 0.25)] = 0
-    targets[2] *= not example.by_eye
     return Crop(picture, window.lean(example.eye, chance, cells), targets, example, window)
 
 

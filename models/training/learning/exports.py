@@ -91,10 +91,12 @@ def kinds_of(piece: Json) -> list[str]:
 
 
 def _unlabelled(truth: Json, shape: tuple[int, ...]) -> Array:
-    """All outside `area`, and the spots in `ignore`."""
+    """All outside `area`, the spots in `ignore` and the terrain in `unsure`."""
     plane = np.full(shape, "area" in truth, np.uint8)
     if "area" in truth:
         fill_area(plane, np.array(truth["area"]) + MARGIN, 0)
+    for outline in truth.get("unsure", []):
+        fill_area(plane, np.array(outline) + MARGIN, 1)
     for spot in truth.get("ignore", []):
         x, y = np.round((np.array(spot["center"]) + MARGIN) * AREA_PIXELS_PER_INCH).astype(int).tolist()
         cv2.circle(plane, (x, y), round(spot["radius"] * AREA_PIXELS_PER_INCH), 1, -1)
@@ -124,8 +126,8 @@ def _example(photo: Array, setup: Json, truth: Json) -> Example:
         size = (max(length, width) * scale, min(length, width) * scale)
         bases.append((*centre, *size, angle, SHAPES.index(footprint["shape"]), model.get("inView", 1)))
     rows = np.array(bases, np.float32).reshape(-1, 7)
-    scenery = np.argwhere(kind[::10, ::10])[:, ::-1] * 10 / AREA_PIXELS_PER_INCH
     eye, unlabelled = np.add(view.eye, (MARGIN, MARGIN, 0)), _unlabelled(truth, kind.shape)
+    scenery = np.argwhere((kind * (1 - unlabelled))[::10, ::10])[:, ::-1] * 10 / AREA_PIXELS_PER_INCH
     return Example(picture, eye, rows, planes.transpose(1, 2, 0), scenery, unlabelled, np.array("labels" in truth))
 
 

@@ -1,5 +1,6 @@
 """Trains the two live networks on crops of renders and photos."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -59,7 +60,7 @@ class Library:
 
     def pick(self, chance: Chance) -> Example:
         if self._exported and chance.happens(min(MOST_PHOTOS, 0.02 * len(self._exported))):
-            return chance.choice(self._exported)
+            return chance.choices(self._exported, [math.sqrt(10 + len(one.bases)) for one in self._exported])[0]
         # Reading an example costs as much as cropping it, so each stays at hand for several crops.
         if len(self._at_hand) < 100 or chance.happens(0.15):
             self._at_hand.append(Example.load(chance.choice(self._paths)))
@@ -97,6 +98,8 @@ def fit(task: Task, library: Library, run: Path, minutes: float, start: Path | N
     network, lessons, model = task.network(), Lessons(task, library), run / f"{task.name}.onnx"
     if start is not None:
         restore(network, start)
+        # This fixes the normalisation. A small batch of renders and photos has statistics too unsteady to measure by.
+        network.eval()
 
     def publish(average: nn.Module) -> None:
         export(average, task.name, model)

@@ -62,7 +62,8 @@ def train(
             losses = next_losses()
             network.zero_grad()
             torch.stack(list(losses.values())).sum().backward()
-            muon.step(rate * pace)
+            with quickly():
+                muon.step(rate * pace)
             adam.param_groups[0]["lr"] = rate * pace * 0.2
             adam.step()
             if steps % 4 == 0:

@@ -5,6 +5,8 @@ from torch import Tensor
 from torch.nn import functional
 
 Losses = dict[str, Tensor]
+TYPICAL_ERROR = 0.06
+"""Of a base's centre, in inches."""
 
 
 def cross_entropy(logits: Tensor, truth: Tensor) -> Tensor:
@@ -19,7 +21,7 @@ def _laplace(error: Tensor, log_scale: Tensor) -> Tensor:
 def base_losses(maps: Tensor, targets: Tensor) -> Losses:
     heat, counted, weights = targets[:, 0], targets[:, 1], targets[:, 2]
     # A fixed share, so that a batch of empty ground weighs no more than a crowded one.
-    bases = 5.0 * len(maps)
+    bases = 7.0 * len(maps)
     logits = maps[:, 0]
     focal = cross_entropy(logits, heat) * (logits.sigmoid() - heat).square() * counted
     near = weights > 0
@@ -31,10 +33,12 @@ def base_losses(maps: Tensor, targets: Tensor) -> Losses:
     four_times = (found[:, 7:9] - torch.stack([torch.cos(4 * angle), torch.sin(4 * angle)], 1)).abs().sum(1)
     shape_logits = functional.pad(found[:, 9:11], (1, 0))
     doubt = _laplace(apart, found[:, 11]) + _laplace(misjudged[:, 0], found[:, 12])
+    # Ranges need the last hundredths of an inch from clear bases, which the errors of half-hidden ones would drown.
+    clarity = (TYPICAL_ERROR / found[:, 11].detach().exp()).sqrt().clamp(0.5, 1.6)
     return {
         "heat": 2 * focal.sum() / bases,
-        "centre": 6 * (apart * weight).sum(),
-        "size": 5 * (misjudged.sum(1) * weight).sum(),
+        "centre": 10 * (apart * clarity * weight).sum(),
+        "size": 8 * (misjudged.sum(1) * weight).sum(),
         "angle": ((twice * (truth[:, 5] > truth[:, 6] + 0.05) + 0.5 * four_times * (shape == 2)) * weight).sum(),
         "shape": 0.7 * (functional.cross_entropy(shape_logits, shape, reduction="none") * weight).sum(),
         "doubt": 0.1 * (doubt * weight).sum(),

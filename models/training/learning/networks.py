@@ -13,6 +13,8 @@ BASE_CHANNELS = 13
 oval, rect; log error of the centre, and of the length."""
 AREA_CHANNELS = 13
 """Terrain; its six kinds; log terrain height; hull; arm; standing height; terrain edge; hull edge."""
+IMAGENET_MEAN, IMAGENET_SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)
+"""The colours that published networks expect."""
 
 
 def layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, size: int = 3) -> nn.Sequential:

@@ -10,6 +10,7 @@ import numpy as np
 from .chance import Chance
 from .layout import random_scene
 from .mesh import Array, place
+from .miniatures import WITH_MONSTERS
 from .render import Rendering, View, random_lighting, render
 from .scene import MM_PER_INCH, SHAPES, TERRAIN_KINDS, Scene, Thing
 from .stock import Stock
@@ -20,8 +21,8 @@ AREA_PIXELS_PER_INCH = 10
 HEIGHT_STEPS_PER_INCH = 20
 TABLE_SIDE = 32
 MARGIN = 2
-STEEPEST_LEAN = 1.35
-"""At the far edge of a table under a camera that is 40 degrees off vertical."""
+STEEPEST_LEAN = 1.6
+"""At the far edge of a photo that is taken by hand."""
 FIRST_HELD_OUT_SEED = 1_000_000_000
 """Training stays below this seed; the demo, the fixtures and validation stay at or above it."""
 
@@ -42,6 +43,13 @@ class Example(Stored):
     """1 where there may be bases that `bases` does not list, on the grid of `areas`."""
     by_eye: Array = field(default_factory=lambda: np.array(False))
     """Labels made by eye show where bases are, but are too rough to teach their sizes or errors."""
+
+    def is_labelled(self, spot: Array) -> bool:
+        x, y = np.clip(spot * AREA_PIXELS_PER_INCH, 0, np.array(self.unlabelled.shape[::-1]) - 1).astype(int)
+        return not self.unlabelled[y, x]
+
+    def lean_at(self, spot: Array) -> Array:
+        return np.asarray((spot - self.eye[:2]) / self.eye[2])
 
 
 def rim_owners(model: Thing, view: View, rendering: Rendering) -> Array:
@@ -98,9 +106,9 @@ def _bases(scene: Scene, view: View, rendering: Rendering) -> Array:
 def random_example(seed: int, stock: Stock) -> Example:
     chance = Chance(seed)
     models = chance.choice([30, 60, 90, 120])
-    scene = random_scene(chance, stock, TABLE_SIDE, TABLE_SIDE, models, 8, chance.happens(0.4), MARGIN)
+    scene = random_scene(chance, stock, TABLE_SIDE, TABLE_SIDE, models, 8, chance.happens(0.4), MARGIN, WITH_MONSTERS)
     height, heading = chance.scale(19, 75), chance.turn()
-    off_centre = height * chance.weighted({chance.uniform(0, 0.5): 6, chance.uniform(0.5, 1.05): 4})
+    off_centre = height * chance.weighted({chance.uniform(0, 0.5): 6, chance.uniform(0.5, 1.3): 5})
     off_centre = min(off_centre, STEEPEST_LEAN * height - TABLE_SIDE / 2)
     eye = (TABLE_SIDE / 2 + off_centre * math.cos(heading), TABLE_SIDE / 2 + off_centre * math.sin(heading), height)
     view = View(eye, MARGIN, 2 * PIXELS_PER_INCH)

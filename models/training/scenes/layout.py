@@ -16,7 +16,7 @@ from .mesh import Array, Builder, place
 from .miniatures import SIZES, Basing, UnitStyle, miniature, random_basing, random_style
 from .paints import Paints
 from .render import View, random_lighting, render
-from .scene import MM_PER_INCH, TERRAIN_KINDS, Mat, Scene, Thing
+from .scene import MM_PER_INCH, TERRAIN_KINDS, BaseSize, Mat, Scene, Thing
 from .stock import Stock
 from .vehicles import vehicle
 
@@ -174,12 +174,14 @@ def _army_look(table: Table, chance: Chance) -> tuple[Livery, Basing]:
     return livery, basing
 
 
-def deploy(table: Table, chance: Chance, stock: Stock, models: int, armies: int) -> None:
+def deploy(
+    table: Table, chance: Chance, stock: Stock, models: int, armies: int, sizes: dict[BaseSize, float] = SIZES
+) -> None:
     looks = [_army_look(table, chance) for _ in range(armies)]
     for number in range(models):
         if models <= 0:
             break
-        size = chance.weighted(SIZES)
+        size = chance.weighted(sizes)
         style = random_style(chance, size, *looks[number % armies])
         most = max(1, min(14, int(13000 / (size.length_mm * size.width_mm))))
         count = min(models, chance.randint(math.ceil(most / 4), most))
@@ -245,7 +247,15 @@ def _print_circle(table: Table, shop: terrain.Workshop, design: Callable[[Mat, C
 
 
 def random_scene(
-    chance: Chance, stock: Stock, width: float, depth: float, models: int, armies: int, arms: bool, margin: float
+    chance: Chance,
+    stock: Stock,
+    width: float,
+    depth: float,
+    models: int,
+    armies: int,
+    arms: bool,
+    margin: float,
+    sizes: dict[BaseSize, float] = SIZES,
 ) -> Scene:
     """`margin` is how many inches of the table's surroundings are drawn."""
     detail = chance.weighted({0: 3, chance.uniform(0, 0.6): 2, chance.uniform(0.5, 1): 5})
@@ -267,7 +277,7 @@ def random_scene(
             hull.unit, hull.side = f"vehicle-{number + 1}", "ab"[number % 2]
     for _ in range(round(chance.uniform(0, 4 + 18 * detail) * share)):
         table.put_in_the_open(chance.choice([*[terrain.scatter, kits.oddment] * 2, *DRESSING])(shop), clearance=0)
-    deploy(table, chance, stock, models, armies)
+    deploy(table, chance, stock, models, armies, sizes)
     _litter(table, chance, share)
     for _ in range(chance.randint(1, 3) if arms else 0):
         # Players reach in over the nearest edge, more or less.

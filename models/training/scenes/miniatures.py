@@ -20,6 +20,8 @@ LARGE_RECTS = {(40, 20): 0.3, (60, 40): 0.4, (75, 50): 0.4, (100, 50): 0.3}
 SIZES = {BaseSize("round", size, size): share for size, share in ROUNDS.items()}
 SIZES |= {BaseSize("oval", *size): share for size, share in OVALS.items()}
 SIZES |= {BaseSize("rect", *size): share for size, share in (RECTS | LARGE_RECTS).items()}
+WITH_MONSTERS = {size: share * max(1, size.width_mm / 65) ** 2.4 for size, share in SIZES.items()}
+"""For training: at their share of a real army, the largest bases are too few to learn."""
 SHAPELESS = {"wraith": figures.wraith, "spectre": figures.spectre, "hulk": figures.hulk}
 
 

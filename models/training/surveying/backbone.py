@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from learning.loop import QUICKEST
+from learning.networks import IMAGENET_MEAN, IMAGENET_SPREAD
 
 REPOSITORY, WEIGHTS_FILE = "facebook/dinov2-small", "model.safetensors"
-IMAGENET_MEAN, IMAGENET_SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)
 WIDTH, HEADS, PATCH = 384, 6, 14
 TILE = 37
 """Tokens along a tile's side."""

@@ -11,6 +11,7 @@ from torch import nn
 
 from learning.exports import read_frames
 from learning.loop import train
+from learning.segmenter import Segmenter
 from scenes.chance import Chance
 from scenes.stock import Stock
 
@@ -18,7 +19,7 @@ from .export import export_survey
 from .lessons import next_losses
 from .library import PASTED, PHOTO, add_photo_tiles, add_rendered_tiles, tiles_of
 from .networks import Surveyor
-from .silhouettes import Tracer
+from .silhouettes import trim
 from .tabletops import RENDERED, Tabletop, from_photo
 
 SHARES = {PHOTO: 0.32, PASTED: 0.46, RENDERED: 0.22}
@@ -29,9 +30,9 @@ def traced_tables(photos: Path, folder: Path) -> list[Tabletop]:
     """Tracing takes some seconds a photo, so the result is kept in `folder`."""
     kept = folder / "tables.pickle"
     if not kept.exists():
-        tables, tracer = read_frames(photos, from_photo), Tracer()
+        tables, segmenter = read_frames(photos, from_photo), Segmenter()
         for table in tables:
-            tracer.trim(table)
+            trim(table, segmenter)
         folder.mkdir(parents=True, exist_ok=True)
         kept.write_bytes(pickle.dumps(tables))
     return cast(list[Tabletop], pickle.loads(kept.read_bytes()))
