@@ -1,3 +1,4 @@
+import type { Game } from '../game/game';
 import type { TrackId } from '../game/ids';
 import { byId, hasLeft, type LastSeen, type Miniature, type Tracks } from '../game/miniature';
 import { centerOf } from '../geometry/footprint';
@@ -6,13 +7,16 @@ import { centerOf } from '../geometry/footprint';
 export class EarlierDoubts {
   private readonly open: Map<TrackId, LastSeen>;
   private readonly sighted = new Set<TrackId>();
+  /** To see one of these may be only to take the players' word, which they can take back. */
+  private readonly told = new Set<TrackId>();
 
   constructor(places: Iterable<LastSeen>) {
     this.open = byId([...places].filter(({ doubt, likelySpots }) => doubt ?? likelySpots));
   }
 
-  laidOver(tracks: Tracks): Tracks {
+  laidOver(tracks: Tracks, { bindings }: Game): Tracks {
     if (this.open.size === 0) return tracks;
+    for (const binding of bindings) if ('track' in binding && binding.fix?.present) this.told.add(binding.track);
     return byId([...tracks.values()].map((track) => this.recall(track)));
   }
 
@@ -22,14 +26,14 @@ export class EarlierDoubts {
     if (!earlier || (this.isOver(earlier, track) && this.open.delete(track.id))) return track;
     const { doubt, uncertainty = 0 } = earlier;
     const likelySpots = track.likelySpots ?? earlier.likelySpots;
-    if (!doubt) return { ...track, likelySpots };
+    if (!doubt) return track.state === 'missing' ? { ...track, likelySpots } : track;
     const state = doubt === 'hidden' ? 'covered' : 'seen';
     return { ...track, state, doubtful: true, likelySpots, uncertainty: Math.max(uncertainty, track.uncertainty) };
   }
 
   private isOver({ footprint, doubt }: LastSeen, track: Miniature<TrackId>): boolean {
     if (hasLeft(track.footprint, centerOf(footprint))) return true;
-    if (!doubt) return track.state === 'seen';
+    if (!doubt) return track.state === 'seen' && !this.told.has(track.id);
     // It is no news that a hidden model cannot be found.
     return track.state === 'missing' && (doubt !== 'hidden' || this.sighted.has(track.id));
   }

@@ -53,7 +53,7 @@ export class LiveGame {
   /** Returns whether the journal has grown. Jitter adds nothing, and nor do places that may be out of date. */
   see(tracks: Tracks, table: TableSize, camera: Camera | undefined, live: boolean): boolean {
     const { journal, tracks: before } = this;
-    [this.tracks, this.table, this.camera] = [this.earlierDoubts.laidOver(tracks), table, camera];
+    [this.tracks, this.table, this.camera] = [this.earlierDoubts.laidOver(tracks, this.moment.game), table, camera];
     if (live) this.notePlaces(this.moment.game, hasSettled);
     this.layOutAgain(live ? withoutGoneAgain(this.moment.game, before, this.tracks) : this.moment.game);
     return this.journal !== journal;

@@ -64,6 +64,13 @@ test('says where lost models are and confirms a guess, from two screens', async 
   await phone.goto((await invitePhones(host))[0]);
   const whereIsIt = (page) => question(page, 'Troopers: 1 model is gone. Where');
   const spotMarks = host.locator('.label[data-subject^="spot-"]');
+  const resumed = connect(app.url, 'viewer');
+  /** Undoes an answer that the camera has acted on, which must then lose the model again. */
+  const takeBack = async () => {
+    await resumed.until(({ models }) => models.filter(({ state }) => state !== 'seen').length === 2);
+    await press(host, 'Undo');
+    await expect(spotMarks).toHaveText(['A', 'B']);
+  };
 
   await test.step('by a likely spot, on its button or on the picture', async () => {
     await expect(spotMarks).toHaveText(['A', 'B']);
@@ -71,11 +78,11 @@ test('says where lost models are and confirms a guess, from two screens', async 
     await whereIsIt(host).getByRole('button', { name: 'At A' }).dblclick();
     await expectLastAction(host, 'Troopers is put where it is hidden');
     await expect(question(host, 'Veterans: 1 model is gone')).toBeVisible();
-    await press(host, 'Undo');
+    await takeBack();
     await expect(whereIsIt(phone)).toBeVisible();
     await tapInches(phone, HIDING_PLACES[1]);
     await expect(spotMarks).toHaveCount(0);
-    await press(host, 'Undo');
+    await takeBack();
   });
 
   await test.step('by a tap elsewhere, which another screen’s answer calls off', async () => {

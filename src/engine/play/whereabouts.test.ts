@@ -149,7 +149,9 @@ describe('a missing model', () => {
     await answer(table, 'At B');
     expect(await refusal(table.press(question.buttons, 'At A'))).toBe('stale');
     expect([texts(table), told(table), table.model('b1')!.uncertainty]).toEqual([[], [['b1', [33, 18], 0]], 0.5]);
+    table.put({ b1: { state: 'seen' } });
     await table.do({ type: 'undo' });
+    table.put({ b1: MISSING });
     expect([labels(table.state.questions[0]), told(table)]).toEqual([labels(question), []]);
   });
 
