@@ -11,7 +11,6 @@ import type { Journalled } from '../game/saved-game';
 import { centerOf } from '../geometry/footprint';
 import type { TableSize } from '../geometry/spaces';
 import type { Camera } from '../optics/camera';
-import { EarlierDoubts } from './earlier-doubts';
 
 /** Characters of JSON. Past this, the older half of a journal goes, so that a save stays within what can be opened. */
 const LONGEST_JOURNAL = 8_000_000;
@@ -35,7 +34,6 @@ export class LiveGame {
   private table?: TableSize;
   private journalLength: number;
   private readonly adoptions: Adoption[];
-  private readonly earlierDoubts: EarlierDoubts;
 
   constructor(
     public journal: Journal,
@@ -45,7 +43,6 @@ export class LiveGame {
     this.moment = momentAt(journal);
     this.journalLength = JSON.stringify(journal).length;
     this.adoptions = journal.entries.flatMap(({ adopted = [] }) => adopted);
-    this.earlierDoubts = new EarlierDoubts(this.moment.places.values());
     this.tracks = recalledTracks(this.moment.places.values());
     this.board = layOut(this.moment.game, { tracks: this.tracks });
   }
@@ -53,7 +50,7 @@ export class LiveGame {
   /** Returns whether the journal has grown. Jitter adds nothing, and nor do places that may be out of date. */
   see(tracks: Tracks, table: TableSize, camera: Camera | undefined, live: boolean): boolean {
     const { journal, tracks: before } = this;
-    [this.tracks, this.table, this.camera] = [this.earlierDoubts.laidOver(tracks, this.moment.game), table, camera];
+    [this.tracks, this.table, this.camera] = [tracks, table, camera];
     if (live) this.notePlaces(this.moment.game, hasSettled);
     this.layOutAgain(live ? withoutGoneAgain(this.moment.game, before, this.tracks) : this.moment.game);
     return this.journal !== journal;

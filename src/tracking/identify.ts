@@ -24,7 +24,7 @@ type Costs = readonly (readonly number[])[];
 const COHERENCY_ROUNDS = 2;
 const OUT_OF_COHERENCY = 3;
 /** Models that left within this time and distance of each other, in inches, may have gone as one block. */
-const TOGETHER = { ms: 20_000, inches: 3.5 };
+const TOGETHER = { ms: 10_000, inches: 3.5 };
 /** The most that keeping its place in a block takes off a pairing's cost. */
 const BLOCK_FAVOUR = 7;
 /** Another answer that costs less than this more leaves a doubt. */
@@ -96,13 +96,19 @@ export function identify(
   const alone = departures.map((departure) => arrivals.map((arrival) => costOf(departure, arrival)));
   const inBlocks = alone.map((row) => [...row]);
   const landings = arrivals.map(({ center }) => center);
+  const holders = new Map([...cheapestPairs(alone, WORST_PAIRING)].map(([row, column]) => [column, row]));
   for (const rows of groupsOf(departures, units)) {
-    const places = rows.map((row) => departures[row]!.stand.center);
-    const block = moveAsBlock(places, landings, (model, column) => {
-      const cost = alone[rows[model]!]![column]!;
-      return cost < WORST_PAIRING ? cost + WORST_PAIRING : Infinity;
-    });
-    for (const [model, column] of block) inBlocks[rows[model]!]![column]! -= Math.min(BLOCK_FAVOUR, block.size);
+    // In a crowd some shift always fits a formation, so it only tells apart what the group would get anyway.
+    const columns = [...landings.keys()].filter((column) => rows.includes(holders.get(column) ?? rows[0]!));
+    const block = moveAsBlock(
+      rows.map((row) => departures[row]!.stand.center),
+      columns.map((column) => landings[column]!),
+      (model, place) => {
+        const cost = alone[rows[model]!]![columns[place]!]!;
+        return cost < WORST_PAIRING ? Math.max(0, cost + WORST_PAIRING) : Infinity;
+      },
+    );
+    for (const [model, place] of block) inBlocks[rows[model]!]![columns[place]!]! -= Math.min(BLOCK_FAVOUR, block.size);
   }
 
   let costs: Costs = inBlocks;

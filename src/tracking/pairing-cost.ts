@@ -22,6 +22,14 @@ const OWN_LOOKS = { share: 0.3, most: 2 };
 /** Most models land within this time of being lifted; the rest are mostly casualties. */
 const LANDING_MS = 3000;
 const LONG_GONE = 4;
+/** A model that something has come over has more likely stayed than gone. */
+const STILL_UNDER = 2.5;
+
+/** Under a busy hand, the order of a leaving and a landing may be misjudged by this much. */
+const EARLY = { ms: 1500, cost: 1 };
+
+export const earliestLanding = ({ sinceMs, stand }: Departure): number =>
+  Math.min(sinceMs, Math.max(stand.arrivedMs + 1, sinceMs - EARLY.ms));
 
 const surprise = (difference: number, spread: number): number => (difference / spread) ** 2 / 2;
 
@@ -29,6 +37,9 @@ function looksCost(known: readonly Looks[], looks: Looks): number {
   const unlike = known.length > 0 ? Math.min(...known.map((one) => looksApart(one, looks))) : ALIKE;
   return surprise(unlike, LOOKS_SPREAD) + surprise(Math.max(0, unlike - OTHER_COLOURS.from), OTHER_COLOURS.spread);
 }
+
+/** The square favours pairings in which a unit keeps its formation; the cap lets a lone model go anywhere. */
+const travelCost = (inches: number): number => 4 * Math.tanh(inches / 40 + (inches / 30) ** 2);
 
 /** How well the pixels and the detector bear out that a model like the one that left stands here. */
 function support({ stand, solidity }: Departure, { fill, spill, confidence }: Sighting): number {
@@ -48,7 +59,7 @@ export interface Mates {
 
 export function pairingCost(departure: Departure, sighting: Sighting, arrivedMs: number, mates: Mates): number {
   const { model, stand, sinceMs, leftMs, under, refuge } = departure;
-  if (arrivedMs < sinceMs) return Infinity;
+  if (arrivedMs < earliestLanding(departure)) return Infinity;
   const sizeSpread = sighting.footprint.shape === 'polygon' ? SIZE_SPREAD.hull : SIZE_SPREAD.base;
   const asUnit = looksCost([...model.gallery, ...mates.looks], sighting.looks);
   const asItself = clamp(OWN_LOOKS.share * (looksCost(model.gallery, sighting.looks) - asUnit), 0, OWN_LOOKS.most);
@@ -60,8 +71,9 @@ export function pairingCost(departure: Departure, sighting: Sighting, arrivedMs:
     surprise(Math.log(outerRadius(sighting.footprint) / outerRadius(model.base)), sizeSpread) +
     asUnit +
     asItself +
-    // The square favours pairings in which a unit keeps its formation; the cap lets a lone model go anywhere.
-    (stayed ? (under ? -3 : -0.5) : 4 * Math.tanh(travel / 40 + (travel / 30) ** 2)) +
+    (stayed ? -0.5 : travelCost(travel)) +
+    (!under ? 0 : stayed ? Math.min(0, asUnit / 2 - STILL_UNDER) : STILL_UNDER) +
+    (arrivedMs < sinceMs ? EARLY.cost : 0) +
     waited * (stayed && under ? 0 : arrivedMs < leftMs ? LONG_GONE / 2 : refuge ? LONG_GONE - 1 : LONG_GONE) -
     support(departure, sighting)
   );

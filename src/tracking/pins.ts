@@ -64,13 +64,12 @@ export class Pins {
     const known = was ? roster.modelOn(was) : departure?.model;
     if (track && !known) return undefined;
     const model = known ?? new Identity(roster.newId(), footprint, true);
-    const sighting = { footprint, elevation, confidence: 0, uncertainty: POINTING_ERROR, looks: [], fill: 1, spill: 0 };
-    const stand = new Stand(sighting, -Infinity);
+    const stand = Stand.unseen({ footprint, elevation, uncertainty: POINTING_ERROR });
     for (const other of near) if (other === was || roster.isOpen(other) || other.scenery) roster.remove(other);
     if (was) roster.remove(was);
     roster.place(model, stand);
     // Its spot will not change when it leaves, so it must stay free to be found elsewhere.
-    if (near.length === 0 && this.isOutOfView(sighting)) {
+    if (near.length === 0 && this.isOutOfView(stand.shown)) {
       roster.lift({ stand, sinceMs: timeMs, solidity: 1, under: 'thing' }, timeMs);
     }
     return { model, stand, before: shown && { shown, stand: was, departure } };

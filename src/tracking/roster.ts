@@ -3,7 +3,7 @@ import { identify, type Claim } from './identify';
 import { Identity, type Departure, type Lifting } from './identity';
 import { LeaderDoubts } from './leader-doubts';
 import type { Sighting } from './observation';
-import { pairingCost } from './pairing-cost';
+import { earliestLanding, pairingCost } from './pairing-cost';
 import type { Stand } from './stand';
 import { NO_HINTS, type TrackingHints } from './tracked-model';
 
@@ -147,7 +147,7 @@ export class Roster {
   /** Decides afresh which departed model each open stand is. */
   review(): void {
     const [living, price, earlier] = [this.living(), this.pricer(), this.claims];
-    const sinceMs = Math.min(...living.map((departure) => departure.sinceMs));
+    const sinceMs = Math.min(...living.map(earliestLanding));
     const arrivals = [...this.stands].filter((stand) => this.isOpen(stand) && stand.arrivedMs >= sinceMs);
     const standing = new Map([...this.owners].map(([{ center }, { id }]) => [id, center]));
     const costOf = (departure: Departure, { sighting, arrivedMs }: Stand): number =>
@@ -173,7 +173,8 @@ export class Roster {
   settle(stand: Stand): void {
     const claim = this.claims.get(stand);
     if (!claim) return;
-    if (!claim.doubtful) claim.departure.model.learn(stand.sighting);
+    // What was over it may still be, and is no part of its looks.
+    if (!claim.doubtful && !claim.departure.under) claim.departure.model.learn(stand.sighting);
     this.place(claim.departure.model, stand);
   }
 }

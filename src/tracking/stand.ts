@@ -21,7 +21,7 @@ export class Stand {
   checkedMs = -Infinity;
   /** It is no miniature. It stays, with no id, so that seeing it again starts nothing. */
   scenery = false;
-  /** It is here on the word of a saved game, and the picture hardly bears that out. */
+  /** It is here on the word of a saved game, which was unsure of it, or which the picture hardly bears out. */
   unconfirmed = false;
   private base?: Footprint;
 
@@ -33,6 +33,13 @@ export class Stand {
     readonly watched = false,
   ) {
     this.shown = this.dressed();
+  }
+
+  /** Where a saved game or a player says that a model is. */
+  static unseen(place: Omit<Detection, 'confidence'>): Stand {
+    const stand = new Stand({ ...place, confidence: 0, looks: [], fill: 1, spill: 0 }, -Infinity);
+    stand.wear(place.footprint);
+    return stand;
   }
 
   get center(): Point {
@@ -64,7 +71,6 @@ export class Stand {
     this.base = base;
     const { fill, spill } = this.sighting;
     this.sighting = { ...again, fill, spill };
-    this.unconfirmed = false;
     const [was, is] = [this.shown, this.dressed()];
     const differs =
       apart(centerOf(was.footprint), centerOf(is.footprint)) > JITTER / 2 ||

@@ -266,6 +266,25 @@ describe("the players' word", () => {
   });
 });
 
+it("keeps a saved game's doubts until the models are found elsewhere", () => {
+  const likelySpots = [[5, 5]];
+  const tracker = new Tracker([
+    { id: 'm1', footprint: a.footprint, doubt: 'hidden', uncertainty: 2 },
+    { id: 'm2', footprint: b.footprint, doubt: 'unsure' },
+    { id: 'm3', footprint: c.footprint, missing: true, likelySpots },
+  ]);
+  tracker.setHints({ ...NO_HINTS, named: ['m1', 'm2', 'm3'] });
+  tracker.tick(0, () => false, false);
+  expect(tracker.models()).toMatchObject([
+    { state: 'covered', doubtful: true, uncertainty: 2, footprint: a.footprint },
+    { doubtful: true },
+    { state: 'missing', likelySpots },
+  ]);
+  tracker.land([new Stand(base(10, 14), 1000, true)]);
+  expect(tracker.models()[0]).toEqual(expect.not.objectContaining({ doubtful: true }));
+  expect(tracker.models()[0].footprint.center).toEqual([10, 14]);
+});
+
 describe('scenery', () => {
   it('is dropped at once, and is not missed when it goes', () => {
     const { tracker, episode, wait, summary } = started([a, b, c]);

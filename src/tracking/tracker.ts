@@ -51,16 +51,7 @@ export class Tracker {
 
   /** `saved` models keep their ids if they are found again, in place or moved. */
   constructor(saved: readonly LastSeen[] = []) {
-    for (const { id, footprint, elevation = 0, uncertainty = RECALLED_UNCERTAINTY, missing } of saved) {
-      const stand = new Stand(
-        { footprint, elevation, confidence: 0, uncertainty, looks: [], fill: 1, spill: 0 },
-        -Infinity,
-      );
-      stand.wear(footprint);
-      this.roster.reserve(id);
-      this.roster.place(new Identity(id, footprint, true), stand);
-      if (missing) this.roster.lift({ stand, sinceMs: -Infinity, solidity: 1 }, -Infinity);
-    }
+    for (const place of saved) this.recall(place);
   }
 
   get hints(): TrackingHints {
@@ -101,6 +92,10 @@ export class Tracker {
   isOutOfView({ footprint }: Detection): boolean {
     const scenery = this.scenery();
     return scenery !== undefined && isOutOfView(scenery, centerOf(footprint), outerRadius(footprint));
+  }
+
+  isPointedOut(stand: Stand): boolean {
+    return this.pins.has(stand);
   }
 
   /** Takes a better informed sighting of a model that has not moved, with its size if that is only a step away. */
@@ -213,6 +208,18 @@ export class Tracker {
 
   leaderDoubts(): LeaderDoubt[] {
     return this.roster.leaderDoubts.list();
+  }
+
+  private recall({ id, footprint, elevation = 0, uncertainty = RECALLED_UNCERTAINTY, ...more }: LastSeen): void {
+    const { roster } = this;
+    const stand = Stand.unseen({ footprint, elevation, uncertainty });
+    const model = new Identity(id, footprint, true);
+    stand.unconfirmed = more.doubt === 'unsure';
+    roster.reserve(id);
+    if (!more.missing && more.doubt !== 'hidden') return roster.place(model, stand);
+    const refuge = more.missing ? undefined : { center: stand.center, uncertainty };
+    const [sinceMs, leftMs] = [-Infinity, -Infinity];
+    roster.departures.push({ model, stand, sinceMs, leftMs, solidity: 1, refuge, likelySpots: more.likelySpots });
   }
 
   private standing(stand: Stand): TrackedModel | undefined {

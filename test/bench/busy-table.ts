@@ -14,7 +14,7 @@ export const SIZES = { '1080p': { width: 1920, height: 1080 }, '4K': { width: 38
 
 const FOLDER = 'test/fixtures/tables/large-overhead';
 export const PHOTO = `${FOLDER}/photo.jpg`;
-const MOVING_UNIT = 'unit-17';
+export const MOVING_UNIT = 'unit-17';
 const MOVE = [-5, 5.2] as const;
 const SLEEVE = [70, 80, 130];
 

@@ -1,14 +1,14 @@
-// The whole app in headless Chromium, with a video file as the webcam and no GPU.
+// The whole app, in Play, in headless Chromium, with a video file as the webcam and no GPU.
 import { distanceBetween } from '../../src/geometry/distance';
 import { tableToCamera } from '../../src/optics/camera';
-import { modelOn } from '../support/measuring';
 import { seededRandom } from '../support/random';
 import { toI420 } from '../support/webcam';
-import { busyTable, SIZES } from './busy-table';
+import { busyTable, folderWithGame, MOVING_UNIT, SIZES } from './busy-table';
 import { liveApp, watchFor } from './live-app';
 import { percentile, report } from './report';
 
-const MOVES = { '1080p': 40, '4K': 20 };
+const MOVES = 40;
+const SLOWEST_MS = { '1080p': 200, '4K': 250 };
 
 /**
  * Times each frame from the window taking it until it is done with, unless vision searched it: that is when vision asks
@@ -76,17 +76,29 @@ function countFrames() {
 for (const [name, image] of Object.entries(SIZES)) {
   const table = await busyTable(image);
   const [places, arm] = [table.places.map(toI420), toI420(table.arm)];
-  const { page, engine, video, close } = await liveApp(table, { initScript: `(${timeFrames})()` });
+  const { page, engine, video, close } = await liveApp(table, {
+    data: folderWithGame(table),
+    initScript: `(${timeFrames})()`,
+  });
   const target = (bounds) => (name === '1080p' ? bounds : {});
   try {
-    // From here, the unit's nearest model is at clearly different ranges in its two places.
-    const nearest = (from, place) => Math.min(...table.unit[place].map((to) => distanceBetween(from, to)));
-    const isTelling = ({ footprint }) =>
-      nearest(footprint, 0) - nearest(footprint, 1) > 4 &&
-      [0, 1].every((i) => Math.abs((nearest(footprint, i) % 1) - 0.5) < 0.25) &&
-      nearest(footprint, 1) > 6;
-    const from = engine.state.models.find(isTelling);
-    await engine.send({ type: 'measure-from', model: from.id });
+    // From this enemy, the unit is at clearly different ranges in its two places.
+    const { models } = table.truth;
+    const gap = (unit, place) =>
+      Math.min(
+        ...models.flatMap((model) =>
+          model.unit === unit ? table.unit[place].map((to) => distanceBetween(model.footprint, to)) : [],
+        ),
+      );
+    const moverSide = models.find(({ unit }) => unit === MOVING_UNIT).side;
+    const isTelling = ({ unit, side }) =>
+      side !== moverSide &&
+      Math.abs(gap(unit, 0) - gap(unit, 1)) > 3 &&
+      [0, 1].every((i) => gap(unit, i) > 4 && Math.abs((gap(unit, i) % 1) - 0.5) < 0.3);
+    const shooter = models.find(isTelling).unit;
+    await engine.send({ type: 'play', command: { type: 'select', unit: shooter } });
+    const { name: moverName } = engine.state.play.units.find(({ id }) => id === MOVING_UNIT).profile;
+    const rangeOnScreen = `.play-target[aria-label="${moverName}"] .play-range`;
 
     await page.evaluate(() => (window.frameTimes = []));
     await page.waitForTimeout(10_000);
@@ -95,14 +107,11 @@ for (const [name, image] of Object.entries(SIZES)) {
     const underSleeve = tableToCamera(table.camera, [38, 48.7]).map((at) => 2 * Math.round(at / 2));
     await page.evaluate(countFrames);
     const [random, delays] = [seededRandom(1), []];
-    for (let move = 1; move <= MOVES[name]; move++) {
+    for (let move = 1; move <= MOVES; move++) {
       const place = move % 2;
-      const ids = table.unit[1 - place].map((footprint) => modelOn(engine.state.models, footprint)?.id);
       video.showI420(arm);
       await page.waitForTimeout(random.between(1000, 2000));
-      const labels = ids.map((id) => `.label[data-subject="${id}"]`).join();
-      const ranges = table.unit[place].map((to) => Math.floor(distanceBetween(from.footprint, to)));
-      const { shown } = await watchFor(page, labels, `${place ? Math.min(...ranges) : Math.max(...ranges)}″`);
+      const { shown } = await watchFor(page, rangeOnScreen, ` ${Math.floor(gap(shooter, place))}″`);
       await page.evaluate(watchSleeve, underSleeve);
       video.showI420(places[place]);
       const [goneMs, shownMs] = [await page.evaluate(() => window.goneMs), await shown()];
@@ -112,7 +121,9 @@ for (const [name, image] of Object.entries(SIZES)) {
     const [videoRate, overlayRate] = await page.evaluate(() => ['video', 'overlay'].map(window.rateOf));
 
     report(`${name}: hand gone to new range on screen, median`, percentile(delays, 0.5), 'ms');
-    report(`${name}: hand gone to new range on screen, 95th percentile`, percentile(delays, 0.95), 'ms', { most: 250 });
+    report(`${name}: hand gone to new range on screen, 95th percentile`, percentile(delays, 0.95), 'ms', {
+      most: SLOWEST_MS[name],
+    });
     report(`${name}: frames examined while nothing moves`, still.length / 10, 'a second');
     const [times, sentTimes] = [still, still.filter(({ sent }) => sent)].map((frames) => frames.map(({ ms }) => ms));
     report(`${name}: unchanged frame, median`, percentile(times, 0.5), 'ms', target({ most: 3 }));

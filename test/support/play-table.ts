@@ -117,7 +117,10 @@ export class TestTable {
     const known = new Set<string>(saved.map(({ id }) => id));
     const standing = [...this.onTable.values()].filter(({ id, state }) => known.has(id) || state !== 'missing');
     const idOf = (id: string) => (known.has(id) ? id : `${id}+`);
-    const afresh = ({ doubtful, likelySpots, arrived, ...track }: TrackedModel) => ({ ...track, id: idOf(track.id) });
+    const afresh = ({ arrived, ...track }: TrackedModel) => {
+      const { doubtful, likelySpots } = recalledTracks(saved).get(track.id) ?? {};
+      return { ...track, id: idOf(track.id), doubtful, likelySpots };
+    };
     table.put(Object.fromEntries(standing.map((track) => [idOf(track.id), afresh(track)])));
     return table;
   }

@@ -270,15 +270,4 @@ describe('a doubtful model', () => {
     table.put({ b1: { ...FOUND, footprint: inchBase([28, 21]) } });
     expect(table.state.guesses).toEqual([]);
   });
-
-  it('that was hidden is not missing after a restart, unless it has been seen since', async () => {
-    let table = await TestTable.skirmish();
-    table.put({ b1: hiddenAt([27, 20]) });
-    table = await table.restarted();
-    table.put({ b1: MISSING });
-    expect([texts(table), table.model('b1')!.state]).toEqual([[], 'covered']);
-    table.put({ b1: { state: 'seen' } });
-    table.put({ b1: MISSING });
-    expect(texts(table)).toEqual(['Blue 1: 1 model is gone from the table.']);
-  });
 });

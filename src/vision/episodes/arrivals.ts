@@ -11,7 +11,7 @@ import { WORST_PAIRING } from '../../tracking/pairing-cost';
 import { Stand } from '../../tracking/stand';
 import type { Tracker } from '../../tracking/tracker';
 import { elevationAt } from '../detector/place-base';
-import { Leftovers, type Fit } from './leftovers';
+import { LEAST_FILL, Leftovers, type Fit } from './leftovers';
 import { boundsRound, cellsUnder, meanOver, standsNear } from './stencils';
 import type { TableMemory } from './table-memory';
 
@@ -97,13 +97,22 @@ export function searchForWanted(
     const known = standsNear(tracker.stands(), change.window).flatMap((stand) =>
       tracker.holdsItsGround(stand) ? stand.shown : [],
     );
+    const fitsOf = (departure: Departure): Stand[] => {
+      const leftovers = new Leftovers(memory, change.window, sinceOf(departure), known);
+      const oldSpots = tracker
+        .wanted()
+        .filter((other) => sizeOf(other) === sizeOf(departure))
+        .map(({ stand }) => apparentFootprint(memory.camera, stand.shown))
+        .filter((footprint) => boundsContain(change.window, centerOf(footprint)));
+      const fits = [
+        ...oldSpots.map((spot) => leftovers.measure(spot)),
+        ...leftovers.fits(departure.model.base, FITS_TRIED),
+      ];
+      return fits.flatMap((fit) => (fit.fill >= LEAST_FILL ? standOf(memory, fit, departure, change, terrain) : []));
+    };
     return sought
       .filter((departure) => change.timeMs >= sinceOf(departure))
-      .flatMap((departure) =>
-        new Leftovers(memory, change.window, sinceOf(departure), known)
-          .fits(departure.model.base, FITS_TRIED)
-          .map((fit) => standOf(memory, fit, departure, change, terrain)),
-      )
+      .flatMap(fitsOf)
       .filter(({ shown, center }) => boundsContain(table, center) && !known.some((other) => overlap(shown, other)));
   };
 

@@ -3,7 +3,7 @@ import { outerRadius } from '../../geometry/footprint';
 import { JITTER } from '../../geometry/same-place';
 import { apart } from '../../geometry/vector';
 import type { Camera } from '../../optics/camera';
-import { ALIKE, looksApart, UNLIKE, type Looks } from '../../tracking/looks';
+import { ALIKE, looksApart, type Looks } from '../../tracking/looks';
 import { apparentCenter, apparentFootprint, SURE, type Detection } from '../../tracking/observation';
 import type { Stand } from '../../tracking/stand';
 import type { Planes } from '../detector/planes';
@@ -21,6 +21,8 @@ const BARED = { buried: 0.25, gone: 0.85 };
 const MOST_BARED = 0.15;
 /** Inches from a rim. What has come over this share of the ring lies over the base too, whatever its colour. */
 const RING = { from: 0.4, to: 0.7, share: 0.75 };
+/** What shows of an overlaid model: this share of its base and so like before, with this share round its rim changed. */
+const REMNANT = { share: 0.15, likeness: 0.85, rim: 0.15 };
 
 export interface Disturbance {
   readonly stand: Stand;
@@ -45,8 +47,12 @@ export function disturbanceOf(
 
 export interface Aftermath extends Disturbance {
   readonly bared: number;
+  /** The share of its base that was not like the ground. */
+  readonly solidity: number;
   /** How it looked. What changed when it left tells it from the ground better than anything could before. */
   readonly looks: Looks;
+  /** Something has come over a part of it from outside, or gone from there, and the rest is just as it was. */
+  readonly isOverlaid: boolean;
   /** How far the colours on its spot are from what they were. */
   readonly recoloured: number;
 }
@@ -63,11 +69,21 @@ export function aftermathOf(
   const near = new Set(cellsUnder(now, footprint, RING.from));
   const ring = cellsUnder(now, footprint, RING.to).filter((cell) => !near.has(cell));
   const isEngulfed = meanOver(ring, (cell) => change[cell]! * memory.foreign[indexOf(cell)]!) > RING.share;
+  const solidity = meanOver(disturbance.cells, (cell) => Math.max(change[cell]!, memory.foreign[indexOf(cell)]!));
+  const remnant = disturbance.cells.filter((cell) => change[cell] === 0);
+  const own = new Set(disturbance.cells);
+  const rim = [...near].filter((cell) => !own.has(cell));
+  const isOverlaid =
+    remnant.length >= REMNANT.share * own.size &&
+    likeness(now, before, remnant) > REMNANT.likeness &&
+    meanOver(rim, (cell) => change[cell]!) > REMNANT.rim;
   const looksIn = (picture: Planes, isModel?: Float32Array): Looks =>
     memory.colours.ofModel(picture, memory.camera, disturbance.stand.shown, isModel);
   const recoloured = looksApart(looksIn(before), looksIn(now));
   return {
     ...disturbance,
+    isOverlaid,
+    solidity,
     bared: isEngulfed ? 0 : bared / disturbance.share,
     looks: looksIn(before, change),
     recoloured,
@@ -78,12 +94,12 @@ export const isPlainlyGone = ({ share, bared }: Aftermath): boolean => share > C
 
 export const isBuried = ({ bared }: Aftermath): boolean => bared < BARED.buried;
 
+export const isRelit = ({ likeness: alike }: Aftermath): boolean => alike > LIKENESS.relit;
+
 export function hasStayed(aftermath: Aftermath, camera: Camera, found: readonly Detection[]): boolean {
   const { stand, share, bared, recoloured, likeness: alike } = aftermath;
-  if (alike > LIKENESS.relit) return true;
-  if (share * bared > MOST_BARED || recoloured > UNLIKE) return false;
-  if (alike > LIKENESS.shaded && isBuried(aftermath)) return true;
-  if (recoloured > ALIKE) return false;
+  if (isRelit(aftermath) || ((aftermath.isOverlaid || alike > LIKENESS.shaded) && isBuried(aftermath))) return true;
+  if (share * bared > MOST_BARED || recoloured > ALIKE) return false;
   const place = apparentCenter(camera, stand.shown);
   const onIt = found.find(
     (model) =>

@@ -92,7 +92,8 @@ export function takeStock(memory: TableMemory, tracker: Tracker, sight: Sight, {
   const liftings: Lifting[] = [];
   for (const stand of stands) {
     const sighting = matches.get(stand);
-    const presence = sighting ? 'there' : isHidden(stand.shown) ? 'hidden' : presenceOf(memory, stand);
+    const presence =
+      sighting || tracker.isPointedOut(stand) ? 'there' : isHidden(stand.shown) ? 'hidden' : presenceOf(memory, stand);
     if (presence === 'gone' || presence === 'hidden') {
       const under = presence === 'hidden' ? 'hand' : tracker.isOutOfView(stand.shown) ? 'thing' : undefined;
       liftings.push({ stand, sinceMs: timeMs, solidity: 1, under });
@@ -100,7 +101,7 @@ export function takeStock(memory: TableMemory, tracker: Tracker, sight: Sight, {
     }
     const unchecked = { ...stand.sighting, uncertainty: Math.max(UNCHECKED, stand.sighting.uncertainty) };
     stand.measure(sighting && sighting.confidence >= SURE ? sighting : unchecked);
-    stand.unconfirmed = presence === 'perhaps';
+    stand.unconfirmed ||= presence === 'perhaps';
     tracker.learnLooks(stand, memory.looksOf(stand.shown), timeMs);
   }
   tracker.lift(liftings, timeMs);

@@ -5,12 +5,13 @@ import { SAME_PLACE } from '../../geometry/same-place';
 import type { Camera } from '../../optics/camera';
 import type { Departure, Lifting } from '../../tracking/identity';
 import { apparentCenter, apparentFootprint, isHull, SURE, type Detection } from '../../tracking/observation';
+import { earliestLanding } from '../../tracking/pairing-cost';
 import type { Stand } from '../../tracking/stand';
 import type { HandStop, Tracker } from '../../tracking/tracker';
 import type { Detector } from '../detector/types';
 import type { Frame } from '../live/frame';
 import { searchForWanted, sureArrivals, type Change } from './arrivals';
-import { hasStayed, isBuried, type Aftermath } from './disturbance';
+import { hasStayed, isBuried, isPlainlyGone, isRelit, type Aftermath } from './disturbance';
 import { Finder, type Found } from './finder';
 import { matchInPlace, startMemory, takeStock } from './first-look';
 import { Leftovers } from './leftovers';
@@ -24,7 +25,7 @@ import { CHANGED, type TableMemory } from './table-memory';
 const OPEN_MS = 30_000;
 /** A model that left longer ago is sought only in what has just changed. */
 const FRESH_MS = 5000;
-/** A spot is bare when this share of it has turned to ground. */
+/** A spot is bare when this share of it is ground. */
 const BARE = 0.6;
 /** Square inches that no base explains, from which it may be a hull or a hand, and from which it may be terrain. */
 const HULL_SIZED = 2.5;
@@ -134,9 +135,11 @@ export class Follower {
     const regions = mergeRegions(inView.map(({ shown }) => boundsRound(apparentFootprint(camera, shown), SAME_PLACE)));
     const withHulls = inView.some(({ shown }) => isHull(shown));
     const { models } = await (withHulls ? finder.everything(sight.frame, regions) : finder.bases(sight.frame, regions));
+    // The neighbours take their own bases first.
+    const near = new Set(regions.flatMap((region) => standsNear(tracker.stands(), region)));
     const matches = matchInPlace(
       camera,
-      inView,
+      [...near],
       models.map((model) => memory.sightingOf(model)),
     );
     for (const stand of inView) {
@@ -153,8 +156,8 @@ export class Follower {
     const { timeMs } = sight.frame;
     const inView = found.filter((model) => !sight.isHidden(apparentCenter(camera, model)));
     tracker.land(sureArrivals(memory, inView, tracker.stands(), timeMs - OPEN_MS));
-    const sinceOf = ({ leftMs, sinceMs }: Departure): number =>
-      Math.max(sinceMs, timeMs - (timeMs - leftMs < FRESH_MS ? OPEN_MS : FRESH_MS / 2));
+    const sinceOf = (departure: Departure): number =>
+      Math.max(earliestLanding(departure), timeMs - (timeMs - departure.leftMs < FRESH_MS ? OPEN_MS : FRESH_MS / 2));
     searchForWanted(memory, tracker, this.changes, sinceOf, this.finder.knownTerrain);
 
     const withWork = (stop: HandStop): HandStop => {
@@ -189,20 +192,22 @@ export class Follower {
     const { timeMs } = sight.frame;
     const liftings: Lifting[] = [];
     for (const aftermath of disturbed) {
-      const { stand, share, bared, looks } = aftermath;
+      const { stand, share, bared, solidity, looks } = aftermath;
       const stayed = hasStayed(aftermath, camera, models);
       if (stayed) {
-        if (share > CHANGED) tracker.learnLooks(stand, memory.looksOf(stand.shown), timeMs);
+        if (share > CHANGED && isRelit(aftermath)) tracker.learnLooks(stand, memory.looksOf(stand.shown), timeMs);
         continue;
       }
       const place = apparentCenter(camera, stand.shown);
       const sinceMs = Math.max(stand.arrivedMs + 1, stand.checkedMs + 1, sight.touchedMs(place) ?? timeMs - OPEN_MS);
-      const under = isUnder(hands, place) ? 'hand' : isBuried(aftermath) ? 'thing' : undefined;
+      const under =
+        isUnder(hands, place) && !isPlainlyGone(aftermath) ? 'hand' : isBuried(aftermath) ? 'thing' : undefined;
       liftings.push({
         stand,
         sinceMs: Math.min(sinceMs, timeMs),
         under,
-        ...(bared > CHANGED ? { solidity: share, looks } : { solidity: 1 }),
+        solidity,
+        looks: bared > CHANGED && share > CHANGED ? looks : undefined,
       });
     }
     tracker.lift(liftings, timeMs);
@@ -221,7 +226,7 @@ export class Follower {
   private isBared(model: Detection, sinceMs: number): boolean {
     const { clear, foreign, changedMs } = this.memory;
     const cells = cellsUnder(clear, apparentFootprint(this.camera, model));
-    return meanOver(cells, (cell) => (changedMs[cell]! > sinceMs ? 1 - foreign[cell]! : 0)) > BARE;
+    return cells.some((cell) => changedMs[cell]! > sinceMs) && meanOver(cells, (cell) => 1 - foreign[cell]!) > BARE;
   }
 
   /** No model is sought in a hand. Gives the hands' area. */

@@ -16,7 +16,7 @@ const RING = 0.3;
 const FIGURE = { low: 0.85, high: 0.3 };
 /** A figure that leans less, in inches for each inch of height, hides no part of the ring. */
 const UPRIGHT = 0.12;
-const LEAST_FILL = 0.25;
+export const LEAST_FILL = 0.25;
 const SPILL_WEIGHT = 0.6;
 /** Large bases are tried and sampled more coarsely, at about this many steps to a radius. */
 const STEPS = 7;

@@ -8,7 +8,7 @@ import type { Planes } from '../detector/planes';
 import { aftermathOf, disturbanceOf, isPlainlyGone, type Aftermath } from './disturbance';
 import type { Sight } from './sight';
 import { boundsRound, cellsUnder, meanOver, standsNear } from './stencils';
-import type { Comparison, TableMemory } from './table-memory';
+import { CHANGED, disregard, type Comparison, type TableMemory } from './table-memory';
 
 /** Changes are gathered in squares of this many cells, of which this share must have changed. */
 const SQUARE = { side: 4, share: 0.25 };
@@ -41,6 +41,21 @@ function changedSquares({ now: { columns, rows }, change }: Comparison): number[
   return squares;
 }
 
+/** Skin may be as light as the mat, so that grey thumbnails show only a part of an arm. The rest hangs together with that. */
+function hideRestOfArm({ now, change }: Comparison, hidden: Uint8Array): void {
+  const reached: number[] = [];
+  for (let cell = 0; cell < hidden.length; cell++) if (hidden[cell]) reached.push(cell);
+  const start = reached.length;
+  for (const cell of reached) {
+    for (const near of now.cellsRound(cell)) {
+      if (hidden[near] || !(change[near]! > CHANGED)) continue;
+      hidden[near] = 1;
+      reached.push(near);
+    }
+  }
+  for (const cell of reached.slice(start)) for (const near of now.cellsRound(cell)) hidden[near] = 1;
+}
+
 /** A base that is only partly in view is hidden whole, so that its change is judged at one time. */
 function standsInView(memory: TableMemory, stands: readonly Stand[], picture: Planes, hidden: Uint8Array): Stand[] {
   const putOff: number[] = [];
@@ -62,8 +77,10 @@ export function takeIn(memory: TableMemory, tracker: Tracker, sight: Sight, pict
   const [{ camera }, { timeMs }] = [memory, sight.frame];
   const { hidden, lit } = sight.masks(picture);
   const near = standsNear(tracker.stands(), picture.bounds);
-  const inView = standsInView(memory, near, picture, hidden);
   const comparison = memory.compare(picture, hidden, lit);
+  if (sight.isAnyMoving) hideRestOfArm(comparison, hidden);
+  const inView = standsInView(memory, near, picture, hidden);
+  disregard(comparison, hidden);
   const disturbances = inView.flatMap((stand) => {
     const disturbance = disturbanceOf(stand, camera, comparison);
     if (!disturbance) stand.checkedMs = timeMs;

@@ -8,6 +8,7 @@ import type { Frame } from '../live/frame';
 export interface Sight {
   readonly frame: Frame;
   readonly stops: readonly HandStop[];
+  readonly isAnyMoving: boolean;
   /** Whether a hand, movement or a flaw of the picture hides a spot. */
   isHidden(place: Point): boolean;
   /** For each cell of a picture: whether it is hidden, and whether our projector lights it. */

@@ -24,6 +24,15 @@ export interface Comparison {
   readonly noise: number;
 }
 
+/** Makes the flagged cells count as unchanged. */
+export function disregard({ now, before, change }: Comparison, flags: Uint8Array): void {
+  for (let cell = 0; cell < flags.length; cell++) {
+    if (!flags[cell]) continue;
+    change[cell] = 0;
+    for (let at = cell; at < now.data.length; at += flags.length) now.data[at] = before.data[at]!;
+  }
+}
+
 /** What each spot of the table last showed in clear view, what the ground under it is, and when it last changed. */
 export class TableMemory {
   readonly colours: Colours;
@@ -78,19 +87,21 @@ export class TableMemory {
     return (cell) => corner + cell + Math.floor(cell / part.columns) * skipped;
   }
 
-  /** Takes `now` over. Its hidden cells, and the lit ones that are brighter for it, count as unchanged. */
+  /** Takes `now` over. Hidden cells tell nothing of the light, and those that our projector brightens count as unchanged. */
   compare(now: Planes, isHidden: Uint8Array, isLit?: Uint8Array): Comparison {
     const before = this.clear.cut(now.bounds);
     const { gains, noise } = relight(now, before, isHidden, this.gains);
     this.gains = gains;
     const size = isHidden.length;
+    const comparison = { now, before, noise, change: difference(now, before, noise) };
     const isBrighter = (cell: number): boolean =>
       [0, size, 2 * size].every((plane) => now.data[cell + plane]! > 0.9 * before.data[cell + plane]!);
-    for (let cell = 0; cell < size; cell++) {
-      if (!isHidden[cell] && !(isLit?.[cell] && isBrighter(cell))) continue;
-      for (let at = cell; at < 3 * size; at += size) now.data[at] = before.data[at]!;
-    }
-    return { now, before, noise, change: difference(now, before, noise) };
+    if (isLit)
+      disregard(
+        comparison,
+        isLit.map((lit, cell) => lit && Number(isBrighter(cell))),
+      );
+    return comparison;
   }
 
   /**

@@ -6,7 +6,7 @@ import type { Tracker } from '../../tracking/tracker';
 import type { Knowledge } from '../episodes/finder';
 import type { Follower, Outcome } from '../episodes/follower';
 import type { Sight } from '../episodes/sight';
-import { tilesOf } from '../episodes/regions';
+import { mergeRegions, tilesOf } from '../episodes/regions';
 import { boundsRound } from '../episodes/stencils';
 import { Arms } from './arms';
 import type { CellGrid, Cells } from './cell-grid';
@@ -50,6 +50,8 @@ export class Scanner {
   private tasks: Task[] = [];
   /** The cells of the table that a hand, movement or a flaw hides. */
   private cover: Cells;
+  /** What was judged with a hand over the table, and is judged again when that has gone. */
+  private nearHand: Bounds[] = [];
   private isBusy = false;
   private weighedStops?: Sight['stops'];
   private sweeps = 0;
@@ -92,7 +94,7 @@ export class Scanner {
     const busy = grid.flag((cell) => grid.onTable[cell] && (arms.hidden[cell] || isMoving(cell)));
     this.cover = grid.flag((cell) => busy[cell] || conditions.blind?.[cell]);
 
-    const sight = this.sightOf(frame, changes, conditions);
+    const sight = this.sightOf(frame, changes, busy, conditions);
     const news = isFirst ? await this.lookAfresh(sight) : await this.work(sight, changes, busy, conditions.impaired);
     const isUnjudged = (cell: number): boolean => Boolean(this.cover[cell]) || changes.isChanged(cell);
     this.isBusy = grid.all.some((cell) => grid.onTable[cell] && isUnjudged(cell));
@@ -124,12 +126,13 @@ export class Scanner {
     this.tasks = [...this.tasks.filter(({ kind }) => kind !== 'remeasure'), ...this.tiles.map(remeasure)];
   }
 
-  private sightOf(frame: Frame, changes: ChangeMap, { lit, switching }: Conditions): Sight {
+  private sightOf(frame: Frame, changes: ChangeMap, busy: Cells, { lit, switching }: Conditions): Sight {
     const { grid, cover } = this;
     let flags: { hidden: Cells; lit: Uint8Array } | undefined;
     return {
       frame,
       stops: this.arms.stops,
+      isAnyMoving: grid.all.some((cell) => busy[cell] && !changes.isStill(cell)),
       isHidden: (place) => Boolean(cover[grid.cellAt(place)]),
       masks: (picture) => {
         flags ??= { hidden: grid.grown(cover), lit: lit().map((isLit, pixel) => isLit | (switching?.[pixel] ?? 0)) };
@@ -171,15 +174,15 @@ export class Scanner {
       if (isBeside && changes.stillMs(cell) >= BYSTANDER_MS) changes.markJudged(cell);
     }
     const changed = settled((cell) => changes.isChanged(cell));
-    const isAnyMoving = grid.all.some((cell) => busy[cell] && !changes.isStill(cell));
+    const { isAnyMoving } = sight;
     const isTouched = (cell: number): boolean =>
       changes.touchedMs[cell]! < Infinity && (!isAnyMoving || changes.stillMs(cell) >= NEAR_HAND.ms);
     const patches = changed.length > 0 ? changed : settled(isTouched);
-    if (patches.length > 0) {
-      const outcome = await follower.judge(
-        sight,
-        patches.map((patch) => grid.bounds(patch)),
-      );
+    const regions = patches.map((patch) => grid.bounds(patch));
+    if (hands.length > 0) this.nearHand = mergeRegions([...this.nearHand, ...regions]);
+    else if (changed.length === 0) regions.push(...this.nearHand.splice(0));
+    if (regions.length > 0) {
+      const outcome = await follower.judge(sight, regions);
       for (const cell of patches.flat()) changes.markJudged(cell);
       return this.followUp(outcome, timeMs);
     }
