@@ -1,5 +1,5 @@
 // Where a model may be that left its place and has not been seen to land.
-import { boundsContain, tableBounds } from '../geometry/bounds';
+import { boundsContain, boundsOf, boundsOverlap, growBounds, tableBounds } from '../geometry/bounds';
 import { centerOf, footprintContains, outerRadius } from '../geometry/footprint';
 import { polygonContains } from '../geometry/polygon';
 import type { Point } from '../geometry/spaces';
@@ -17,6 +17,8 @@ const SPACING = 0.5;
 const BIGGER = 1.8;
 /** Inches. Fingers set a model down this near to where the hand seems to stop. */
 const HAND_REACH = 2.5;
+/** Inches. Nothing hides the table from farther away. */
+const LONGEST_SHADOW = 6;
 /** Inches. Spots that are offered to the players lie this far apart. */
 const DISTINCT = 2;
 const MOST_SPOTS = 3;
@@ -50,13 +52,20 @@ export function isOutOfView({ camera, terrain, models }: Scenery, spot: Point, r
     ) ||
     models.some(({ footprint, elevation }) => {
       const size = outerRadius(footprint);
-      return size >= BIGGER * radius && crosses(elevation + 2 * size, (point) => footprintContains(footprint, point));
+      if (size < BIGGER * radius || apart(centerOf(footprint), spot) > size + LONGEST_SHADOW) return false;
+      return crosses(elevation + 2 * size, (point) => footprintContains(footprint, point));
     })
   );
 }
 
 /** The free, hidden spots near `clues`, nearest first. */
-function spotsNear(scenery: Scenery, clues: readonly Point[], radius: number): Point[] {
+function spotsNear(all: Scenery, clues: readonly Point[], radius: number): Point[] {
+  const around = growBounds(boundsOf(clues), HAND_REACH + LONGEST_SHADOW);
+  const scenery = {
+    camera: all.camera,
+    terrain: all.terrain.filter(({ outline }) => boundsOverlap(boundsOf(outline), around)),
+    models: all.models.filter(({ footprint }) => boundsContain(around, centerOf(footprint))),
+  };
   const table = tableBounds(scenery.camera.table);
   const steps = Array.from({ length: (2 * HAND_REACH) / SPACING + 1 }, (_, i) => i * SPACING - HAND_REACH);
   const isFree = (spot: Point): boolean =>
@@ -65,8 +74,11 @@ function spotsNear(scenery: Scenery, clues: readonly Point[], radius: number): P
       return elevation > 1 || (apart(centerOf(footprint), spot) >= clearance && !footprintContains(footprint, spot));
     });
   const remoteness = (spot: Point): number => -clues.reduce((sum, clue) => sum + Math.exp(-apart(clue, spot)), 0);
-  return clues
-    .flatMap(([x, y]) => steps.flatMap((dx) => steps.map((dy): Point => [x + dx, y + dy])))
+  const snap = (inches: number): number => Math.round(inches / SPACING) * SPACING;
+  const tried = clues.flatMap(([x, y]) =>
+    steps.flatMap((dx) => steps.map((dy): Point => [snap(x + dx), snap(y + dy)])),
+  );
+  return [...new Map(tried.map((spot) => [spot.join(), spot])).values()]
     .filter((spot) => boundsContain(table, spot) && clues.some((clue) => apart(clue, spot) <= HAND_REACH))
     .filter((spot) => isOutOfView(scenery, spot, radius) && isFree(spot))
     .map((spot) => ({ spot, remoteness: remoteness(spot) }))

@@ -9,7 +9,7 @@ export const UNLIKE = 0.55;
 export function looksApart(a: readonly number[], b: readonly number[]): number {
   if (a.length === 0 || a.length !== b.length) return 0;
   let shared = 0;
-  for (let bin = 0; bin < a.length; bin++) shared += Math.sqrt(a[bin]! * b[bin]!);
+  for (let bin = 0; bin < a.length; bin++) if (a[bin]! > 0) shared += Math.sqrt(a[bin]! * b[bin]!);
   return Math.sqrt(Math.max(0, 1 - shared));
 }
 

@@ -38,15 +38,13 @@ function started(first, hints = {}) {
   };
   const standOn = ({ footprint }) => tracker.stands().find(({ center }) => apart(center, footprint.center) < 0.1);
   /** One episode, `after` some time: `left` are the bases whose spots changed, first touched `ago`. */
-  const episode = (left, landed, { after = 3000, ago = 100, under = undefined, stops = [] } = {}) => {
+  const episode = (left, landed, { after = 3000, ago = 100 } = {}) => {
     wait(after);
-    const liftings = left.map((one) => ({ stand: standOn(one), sinceMs: timeMs - ago, solidity: 1, under }));
+    const liftings = left.map((one) => ({ stand: standOn(one), sinceMs: timeMs - ago, solidity: 1 }));
     tracker.lift(liftings, timeMs);
     tracker.land(landed.map((one) => new Stand(one, timeMs, timeMs > 0)));
-    tracker.conclude(
-      stops.map((place) => ({ place, timeMs })),
-      timeMs,
-    );
+    tracker.conclude();
+    tracker.trace([], timeMs);
   };
   const tell = (more) => tracker.setHints({ ...NO_HINTS, ...hints, ...more });
   const summary = () =>

@@ -2,12 +2,9 @@ import { sizeRatio } from '../game/base';
 import type { TrackId } from '../game/ids';
 import type { LastSeen } from '../game/miniature';
 import { centerOf, moveFootprint, outerRadius } from '../geometry/footprint';
-import { SAME_PLACE } from '../geometry/same-place';
-import type { Point } from '../geometry/spaces';
 import type { Terrain } from '../geometry/terrain';
-import { apart } from '../geometry/vector';
 import type { Camera } from '../optics/camera';
-import { findHidingPlace, isOutOfView, type Scenery } from './hiding-places';
+import { isOutOfView, type Scenery } from './hiding-places';
 import { Identity, type Departure, type Lifting } from './identity';
 import type { Looks } from './looks';
 import { overlap, SURE, type Detection, type Sighting } from './observation';
@@ -15,6 +12,7 @@ import { Pins } from './pins';
 import { Roster } from './roster';
 import { Stand } from './stand';
 import type { LeaderDoubt, TrackedModel, TrackingHints } from './tracked-model';
+import { followTrail, type HandStop } from './trail';
 
 /** Anything briefer is a passing hand, a rolling die or our own projector, and would only make outlines flicker. */
 const COVERED_AFTER_MS = 300;
@@ -22,21 +20,12 @@ const COVERED_AFTER_MS = 300;
 const MISSING_AFTER_MS = { handGone: 1000, handOver: 2500 };
 /** For this long after a model left, the hand's stops, its mates' landings and new terrain can tell where it went. */
 const TRAIL_MS = 15_000;
-/** A model is set down within this time of its spot's coming into view. */
-const CARRIED_MS = 4000;
 /** Inches: how well a saved place is known. */
 const RECALLED_UNCERTAINTY = 0.1;
 /** The detector's confidence. */
 const PLAINLY_NEW = 0.85;
 /** Neighbouring base sizes differ by less than this factor. */
 const NEXT_SIZE = 1.3;
-
-export interface HandStop {
-  readonly place: Point;
-  readonly timeMs: number;
-  /** Something near it was seen to change, so the hand was busy with that. */
-  readonly atWork?: boolean;
-}
 
 /** Keeps the models' ids from episode to episode. Vision says which stands have ended and what it finds instead. */
 export class Tracker {
@@ -173,10 +162,9 @@ export class Tracker {
     return isBetter;
   }
 
-  /** Ends an episode: what the detector is sure of and nobody claims is a new model; who has not landed may be hidden. */
-  conclude(stops: readonly HandStop[], timeMs: number): void {
+  /** Ends an episode, after `land`: what the detector is sure of and nobody claims is a new model. */
+  conclude(): void {
     const { roster } = this;
-    roster.review();
     const absent = roster.absent();
     for (const stand of roster.stands) {
       const model = roster.modelOn(stand);
@@ -188,8 +176,14 @@ export class Tracker {
       else if (model && !isSure && roster.isOpen(stand) && !roster.claims.has(stand)) roster.release(model.id);
     }
     roster.leaderDoubts.update(roster.claims, roster.hints);
+  }
+
+  /** Call when the hands have gone: a model of the game that has not landed may be out of view. */
+  trace(stops: readonly HandStop[], timeMs: number): void {
+    const [{ roster }, scenery] = [this, this.scenery()];
     for (const departure of roster.absent()) {
-      if (timeMs - departure.leftMs < TRAIL_MS && !this.isBuried(departure)) this.trail(departure, stops);
+      const isWarm = timeMs - departure.leftMs < TRAIL_MS && roster.isInGame(departure.model.id);
+      if (scenery && isWarm && !this.isBuried(departure)) followTrail(departure, roster, scenery, stops);
     }
   }
 
@@ -246,7 +240,7 @@ export class Tracker {
       return { ...shown, state: 'covered' };
     }
     const offered = likelySpots?.length ? { likelySpots } : {};
-    if (!refuge || this.lastQuietMs < leftMs) return { ...shown, state: 'missing', ...offered };
+    if (!refuge) return { ...shown, state: 'missing', ...offered };
     const footprint = moveFootprint(shown.footprint, refuge.center);
     return {
       ...shown,
@@ -276,40 +270,5 @@ export class Tracker {
     const terrain = roster.hints.terrain.length > 0 ? roster.hints.terrain : this.detectedTerrain;
     const models = this.stands().flatMap((stand) => (this.modelOn(stand) ? [stand.shown] : []));
     return camera && { camera, terrain, models };
-  }
-
-  private trail(departure: Departure, allStops: readonly HandStop[]): void {
-    const { roster } = this;
-    const scenery = this.scenery();
-    if (!scenery) return;
-    const { model, stand, sinceMs, leftMs } = departure;
-    const since = allStops.filter(({ timeMs }) => timeMs >= sinceMs && timeMs < leftMs + CARRIED_MS);
-    const [stops, idle] = [since, since.filter(({ atWork }) => !atWork)].map((some) =>
-      some.map(({ place }) => place),
-    ) as [Point[], Point[]];
-    const mates = [...roster.claims].flatMap(([{ center }, { departure: from }]) => {
-      const isMate = roster.unitOf(model.id)?.modelIds.includes(from.model.id);
-      return isMate && Math.abs(from.leftMs - leftMs) < CARRIED_MS && apart(center, from.stand.center) > SAME_PLACE
-        ? [center]
-        : [];
-    });
-    const others = roster
-      .absent()
-      .flatMap(({ model: other, refuge, stand: { shown } }) =>
-        refuge && other !== model
-          ? [{ ...shown, elevation: 0, footprint: moveFootprint(shown.footprint, refuge.center) }]
-          : [],
-      );
-    const { refuge, likelySpots } = findHidingPlace(
-      { ...scenery, models: [...scenery.models, ...others] },
-      // Terrain that nobody has accepted may be a print on the mat, so only the hand itself can tell of it.
-      {
-        idle,
-        mates: scenery.terrain.length > roster.hints.terrain.length ? [] : mates,
-        weak: [...stops, ...mates, stand.center],
-      },
-      outerRadius(model.base),
-    );
-    Object.assign(departure, { refuge, likelySpots });
   }
 }

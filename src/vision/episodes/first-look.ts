@@ -109,6 +109,6 @@ export function takeStock(memory: TableMemory, tracker: Tracker, sight: Sight, {
   const others = sure.filter((one) => !taken.has(one) && !standing.some(({ shown }) => overlap(shown, one)));
   const landed = others.map((one) => new Stand(one, timeMs));
   tracker.land(landed);
-  tracker.conclude([], timeMs);
+  tracker.conclude();
   return landed;
 }

@@ -7,7 +7,8 @@ import type { Departure, Lifting } from '../../tracking/identity';
 import { apparentCenter, apparentFootprint, isHull, SURE, type Detection } from '../../tracking/observation';
 import { earliestLanding } from '../../tracking/pairing-cost';
 import type { Stand } from '../../tracking/stand';
-import type { HandStop, Tracker } from '../../tracking/tracker';
+import type { Tracker } from '../../tracking/tracker';
+import type { HandStop } from '../../tracking/trail';
 import type { Detector } from '../detector/types';
 import type { Frame } from '../live/frame';
 import { searchForWanted, sureArrivals, type Change } from './arrivals';
@@ -37,6 +38,8 @@ export interface Outcome {
   readonly changed: boolean;
   /** Stands that deserve a second look. */
   readonly landed: readonly Stand[];
+  /** Where there was no time to search for hulls. */
+  readonly unexplained?: readonly Bounds[];
   /** Something as large as a piece of terrain has come or gone. */
   readonly terrainChanged: boolean;
 }
@@ -94,7 +97,9 @@ export class Follower {
     const patches = pictures.flatMap((picture) => takeIn(memory, tracker, sight, picture) ?? []);
     if (patches.length === 0) return UNCHANGED;
 
-    const { models, hands } = found ?? (await this.detect(sight.frame, patches));
+    const { models, hands, unexplained } = found
+      ? { ...found, unexplained: undefined }
+      : await this.detect(sight.frame, patches);
     this.liftWhatLeft(
       sight,
       patches.flatMap(({ disturbed }) => disturbed),
@@ -118,7 +123,7 @@ export class Follower {
       0,
     );
     const area = patches.reduce((sum, patch) => sum + patch.area, 0);
-    return { changed: true, landed, terrainChanged: area - modelArea - handArea > TERRAIN_SIZED };
+    return { changed: true, landed, unexplained, terrainChanged: area - modelArea - handArea > TERRAIN_SIZED };
   }
 
   /**
@@ -159,13 +164,18 @@ export class Follower {
     const sinceOf = (departure: Departure): number =>
       Math.max(earliestLanding(departure), timeMs - (timeMs - departure.leftMs < FRESH_MS ? OPEN_MS : FRESH_MS / 2));
     searchForWanted(memory, tracker, this.changes, sinceOf, this.finder.knownTerrain);
+    tracker.conclude();
+  }
 
+  /** Tells the tracker where hands stopped with nothing to show for it. */
+  trace({ stops, frame }: Sight): void {
+    const { tracker, memory } = this;
     const withWork = (stop: HandStop): HandStop => {
       const cells = cellsUnder(memory.clear, spot(stop.place), AT_WORK.inches);
       const share = meanOver(cells, (cell) => Number(memory.changedMs[cell]! >= stop.timeMs - AT_WORK.ms));
       return { ...stop, atWork: share > AT_WORK.share };
     };
-    tracker.conclude(tracker.wanted().length > 0 ? sight.stops.map(withWork) : [], timeMs);
+    if (tracker.wanted().length > 0) tracker.trace(stops.map(withWork), frame.timeMs);
   }
 
   /** A model that is only partly in a picture cannot be judged by it. */
@@ -174,15 +184,23 @@ export class Follower {
     return regions.map((region) => boxes.filter((box) => boundsOverlap(box, region)).reduce(joinBounds, region));
   }
 
-  /** Hulls and hands take a far wider view, so they are searched for only when bases do not explain the change. */
-  private async detect(frame: Frame, patches: readonly Patch[]): Promise<Found> {
+  /**
+   * Hulls and hands take a far wider view, so they are searched for only when bases do not explain the change, and
+   * only later if as many bases have come as have gone.
+   */
+  private async detect(frame: Frame, patches: readonly Patch[]): Promise<Found & Pick<Outcome, 'unexplained'>> {
     const { finder, tracker, memory } = this;
     const regions = mergeRegions(patches.flatMap(({ busy }) => busy));
-    if (!patches.some(({ disturbed }) => disturbed.some(({ stand }) => isHull(stand.shown)))) {
+    const disturbed = patches.flatMap((patch) => patch.disturbed);
+    if (!disturbed.some(({ stand }) => isHull(stand.shown))) {
       const found = await finder.bases(frame, regions, true);
-      const known = [...found.models, ...tracker.stands().map(({ shown }) => shown)];
-      if (patches.every(({ window }) => new Leftovers(memory, window, frame.timeMs, known).area < HULL_SIZED))
-        return found;
+      const isExplained = ({ window }: Patch): boolean => {
+        const known = [...found.models, ...standsNear(tracker.stands(), window).map(({ shown }) => shown)];
+        return new Leftovers(memory, window, frame.timeMs, known).area < HULL_SIZED;
+      };
+      if (patches.every(isExplained)) return found;
+      const gone = disturbed.filter(isPlainlyGone).length;
+      if (gone > 0 && found.models.length >= gone) return { ...found, unexplained: regions };
     }
     return finder.everything(frame, regions, true);
   }
@@ -218,9 +236,11 @@ export class Follower {
   private vacate({ shown }: Stand, timeMs: number): void {
     const { camera, memory } = this;
     const footprint = apparentFootprint(camera, shown);
-    const neighbours = standsNear(this.tracker.stands(), boundsRound(footprint));
-    const theirs = new Set(neighbours.flatMap((other) => [...silhouette(memory.clear, camera, other.shown, 0).keys()]));
-    for (const cell of cellsUnder(memory.clear, footprint)) if (!theirs.has(cell)) memory.changedMs[cell] = timeMs;
+    const patch = memory.sheet(boundsRound(footprint, SAME_PLACE));
+    const neighbours = standsNear(this.tracker.stands(), patch.bounds);
+    const theirs = new Set(neighbours.flatMap((other) => [...silhouette(patch, camera, other.shown, 0).keys()]));
+    const indexOf = memory.indexer(patch);
+    for (const cell of cellsUnder(patch, footprint)) if (!theirs.has(cell)) memory.changedMs[indexOf(cell)] = timeMs;
   }
 
   private isBared(model: Detection, sinceMs: number): boolean {

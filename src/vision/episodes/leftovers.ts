@@ -1,5 +1,5 @@
 // Finds where a base of a known size fits what has newly come onto the table, with no help from the detector.
-import { clipBounds, type Bounds } from '../../geometry/bounds';
+import type { Bounds } from '../../geometry/bounds';
 import { centerOf, moveFootprint, outerRadius, turnFootprint, type Footprint } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
 import { apart, average, subtract } from '../../geometry/vector';
@@ -41,8 +41,7 @@ export class Leftovers {
     sinceMs: number,
     known: readonly Detection[],
   ) {
-    const { clear } = memory;
-    const map = (this.map = new Planes(clear.snapped(clipBounds(bounds, clear.bounds)), clear.cellsPerInch, 1));
+    const map = (this.map = memory.sheet(bounds));
     const indexOf = memory.indexer(map);
     for (let cell = 0; cell < map.data.length; cell++) {
       const at = indexOf(cell);

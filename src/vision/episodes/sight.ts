@@ -1,6 +1,6 @@
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
-import type { HandStop } from '../../tracking/tracker';
+import type { HandStop } from '../../tracking/trail';
 import type { Planes } from '../detector/planes';
 import type { Frame } from '../live/frame';
 

@@ -1,6 +1,8 @@
 // Which cells of a picture of the table a model takes up.
 import { boundsOf, boundsOverlap, growBounds, type Bounds } from '../../geometry/bounds';
-import { centerOf, footprintContains, moveFootprint, outerRadius, type Footprint } from '../../geometry/footprint';
+import { centerOf, halfAxes, moveFootprint, outerRadius, type Footprint } from '../../geometry/footprint';
+import { polygonContains } from '../../geometry/polygon';
+import { toRadians } from '../../geometry/spaces';
 import { apparentPlace, type Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
 import type { Stand } from '../../tracking/stand';
@@ -18,11 +20,28 @@ export const boundsRound = (footprint: Footprint, margin = 0): Bounds =>
 export const standsNear = (stands: readonly Stand[], bounds: Bounds): Stand[] =>
   stands.filter(({ shown }) => boundsOverlap(boundsRound(shown.footprint, LEANS_IN), bounds));
 
+/** For steps from a footprint's centre that are within its outer radius. It runs for every cell, so it makes no points. */
+function insideTest(footprint: Footprint): (dx: number, dy: number) => boolean {
+  if (footprint.shape === 'round') return () => true;
+  const [x, y] = centerOf(footprint);
+  if (footprint.shape === 'polygon') return (dx, dy) => polygonContains(footprint.points, [x + dx, y + dy]);
+  const [[length, width], angle] = [halfAxes(footprint), toRadians(footprint.angleDeg)];
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return (dx, dy) => {
+    const along = (dx * cos + dy * sin) / length;
+    const across = (dy * cos - dx * sin) / width;
+    return (
+      (footprint.shape === 'rect' ? Math.max(along * along, across * across) : along * along + across * across) <= 1
+    );
+  };
+}
+
 /** The cells under a footprint that is grown by `margin` inches. */
 export function cellsUnder(picture: Planes, footprint: Footprint, margin = 0): number[] {
   const { bounds, cellsPerInch, columns, rows } = picture;
   const [[x, y], radius] = [centerOf(footprint), outerRadius(footprint)];
   const [reach, shrink] = [radius + margin, radius / (radius + margin)];
+  const contains = insideTest(footprint);
   const first = (inches: number): number => Math.max(0, Math.floor(inches * cellsPerInch));
   const cells: number[] = [];
   for (let row = first(y - reach - bounds.minY); row < rows; row++) {
@@ -31,9 +50,7 @@ export function cellsUnder(picture: Planes, footprint: Footprint, margin = 0): n
     for (let column = first(x - reach - bounds.minX); column < columns; column++) {
       const dx = bounds.minX + (column + 0.5) / cellsPerInch - x;
       if (dx > reach) break;
-      if (dx * dx + dy * dy > reach * reach) continue;
-      if (footprint.shape === 'round' || footprintContains(footprint, [x + dx * shrink, y + dy * shrink]))
-        cells.push(row * columns + column);
+      if (dx * dx + dy * dy <= reach * reach && contains(dx * shrink, dy * shrink)) cells.push(row * columns + column);
     }
   }
   return cells;

@@ -1,3 +1,4 @@
+import { clipBounds, type Bounds } from '../../geometry/bounds';
 import type { Camera } from '../../optics/camera';
 import type { Looks } from '../../tracking/looks';
 import type { Detection, Sighting } from '../../tracking/observation';
@@ -78,6 +79,12 @@ export class TableMemory {
         if (data[cell] === this.clear.data[cell]) data[cell] = data[cell + size] = data[cell + 2 * size] = NaN;
       }
     }
+  }
+
+  /** A plane of zeros over a part of the table, on the memory's grid. */
+  sheet(bounds: Bounds): Planes {
+    const { clear } = this;
+    return new Planes(clear.snapped(clipBounds(bounds, clear.bounds)), clear.cellsPerInch, 1);
   }
 
   /** The cell that is `cell` of a part of the table. */

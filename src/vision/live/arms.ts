@@ -1,7 +1,9 @@
 import { boundsContain, growBounds, tableBounds } from '../../geometry/bounds';
-import { polygonContains, type Polygon } from '../../geometry/polygon';
+import { polygonContains } from '../../geometry/polygon';
 import { apart } from '../../geometry/vector';
-import type { HandStop } from '../../tracking/tracker';
+import { apparentCenter, CLEARLY_SEEN } from '../../tracking/observation';
+import type { HandStop } from '../../tracking/trail';
+import type { Found } from '../episodes/finder';
 import { CELL, type CellGrid, type Cells } from './cell-grid';
 import type { ChangeMap } from './change-map';
 
@@ -10,8 +12,12 @@ const REACH_FROM = 2;
 const LEAST_AREA = 4;
 /** In cells. */
 const FRINGE = 2;
-/** What reaches in and then lies still is shown to the detector, and later let go if that finds no hand in it. */
-const RESTING_MS = { asked: 400, letGo: 1500 };
+/**
+ * What reaches in and then lies still is shown to the detector. With no hand in it, it is let go: at once if models show
+ * in it, as in a shadow or a unit at the table's edge, and otherwise when it has lain as long as a book would.
+ */
+const RESTING_MS = { asked: 400, letGo: 8000 };
+const SHOWING_THROUGH = 2;
 const MOSTLY = 0.8;
 /** A hand that keeps within this many inches for this long has stopped. */
 const STOP = { inches: 0.6, ms: 90, keptMs: 60_000 };
@@ -31,6 +37,7 @@ export class Arms {
   private arms: Arm[] = [];
   /** The detector's word on the arms that lie still. */
   private hands?: Cells;
+  private models: number[] = [];
   private tips: HandStop[] = [];
 
   constructor(private readonly grid: CellGrid) {
@@ -56,14 +63,16 @@ export class Arms {
       const rests = onTable.map((cell) => changes.stillMs(cell)).sort((a, b) => b - a);
       return { cells: this.inwards(patch), restedMs: rests[Math.floor(MOSTLY * rests.length)]! };
     });
-    if (this.arms.every(({ restedMs }) => restedMs < RESTING_MS.asked)) this.hands = undefined;
+    if (this.arms.every(({ restedMs }) => restedMs < RESTING_MS.asked)) [this.hands, this.models] = [undefined, []];
     this.noteStops(timeMs);
     this.cover(changes);
   }
 
-  hear(hands: readonly Polygon[], changes: ChangeMap): void {
+  hear({ hands, models }: Found, changes: ChangeMap): void {
     const { grid } = this;
     this.hands = grid.flag((cell) => hands.some((hand) => polygonContains(hand, grid.center(cell))));
+    const plain = models.filter(({ confidence }) => confidence >= CLEARLY_SEEN);
+    this.models = plain.map((model) => grid.cellAt(apparentCenter(grid.camera, model)));
     this.cover(changes);
   }
 
@@ -71,7 +80,9 @@ export class Arms {
     const { grid, hands } = this;
     this.hidden = hands?.slice() ?? grid.blank();
     for (const { cells, restedMs } of this.arms) {
-      if (restedMs >= RESTING_MS.letGo && hands && !cells.some((cell) => hands[cell])) continue;
+      const isHandless = hands && restedMs >= RESTING_MS.asked && !cells.some((cell) => hands[cell]);
+      const showing = this.models.filter((cell) => grid.around(cell).filter((near) => cells.includes(near)).length > 4);
+      if (isHandless && (restedMs >= RESTING_MS.letGo || showing.length >= SHOWING_THROUGH)) continue;
       // Where a sleeve is as light as the table it hardly shows, so the changes all round a solid one go with it.
       let reached = cells;
       for (let step = 0; step < FRINGE; step++) reached = [...new Set(reached.flatMap((cell) => grid.around(cell)))];

@@ -19,7 +19,8 @@ import { masksOver } from './thumbnail-places';
 const NEAR_HAND = { inches: 2, ms: 700 };
 /** What lies still beside the table for this long, such as a player, is no arm on its way in. */
 const BYSTANDER_MS = 1500;
-/** A first answer is refined after this long. */
+/** A first answer is left the processor for this long, to reach the screens, and is refined after this long. */
+const AFTER_ANSWER_MS = 200;
 const SECOND_LOOK_MS = 450;
 const TERRAIN_SURVEY_MS = 1500;
 /** One tile is compared in colour this often, for a change that the grey thumbnails do not show. */
@@ -53,7 +54,8 @@ export class Scanner {
   /** What was judged with a hand over the table, and is judged again when that has gone. */
   private nearHand: Bounds[] = [];
   private isBusy = false;
-  private weighedStops?: Sight['stops'];
+  /** Undefined after a change, when the trails must be followed again. */
+  private tracedStops?: Sight['stops'];
   private sweeps = 0;
   private lastSweepMs = 0;
   private lastChangeMs = -Infinity;
@@ -87,8 +89,7 @@ export class Scanner {
     changes.update(thumbnail.data, timeMs, conditions.switching);
     arms.update(changes, timeMs);
     const resting = arms.resting.filter((cell) => grid.onTable[cell]);
-    if (resting.length > 0)
-      arms.hear((await follower.finder.everything(frame, [grid.bounds(resting)], true)).hands, changes);
+    if (resting.length > 0) arms.hear(await follower.finder.everything(frame, [grid.bounds(resting)], true), changes);
     changes.stopWatching(grid.grown(grid.grown(arms.hidden)));
     const isMoving = (cell: number): boolean => changes.isChanged(cell) && !changes.isStill(cell);
     const busy = grid.flag((cell) => grid.onTable[cell] && (arms.hidden[cell] || isMoving(cell)));
@@ -176,21 +177,21 @@ export class Scanner {
     const changed = settled((cell) => changes.isChanged(cell));
     const { isAnyMoving } = sight;
     const isTouched = (cell: number): boolean =>
-      changes.touchedMs[cell]! < Infinity && (!isAnyMoving || changes.stillMs(cell) >= NEAR_HAND.ms);
+      changes.touchedMs[cell]! < Infinity && changes.stillMs(cell) >= (isAnyMoving ? NEAR_HAND.ms : AFTER_ANSWER_MS);
     const patches = changed.length > 0 ? changed : settled(isTouched);
     const regions = patches.map((patch) => grid.bounds(patch));
     if (hands.length > 0) this.nearHand = mergeRegions([...this.nearHand, ...regions]);
-    else if (changed.length === 0) regions.push(...this.nearHand.splice(0));
+    else if (changed.length === 0 && timeMs - this.lastChangeMs >= AFTER_ANSWER_MS)
+      regions.push(...this.nearHand.splice(0));
     if (regions.length > 0) {
       const outcome = await follower.judge(sight, regions);
       for (const cell of patches.flat()) changes.markJudged(cell);
       return this.followUp(outcome, timeMs);
     }
     if (isAnyMoving) return [];
-    if (sight.stops !== this.weighedStops) {
-      // A hand that put a model out of view changed nothing there, so no other event tells of it.
-      this.weighedStops = sight.stops;
-      follower.conclude(sight);
+    if (hands.length === 0 && sight.stops !== this.tracedStops) {
+      this.tracedStops = sight.stops;
+      follower.trace(sight);
     }
     const due = this.tasks.findIndex(({ dueMs }) => dueMs <= timeMs);
     if (due >= 0) return this.tasks.splice(due, 1)[0]!.run(sight);
@@ -199,21 +200,28 @@ export class Scanner {
     return this.followUp(await follower.judge(sight, [this.tiles[this.sweeps++ % this.tiles.length]!]), timeMs);
   }
 
-  private followUp({ changed, landed, terrainChanged }: Outcome, timeMs: number): WatchEvent[] {
+  private followUp({ changed, landed, unexplained, terrainChanged }: Outcome, timeMs: number): WatchEvent[] {
     const { follower, tasks } = this;
     if (landed.length > 0) {
       const run = (sight: Sight): Promise<WatchEvent[]> => follower.lookAgain(sight, landed).then(() => []);
       tasks.push({ dueMs: timeMs + SECOND_LOOK_MS, kind: 'second look', run });
     }
+    if (unexplained) {
+      const run = async (sight: Sight): Promise<WatchEvent[]> => {
+        follower.conclude(sight, (await follower.finder.everything(sight.frame, unexplained)).models);
+        return [];
+      };
+      tasks.push({ dueMs: timeMs + SECOND_LOOK_MS, kind: 'second look', run });
+    }
     if (terrainChanged && !tasks.some(({ kind }) => kind === 'terrain')) {
       const run = async (sight: Sight): Promise<WatchEvent[]> => {
         await follower.surveyTerrain(sight);
-        follower.conclude(sight);
+        this.tracedStops = undefined;
         return [{ type: 'terrain', terrain: follower.finder.terrain }];
       };
       tasks.push({ dueMs: timeMs + TERRAIN_SURVEY_MS, kind: 'terrain', run });
     }
-    if (changed) this.lastChangeMs = timeMs;
+    if (changed) [this.lastChangeMs, this.tracedStops] = [timeMs, undefined];
     return changed ? [{ type: 'changed' }] : [];
   }
 }
