@@ -12,7 +12,7 @@ import { cellsUnder, meanOver } from './stencils';
 import type { Comparison, TableMemory } from './table-memory';
 
 /** Shares of a base. Less change is noise or a neighbour's shadow; up to `part`, a neighbour may lean over it. */
-const CHANGE = { least: 0.12, part: 0.45 };
+const CHANGE = { least: 0.12, part: 0.45, most: 0.65 };
 /** Correlations of its picture before and after: in other light, lit from another side, and partly overlaid. */
 const LIKENESS = { relit: 0.93, shaded: 0.8, overlaid: 0.6 };
 /** The share of what changed that now shows ground: under `buried`, something lies on it; over `gone`, nothing does. */
@@ -94,7 +94,9 @@ export const isPlainlyGone = ({ share, bared }: Aftermath): boolean => share > C
 
 export const isBuried = ({ bared }: Aftermath): boolean => bared < BARED.buried;
 
-export const isRelit = ({ likeness: alike }: Aftermath): boolean => alike > LIKENESS.relit;
+/** What leans over a model keeps its pattern when the model goes, but then only a part of the base changes. */
+export const isRelit = ({ share, bared, likeness: alike }: Aftermath): boolean =>
+  alike > LIKENESS.relit && (share > CHANGE.most || share * bared <= MOST_BARED);
 
 export function hasStayed(aftermath: Aftermath, camera: Camera, found: readonly Detection[]): boolean {
   const { stand, share, bared, recoloured, likeness: alike } = aftermath;

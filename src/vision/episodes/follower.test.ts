@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { blind, COLOURS, counter, die, figure, paintedGame, plate } from '../../../test/support/painted-table';
 import { seededRandom } from '../../../test/support/random';
-import { centerOf } from '../../geometry/footprint';
+import { centerOf, moveFootprint, turnFootprint } from '../../geometry/footprint';
 import { add, apart } from '../../geometry/vector';
 import { loadDetector } from '../detector/load';
 
@@ -47,6 +47,15 @@ describe('a model that the detector never finds', () => {
     const [{ footprint }] = await show([oval([15, 10], 60)]);
     expect(footprint).toMatchObject({ lengthMm: 75, widthMm: 42, angleDeg: 60 });
     expect(apart(footprint.center, [15, 10])).toBeLessThan(0.2);
+  });
+
+  it('keeps its outline if it is a hull', async () => {
+    const hull = { shape: 'polygon', points: box(4, 4, 5, 3) };
+    const moved = moveFootprint(turnFootprint(hull, 30), [18, 12]);
+    const { show } = await paintedGame(detector, [[plate(hull, blue)]]);
+    const [{ footprint, state }] = await show([plate(moved, blue)]);
+    const errors = moved.points.map((corner) => Math.min(...footprint.points.map((point) => apart(point, corner))));
+    expect([state, Math.max(...errors) < 0.3]).toEqual(['seen', true]);
   });
 
   it('is followed from the moment that a player points it out', async () => {
@@ -135,6 +144,8 @@ describe('out of view', () => {
     const model = figure([21, 8], red);
     const { show, summary } = await paintedGame(detector, [[model]]);
     await show([model], 15, { roofs: [floor] });
+    await show([model], 2, { roofs: [floor], light: ([x]) => (x > 21 ? 0.6 : 1) });
+    await show([model], 2, { roofs: [floor] });
     expect(summary()).toEqual(['m1? covered 21,8']);
     await show([model]);
     expect(summary()).toEqual(['m1 seen 21,8']);

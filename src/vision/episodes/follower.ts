@@ -4,11 +4,12 @@ import type { Polygon } from '../../geometry/polygon';
 import { SAME_PLACE } from '../../geometry/same-place';
 import type { Camera } from '../../optics/camera';
 import type { Departure, Lifting } from '../../tracking/identity';
-import { apparentCenter, apparentFootprint, isHull, SURE, type Detection } from '../../tracking/observation';
+import { apparentCenter, apparentFootprint, isHull, overlap, SURE, type Detection } from '../../tracking/observation';
 import { earliestLanding } from '../../tracking/pairing-cost';
 import type { Stand } from '../../tracking/stand';
 import type { Tracker } from '../../tracking/tracker';
 import type { HandStop } from '../../tracking/trail';
+import { DOUBTFUL } from '../detector/second-look';
 import type { Detector } from '../detector/types';
 import type { Frame } from '../live/frame';
 import { searchForWanted, sureArrivals, type Change } from './arrivals';
@@ -26,8 +27,8 @@ import { CHANGED, type TableMemory } from './table-memory';
 const OPEN_MS = 30_000;
 /** A model that left longer ago is sought only in what has just changed. */
 const FRESH_MS = 5000;
-/** A spot is bare when this share of it is ground. */
-const BARE = 0.6;
+/** A spot has been bared when these shares of it have changed, and are ground. */
+const BARED = { changed: 0.45, ground: 0.6 };
 /** Square inches that no base explains, from which it may be a hull or a hand, and from which it may be terrain. */
 const HULL_SIZED = 2.5;
 const TERRAIN_SIZED = 6;
@@ -38,10 +39,17 @@ export interface Outcome {
   readonly changed: boolean;
   /** Stands that deserve a second look. */
   readonly landed: readonly Stand[];
+  /** Bases that a second look may make sure. */
+  readonly faint?: readonly Detection[];
   /** Where there was no time to search for hulls. */
   readonly unexplained?: readonly Bounds[];
   /** Something as large as a piece of terrain has come or gone. */
   readonly terrainChanged: boolean;
+}
+
+interface Again {
+  readonly faint?: readonly Detection[];
+  readonly remeasure?: boolean;
 }
 
 const UNCHANGED: Outcome = { changed: false, landed: [], terrainChanged: false };
@@ -123,21 +131,25 @@ export class Follower {
       0,
     );
     const area = patches.reduce((sum, patch) => sum + patch.area, 0);
-    return { changed: true, landed, unexplained, terrainChanged: area - modelArea - handArea > TERRAIN_SIZED };
+    const faint = models.filter(
+      (model) => model.confidence >= DOUBTFUL.from && !tracker.stands().some(({ shown }) => overlap(shown, model)),
+    );
+    return { changed: true, landed, faint, unexplained, terrainChanged: area - modelArea - handArea > TERRAIN_SIZED };
   }
 
   /**
-   * Searches round stands again, with time for the doubtful ones. With `remeasure`, what is found replaces what was
-   * known, as when the armies' base sizes or the terrain's heights have become known.
+   * Searches round stands and `faint` bases again, with time for the doubtful ones. With `remeasure`, what is found
+   * replaces what was known, as when the armies' base sizes or the terrain's heights have become known.
    */
-  async lookAgain(sight: Sight, stands: readonly Stand[], remeasure = false): Promise<void> {
+  async lookAgain(sight: Sight, stands: readonly Stand[], { faint = [], remeasure = false }: Again): Promise<void> {
     const { tracker, camera, finder, memory } = this;
     const standing = new Set(tracker.stands());
     const inView = stands.filter(
       (stand) => standing.has(stand) && !sight.isHidden(apparentCenter(camera, stand.shown)),
     );
-    if (inView.length === 0) return;
-    const regions = mergeRegions(inView.map(({ shown }) => boundsRound(apparentFootprint(camera, shown), SAME_PLACE)));
+    const spots = [...inView.map(({ shown }) => shown), ...faint].map((model) => apparentFootprint(camera, model));
+    if (spots.length === 0) return;
+    const regions = mergeRegions(spots.map((footprint) => boundsRound(footprint, SAME_PLACE)));
     const withHulls = inView.some(({ shown }) => isHull(shown));
     const { models } = await (withHulls ? finder.everything(sight.frame, regions) : finder.bases(sight.frame, regions));
     // The neighbours take their own bases first.
@@ -218,8 +230,7 @@ export class Follower {
       }
       const place = apparentCenter(camera, stand.shown);
       const sinceMs = Math.max(stand.arrivedMs + 1, stand.checkedMs + 1, sight.touchedMs(place) ?? timeMs - OPEN_MS);
-      const under =
-        isUnder(hands, place) && !isPlainlyGone(aftermath) ? 'hand' : isBuried(aftermath) ? 'thing' : undefined;
+      const under = isUnder(hands, place) && bared < CHANGED ? 'hand' : isBuried(aftermath) ? 'thing' : undefined;
       liftings.push({
         stand,
         sinceMs: Math.min(sinceMs, timeMs),
@@ -229,24 +240,28 @@ export class Follower {
       });
     }
     tracker.lift(liftings, timeMs);
-    for (const { stand } of liftings) this.vacate(stand, timeMs);
+    for (const lifting of liftings) this.vacate(lifting, timeMs);
   }
 
   /** Its base counts as changed even where what has come looks like what has gone, except behind a neighbour. */
-  private vacate({ shown }: Stand, timeMs: number): void {
+  private vacate({ stand: { shown }, under }: Lifting, timeMs: number): void {
     const { camera, memory } = this;
     const footprint = apparentFootprint(camera, shown);
     const patch = memory.sheet(boundsRound(footprint, SAME_PLACE));
     const neighbours = standsNear(this.tracker.stands(), patch.bounds);
     const theirs = new Set(neighbours.flatMap((other) => [...silhouette(patch, camera, other.shown, 0).keys()]));
     const indexOf = memory.indexer(patch);
-    for (const cell of cellsUnder(patch, footprint)) if (!theirs.has(cell)) memory.changedMs[indexOf(cell)] = timeMs;
+    for (const cell of cellsUnder(patch, footprint).filter((one) => !theirs.has(one))) {
+      memory.changedMs[indexOf(cell)] = timeMs;
+      if (under === 'hand') memory.foreign[indexOf(cell)] = 1;
+    }
   }
 
   private isBared(model: Detection, sinceMs: number): boolean {
     const { clear, foreign, changedMs } = this.memory;
     const cells = cellsUnder(clear, apparentFootprint(this.camera, model));
-    return cells.some((cell) => changedMs[cell]! > sinceMs) && meanOver(cells, (cell) => 1 - foreign[cell]!) > BARE;
+    const changed = meanOver(cells, (cell) => Number(changedMs[cell]! > sinceMs));
+    return changed > BARED.changed && meanOver(cells, (cell) => 1 - foreign[cell]!) > BARED.ground;
   }
 
   /** No model is sought in a hand. Gives the hands' area. */

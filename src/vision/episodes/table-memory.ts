@@ -146,14 +146,15 @@ export class TableMemory {
     for (let cell = 0; cell < size; cell++) {
       if (!fresh[cell]) continue;
       const at = indexOf(cell);
-      const wasGround = !occupied[cell] && (foreign[at]! < CHANGED || timeMs - changedMs[at]! > BECOMES_GROUND_MS);
+      const wasForeign = foreign[at]!;
+      const wasGround = !occupied[cell] && (wasForeign < CHANGED || timeMs - changedMs[at]! > BECOMES_GROUND_MS);
       const known = [first![cell]!, latest![cell]!, wasGround ? change[cell]! : NaN].filter(Number.isFinite);
       // What is taken away may have been no ground, but something that lay on it.
-      const isGuess = known.length === 0 || (Number.isNaN(first![cell]) && wasGround && foreign[at]! >= CHANGED);
+      const isGuess = known.length === 0 || (Number.isNaN(first![cell]) && wasGround && wasForeign >= CHANGED);
       foreign[at] = Math.min(...known, isGuess ? colours.foreignness(now, cell, palette, groundColours) : 1);
       if (change[cell]! > 0 && wasGround) copy(before, this.grounds[1], cell);
-      // A shadow that passes over an old thing does not make it new.
-      if (change[cell]! > CHANGED * foreign[at]!) changedMs[at] = timeMs;
+      // A shadow that passes over an old thing makes it neither new nor gone.
+      if (change[cell]! > CHANGED * Math.max(foreign[at]!, wasForeign)) changedMs[at] = timeMs;
       copy(now, clear, cell);
     }
   }

@@ -120,7 +120,7 @@ export class Scanner {
       kind: 'remeasure',
       run: async (sight) => {
         const stands = tracker.stands().filter(({ shown }) => boundsOverlap(boundsRound(shown.footprint), tile));
-        await follower.lookAgain(sight, stands, true);
+        await follower.lookAgain(sight, stands, { remeasure: true });
         return [];
       },
     });
@@ -200,10 +200,13 @@ export class Scanner {
     return this.followUp(await follower.judge(sight, [this.tiles[this.sweeps++ % this.tiles.length]!]), timeMs);
   }
 
-  private followUp({ changed, landed, unexplained, terrainChanged }: Outcome, timeMs: number): WatchEvent[] {
+  private followUp(
+    { changed, landed, faint = [], unexplained, terrainChanged }: Outcome,
+    timeMs: number,
+  ): WatchEvent[] {
     const { follower, tasks } = this;
-    if (landed.length > 0) {
-      const run = (sight: Sight): Promise<WatchEvent[]> => follower.lookAgain(sight, landed).then(() => []);
+    if (landed.length + faint.length > 0) {
+      const run = (sight: Sight): Promise<WatchEvent[]> => follower.lookAgain(sight, landed, { faint }).then(() => []);
       tasks.push({ dueMs: timeMs + SECOND_LOOK_MS, kind: 'second look', run });
     }
     if (unexplained) {
