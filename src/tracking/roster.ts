@@ -108,6 +108,7 @@ export class Roster {
       const wasGuess = this.claims.get(stand)?.doubtful;
       this.settle(stand);
       const model = this.owners.get(stand);
+      if (this.newcomers.has(stand)) model?.resize(stand.shown.footprint);
       if (lifting.looks && !wasGuess) model?.learnLooks(lifting.looks);
       if (model) this.departures.push({ ...lifting, model, leftMs });
     }

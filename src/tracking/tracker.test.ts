@@ -137,6 +137,16 @@ describe('moves', () => {
     expect(summary()[1]).toBe('m2 seen 14,10');
   });
 
+  it('takes a guess off a miniature when the players say that the model is dead', () => {
+    const units = ['m1', 'm2'].map((id) => ({ id, modelIds: [id] }));
+    const { episode, tell, wait, summary } = started([a, b], { units });
+    episode([a, b], [base(10.9, 14)]);
+    expect(summary()[0]).toBe('m1? seen 11,14');
+    tell({ casualties: ['m1'] });
+    wait(1000);
+    expect(summary()).toEqual(['m1 missing 10,10', 'm2 seen 11,14']);
+  });
+
   it('gives no id twice and loses none, whatever comes and goes', () => {
     for (let seed = 0; seed < 30; seed++) {
       const random = seededRandom(seed);

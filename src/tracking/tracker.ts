@@ -1,7 +1,7 @@
 import { sizeRatio } from '../game/base';
 import type { TrackId } from '../game/ids';
 import type { LastSeen } from '../game/miniature';
-import { centerOf, moveFootprint, outerRadius } from '../geometry/footprint';
+import { centerOf, outerRadius } from '../geometry/footprint';
 import type { Terrain } from '../geometry/terrain';
 import type { Camera } from '../optics/camera';
 import { isOutOfView, type Scenery } from './hiding-places';
@@ -9,15 +9,12 @@ import { Identity, type Departure, type Lifting } from './identity';
 import type { Looks } from './looks';
 import { overlap, SURE, type Detection, type Sighting } from './observation';
 import { Pins } from './pins';
+import { isBuried, reportModels, type Moment } from './reporting';
 import { Roster } from './roster';
 import { Stand } from './stand';
 import type { LeaderDoubt, TrackedModel, TrackingHints } from './tracked-model';
 import { followTrail, type HandStop } from './trail';
 
-/** Anything briefer is a passing hand, a rolling die or our own projector, and would only make outlines flicker. */
-const COVERED_AFTER_MS = 300;
-/** A lifted model shows as covered for this long before it counts as missing; longer while a hand may hold it. */
-const MISSING_AFTER_MS = { handGone: 1000, handOver: 2500 };
 /** For this long after a model left, the hand's stops, its mates' landings and new terrain can tell where it went. */
 const TRAIL_MS = 15_000;
 /** Inches: how well a saved place is known. */
@@ -34,9 +31,7 @@ export class Tracker {
   detectedTerrain: readonly Terrain[] = [];
   private readonly roster = new Roster();
   private readonly pins = new Pins(this.roster, (model) => this.isOutOfView(model));
-  private timeMs = 0;
-  /** When no hand was over the table and no change waited to be judged. */
-  private lastQuietMs = -Infinity;
+  private moment: Moment = { timeMs: 0, isBusy: false };
 
   /** `saved` models keep their ids if they are found again, in place or moved. */
   constructor(saved: readonly LastSeen[] = []) {
@@ -49,14 +44,18 @@ export class Tracker {
 
   setHints(hints: TrackingHints): void {
     const { roster } = this;
-    // A claim that the players have built on is final.
-    for (const [stand, { departure }] of roster.claims) {
-      if (hints.casualties.includes(departure.model.id)) roster.settle(stand);
+    // A casualty that is left lying keeps its place, unless that was a guess.
+    for (const [stand, { departure, doubtful }] of roster.claims) {
+      if (!doubtful && hints.casualties.includes(departure.model.id)) roster.settle(stand);
     }
     roster.hints = hints;
     for (const id of [...hints.usedIds, ...hints.casualties, ...hints.units.flatMap(({ modelIds }) => modelIds)])
       roster.reserve(id);
-    this.pins.update(hints.pointedOut ?? [], (id) => this.models().find((model) => model.id === id), this.timeMs);
+    this.pins.update(
+      hints.pointedOut ?? [],
+      (id) => this.models().find((model) => model.id === id),
+      this.moment.timeMs,
+    );
     roster.review();
   }
 
@@ -103,8 +102,7 @@ export class Tracker {
 
   /** Call at every frame. */
   tick(timeMs: number, isHidden: (model: Detection) => boolean, isBusy: boolean): void {
-    this.timeMs = timeMs;
-    if (!isBusy) this.lastQuietMs = timeMs;
+    this.moment = { timeMs, isBusy };
     for (const stand of this.roster.stands) {
       stand.hiddenSinceMs = isHidden(stand.shown) ? (stand.hiddenSinceMs ?? timeMs) : undefined;
     }
@@ -147,7 +145,7 @@ export class Tracker {
   }
 
   /** Keeps a stand, in place of those that it overlaps, only if that finds a model or finds it more surely. */
-  offer(stand: Stand): boolean {
+  offer(stand: Stand): void {
     const { roster } = this;
     const rivals = this.stands().filter(({ shown }) => overlap(shown, stand.shown));
     const wanted = this.wanted().length;
@@ -159,7 +157,6 @@ export class Tracker {
       roster.claims.has(stand) && (size > before || rivals.length === 0 || this.wanted().length < wanted);
     for (const loser of isBetter ? rivals : [stand]) roster.remove(loser);
     if (!isBetter) this.land(rivals);
-    return isBetter;
   }
 
   /** Ends an episode, after `land`: what the detector is sure of and nobody claims is a new model. */
@@ -183,14 +180,12 @@ export class Tracker {
     const [{ roster }, scenery] = [this, this.scenery()];
     for (const departure of roster.absent()) {
       const isWarm = timeMs - departure.leftMs < TRAIL_MS && roster.isInGame(departure.model.id);
-      if (scenery && isWarm && !this.isBuried(departure)) followTrail(departure, roster, scenery, stops);
+      if (scenery && isWarm && !isBuried(departure, roster, this.pins)) followTrail(departure, roster, scenery, stops);
     }
   }
 
   models(): TrackedModel[] {
-    const standing = this.stands().flatMap((stand) => this.standing(stand) ?? []);
-    const absent = this.roster.absent().map((departure) => this.absent(departure));
-    return [...standing, ...absent].sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
+    return reportModels(this.roster, this.pins, this.moment);
   }
 
   /** How each model last looked. */
@@ -214,55 +209,6 @@ export class Tracker {
     const refuge = more.missing ? undefined : { center: stand.center, uncertainty };
     const [sinceMs, leftMs] = [-Infinity, -Infinity];
     roster.departures.push({ model, stand, sinceMs, leftMs, solidity: 1, refuge, likelySpots: more.likelySpots });
-  }
-
-  private standing(stand: Stand): TrackedModel | undefined {
-    const model = this.modelOn(stand);
-    if (!model) return undefined;
-    const { hiddenSinceMs = Infinity } = stand;
-    const isUnseen = stand.arrivedMs === -Infinity || this.timeMs - hiddenSinceMs >= COVERED_AFTER_MS;
-    const isGuess = stand.unconfirmed || this.roster.claims.get(stand)?.doubtful;
-    return {
-      ...this.shownOf(model, stand),
-      state: isUnseen ? 'covered' : 'seen',
-      ...(isGuess && !this.pins.has(stand) && { doubtful: true }),
-      ...(stand.watched && { arrived: true }),
-    };
-  }
-
-  private absent(departure: Departure): TrackedModel {
-    const { model, stand, leftMs, under, refuge, likelySpots } = departure;
-    const shown = this.shownOf(model, stand);
-    if (this.isBuried(departure)) {
-      return { ...shown, state: 'covered', ...(under === 'thing' && !this.pins.has(stand) && { doubtful: true }) };
-    }
-    if (this.timeMs - leftMs < MISSING_AFTER_MS[this.lastQuietMs < this.timeMs ? 'handOver' : 'handGone']) {
-      return { ...shown, state: 'covered' };
-    }
-    const offered = likelySpots?.length ? { likelySpots } : {};
-    if (!refuge) return { ...shown, state: 'missing', ...offered };
-    const footprint = moveFootprint(shown.footprint, refuge.center);
-    return {
-      ...shown,
-      footprint,
-      elevation: 0,
-      uncertainty: refuge.uncertainty,
-      state: 'covered',
-      doubtful: true,
-      ...offered,
-    };
-  }
-
-  /** A model that the detector does not know is one all the same, so its low vote is not passed on. */
-  private shownOf({ id }: Identity, stand: Stand): Omit<TrackedModel, 'state'> {
-    const { footprint, elevation, uncertainty, confidence } = this.pins.reportedFor(stand) ?? stand.shown;
-    return { id, footprint, elevation, uncertainty, confidence: confidence < SURE ? 1 : confidence };
-  }
-
-  /** One whose spot another base has taken is not under that. */
-  private isBuried({ stand, under }: Departure): boolean {
-    const isTaken = (other: Stand): boolean => this.modelOn(other) !== undefined && overlap(other.shown, stand.shown);
-    return under !== undefined && (this.pins.has(stand) || !this.stands().some(isTaken));
   }
 
   private scenery(): Scenery | undefined {

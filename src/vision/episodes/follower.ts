@@ -3,7 +3,7 @@ import { outerRadius, spot } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
 import { SAME_PLACE } from '../../geometry/same-place';
 import type { Camera } from '../../optics/camera';
-import type { Departure, Lifting } from '../../tracking/identity';
+import type { Departure } from '../../tracking/identity';
 import { apparentCenter, apparentFootprint, isHull, overlap, SURE, type Detection } from '../../tracking/observation';
 import { earliestLanding } from '../../tracking/pairing-cost';
 import type { Stand } from '../../tracking/stand';
@@ -13,22 +13,19 @@ import { DOUBTFUL } from '../detector/second-look';
 import type { Detector } from '../detector/types';
 import type { Frame } from '../live/frame';
 import { searchForWanted, sureArrivals, type Change } from './arrivals';
-import { hasStayed, isBuried, isPlainlyGone, isRelit, type Aftermath } from './disturbance';
+import { liftWhatLeft, OPEN_MS } from './departures';
+import { isPlainlyGone } from './disturbance';
 import { Finder, type Found } from './finder';
 import { matchInPlace, startMemory, takeStock } from './first-look';
 import { Leftovers } from './leftovers';
 import { OFF_CENTRE, takeIn, type Patch } from './patch';
 import { mergeRegions } from './regions';
-import { isUnder, type Sight } from './sight';
-import { boundsRound, cellsUnder, meanOver, silhouette, standsNear } from './stencils';
-import { CHANGED, type TableMemory } from './table-memory';
+import type { Sight } from './sight';
+import { boundsRound, cellsUnder, meanOver, standsNear } from './stencils';
+import type { TableMemory } from './table-memory';
 
-/** A model may land this long before a hand uncovers the spot that it left. */
-const OPEN_MS = 30_000;
 /** A model that left longer ago is sought only in what has just changed. */
 const FRESH_MS = 5000;
-/** A spot has been bared when these shares of it have changed, and are ground. */
-const BARED = { changed: 0.45, ground: 0.6 };
 /** Square inches that no base explains, from which it may be a hull or a hand, and from which it may be terrain. */
 const HULL_SIZED = 2.5;
 const TERRAIN_SIZED = 6;
@@ -108,12 +105,13 @@ export class Follower {
     const { models, hands, unexplained } = found
       ? { ...found, unexplained: undefined }
       : await this.detect(sight.frame, patches);
-    this.liftWhatLeft(
+    liftWhatLeft(
+      memory,
+      tracker,
       sight,
       patches.flatMap(({ disturbed }) => disturbed),
       { models, hands },
     );
-    tracker.uncover((model, sinceMs) => this.isBared(model, sinceMs), timeMs);
     const handArea = this.discount(hands);
     const before = new Set(tracker.stands());
     const isOpen = ({ window: { minX, minY, maxX, maxY }, timeMs: thenMs }: Change): boolean =>
@@ -215,53 +213,6 @@ export class Follower {
       if (gone > 0 && found.models.length >= gone) return { ...found, unexplained: regions };
     }
     return finder.everything(frame, regions, true);
-  }
-
-  private liftWhatLeft(sight: Sight, disturbed: readonly Aftermath[], { models, hands }: Found): void {
-    const { tracker, camera, memory } = this;
-    const { timeMs } = sight.frame;
-    const liftings: Lifting[] = [];
-    for (const aftermath of disturbed) {
-      const { stand, share, bared, solidity, looks } = aftermath;
-      const stayed = hasStayed(aftermath, camera, models);
-      if (stayed) {
-        if (share > CHANGED && isRelit(aftermath)) tracker.learnLooks(stand, memory.looksOf(stand.shown), timeMs);
-        continue;
-      }
-      const place = apparentCenter(camera, stand.shown);
-      const sinceMs = Math.max(stand.arrivedMs + 1, stand.checkedMs + 1, sight.touchedMs(place) ?? timeMs - OPEN_MS);
-      const under = isUnder(hands, place) && bared < CHANGED ? 'hand' : isBuried(aftermath) ? 'thing' : undefined;
-      liftings.push({
-        stand,
-        sinceMs: Math.min(sinceMs, timeMs),
-        under,
-        solidity,
-        looks: bared > CHANGED && share > CHANGED ? looks : undefined,
-      });
-    }
-    tracker.lift(liftings, timeMs);
-    for (const lifting of liftings) this.vacate(lifting, timeMs);
-  }
-
-  /** Its base counts as changed even where what has come looks like what has gone, except behind a neighbour. */
-  private vacate({ stand: { shown }, under }: Lifting, timeMs: number): void {
-    const { camera, memory } = this;
-    const footprint = apparentFootprint(camera, shown);
-    const patch = memory.sheet(boundsRound(footprint, SAME_PLACE));
-    const neighbours = standsNear(this.tracker.stands(), patch.bounds);
-    const theirs = new Set(neighbours.flatMap((other) => [...silhouette(patch, camera, other.shown, 0).keys()]));
-    const indexOf = memory.indexer(patch);
-    for (const cell of cellsUnder(patch, footprint).filter((one) => !theirs.has(one))) {
-      memory.changedMs[indexOf(cell)] = timeMs;
-      if (under === 'hand') memory.foreign[indexOf(cell)] = 1;
-    }
-  }
-
-  private isBared(model: Detection, sinceMs: number): boolean {
-    const { clear, foreign, changedMs } = this.memory;
-    const cells = cellsUnder(clear, apparentFootprint(this.camera, model));
-    const changed = meanOver(cells, (cell) => Number(changedMs[cell]! > sinceMs));
-    return changed > BARED.changed && meanOver(cells, (cell) => 1 - foreign[cell]!) > BARED.ground;
   }
 
   /** No model is sought in a hand. Gives the hands' area. */
