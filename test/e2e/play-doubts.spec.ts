@@ -36,7 +36,7 @@ function addDoubts(data: string) {
   placesIn('Troopers').find(({ missing }) => missing).likelySpots = HIDING_PLACES;
   const toScouts = ({ footprint }) => Math.min(...placesOf('Scouts', 4).map((at) => apart(at, footprint.center)));
   const [nearest] = placesIn('Warriors').sort((a, b) => toScouts(a) - toScouts(b));
-  Object.assign(nearest, { doubt: 'hidden', uncertainty: 1.5 });
+  Object.assign(nearest, { doubt: 'unsure' });
   writeFileSync(path, JSON.stringify(game));
 }
 
