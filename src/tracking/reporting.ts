@@ -42,7 +42,7 @@ export function reportModels(roster: Roster, pins: Pins, { timeMs, isBusy }: Mom
       ...shownOf(model, stand),
       state: isUnseen ? 'covered' : 'seen',
       ...doubt(stand, stand.unconfirmed || roster.claims.get(stand)?.doubtful),
-      ...(stand.watched && { arrived: true }),
+      ...(stand.hasArrived && { arrived: true }),
     };
   });
   const absent = roster.absent().map((departure): TrackedModel => {

@@ -1,5 +1,5 @@
 import { centerOf, moveFootprint, outerRadius, type Footprint } from '../geometry/footprint';
-import { JITTER } from '../geometry/same-place';
+import { isSamePlace, JITTER } from '../geometry/same-place';
 import type { Point } from '../geometry/spaces';
 import { apart, lerp } from '../geometry/vector';
 import { SURE, type Detection, type Sighting } from './observation';
@@ -23,16 +23,19 @@ export class Stand {
   scenery = false;
   /** It is here on the word of a saved game, which was unsure of it, or which the picture hardly bears out. */
   unconfirmed = false;
+  /** It came to this spot while the camera watched, and was not only found here again. */
+  hasArrived: boolean;
   private base?: Footprint;
 
   constructor(
     public sighting: Sighting,
     /** -Infinity until the camera has looked at it. */
     public arrivedMs: number,
-    /** It was set down while the camera watched. */
+    /** A change of pixels brought it, and not a first look. */
     readonly watched = false,
   ) {
     this.shown = this.dressed();
+    this.hasArrived = watched;
   }
 
   /** Where a saved game or a player says that a model is. */
@@ -50,6 +53,7 @@ export class Stand {
   wear(base: Footprint | undefined, before?: Stand): void {
     this.base = base;
     const unmoved = before && apart(before.center, this.center) <= JITTER && before.shown.footprint.shape === 'round';
+    this.hasArrived = before && isSamePlace(before.center, this.center) ? before.hasArrived : this.watched;
     this.shown = unmoved ? before.shown : this.dressed();
   }
 

@@ -81,6 +81,12 @@ describe('moves', () => {
     expect(summary()).toEqual(['m1 seen 60,40', 'm2 seen 12,10']);
   });
 
+  it('says that a thing has arrived only once it has come to another spot', () => {
+    const { tracker, episode } = started([a, c]);
+    episode([a, c], [base(10.15, 10), base(45, 30, BLUE)]);
+    expect(tracker.models().map(({ arrived }) => arrived)).toEqual([undefined, true]);
+  });
+
   it('keeps the size that a model has mostly been found with', () => {
     const { tracker, episode } = started([a]);
     episode([a], [base(20, 10, RED, 0.9, 28.5)]);

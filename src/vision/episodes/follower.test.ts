@@ -152,6 +152,17 @@ describe('out of view', () => {
   });
 });
 
+it('searches for terrain again when a piece has come, and not for what came and went', async () => {
+  const { show, events } = await paintedGame(detector, []);
+  const piece = plate({ shape: 'polygon', points: box(10, 8, 5, 4) }, black);
+  const searches = () => events.filter(({ type }) => type === 'terrain').length;
+  await show([piece], 0.5);
+  await show([], 4);
+  expect(searches()).toBe(1);
+  await show([piece], 2);
+  expect(searches()).toBe(2);
+});
+
 it('takes neither a player who hides most of the table, nor their shadow, for a moved camera', async () => {
   const squad = squadAt([3, 3], red);
   const { show, events, summary } = await paintedGame(detector, [squad]);

@@ -2,6 +2,7 @@ import { boundsContain, boundsOverlap, growBounds, joinBounds, tableBounds, type
 import { outerRadius, spot } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
 import { SAME_PLACE } from '../../geometry/same-place';
+import type { Terrain } from '../../geometry/terrain';
 import type { Camera } from '../../optics/camera';
 import type { Departure } from '../../tracking/identity';
 import { apparentCenter, apparentFootprint, isHull, overlap, SURE, type Detection } from '../../tracking/observation';
@@ -22,7 +23,7 @@ import { OFF_CENTRE, takeIn, type Patch } from './patch';
 import { mergeRegions } from './regions';
 import type { Sight } from './sight';
 import { boundsRound, cellsUnder, meanOver, standsNear } from './stencils';
-import type { TableMemory } from './table-memory';
+import { CHANGED, type TableMemory } from './table-memory';
 
 /** A model that left longer ago is sought only in what has just changed. */
 const FRESH_MS = 5000;
@@ -82,6 +83,19 @@ export class Follower {
     const found = await this.finder.survey(frame, this.whole);
     this.tracker.detectedTerrain = this.finder.terrain;
     return found;
+  }
+
+  /** Whether a large change has lasted, or was on a known piece: one that came and went was a hand. */
+  mayHaveOtherTerrain(sinceMs: number): boolean {
+    const { memory, finder, tracker } = this;
+    const isTouched = ({ outline: points }: Terrain): boolean =>
+      meanOver(cellsUnder(memory.clear, { shape: 'polygon', points }), (cell) =>
+        Number(memory.changedMs[cell]! >= sinceMs),
+      ) > CHANGED;
+    const known = tracker.stands().map(({ shown }) => shown);
+    return (
+      finder.knownTerrain.some(isTouched) || new Leftovers(memory, this.whole, sinceMs, known).area > TERRAIN_SIZED
+    );
   }
 
   /** Learns the looks of the models that the players have pointed out, once their spots are in clear view. */

@@ -218,6 +218,7 @@ export class Scanner {
     }
     if (terrainChanged && !tasks.some(({ kind }) => kind === 'terrain')) {
       const run = async (sight: Sight): Promise<WatchEvent[]> => {
+        if (!follower.mayHaveOtherTerrain(timeMs)) return [];
         await follower.surveyTerrain(sight);
         this.tracedStops = undefined;
         return [{ type: 'terrain', terrain: follower.finder.terrain }];
