@@ -78,7 +78,7 @@ export function fitPieces(trials: readonly Trial[], start: Thresholds): Pick<Thr
 /** Keeps the weights finite on photos that have no mistakes. */
 const SHRINKAGE = 0.04;
 
-/** A false base costs one tap. A miniature that is ruled out must be added, and then moved, by hand. */
+/** A false base costs one tap. A miniature that is ruled out must first be noticed, and then added. */
 const COST_OF_A_MISS = 2;
 
 /** Logistic regression, leaning toward keeping a base. */

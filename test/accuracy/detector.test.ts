@@ -22,7 +22,7 @@ describe('on the fixture tables, the detector', () => {
 
   it('finds the models and little else', () => {
     expect(figures.recall).toBeGreaterThanOrEqual(0.89);
-    expect(figures.precision).toBeGreaterThanOrEqual(0.88);
+    expect(figures.precision).toBeGreaterThanOrEqual(0.9);
   });
 
   it('measures ranges', () => {

@@ -32,6 +32,10 @@ describe('snapSize', () => {
     expect(snapSize(seen('round', 59), [{ shape: 'round', diameterMm: 25 }])).toMatchObject({ diameterMm: 60 });
   });
 
+  it("snaps from further away when a monster's limbs make the estimate rough", () => {
+    expect(snapSize({ ...seen('round', 205), error: 0.1 })).toEqual({ shape: 'round', diameterMm: 160 });
+  });
+
   it('keeps the measured size of a base that is like no standard one', () => {
     expect(snapSize(seen('rect', 150.2, 99.8))).toEqual({ shape: 'rect', lengthMm: 150, widthMm: 100 });
   });

@@ -31,6 +31,8 @@ const UNLISTED_HANDICAP = 6;
 const WORST_STANDARD_MISFIT = 4;
 /** A base that is further than this share from the best size keeps its measured size. */
 const FURTHEST_SNAP = 0.18;
+/** Beyond the largest round base, it is a monster's limbs that are measured: up to so many typical errors of them. */
+const MONSTER = { fromMm: 160, errors: 4 };
 
 export const sidesMm = (size: BaseSize): [length: number, width: number] =>
   size.shape === 'round'
@@ -61,7 +63,8 @@ function likeliest(estimate: SizeEstimate, listed: readonly BaseSize[]): BaseSiz
 /** The likeliest real size. `listed` are the sizes in the army lists. */
 export function snapSize(estimate: SizeEstimate, listed: readonly BaseSize[] = []): BaseSize {
   const size = likeliest(estimate, listed);
-  const fits = listed.includes(size) || Math.max(...offsets(size, estimate)) <= FURTHEST_SNAP;
+  const furthest = Math.max(FURTHEST_SNAP, estimate.lengthMm > MONSTER.fromMm ? MONSTER.errors * estimate.error : 0);
+  const fits = listed.includes(size) || Math.max(...offsets(size, estimate)) <= furthest;
   const [lengthMm, widthMm] = fits ? sidesMm(size) : [Math.round(estimate.lengthMm), Math.round(estimate.widthMm)];
   return size.shape === 'round' ? round((lengthMm + widthMm) / 2) : { shape: size.shape, lengthMm, widthMm };
 }

@@ -31,7 +31,10 @@ export interface Evidence {
   /** What the live network and the survey each make of a candidate, as logits. */
   readonly detector: number;
   readonly survey: number;
-  /** The share of the ground just outside it that is base too. All of it is, round a monster's claw or its rider. */
+  /**
+   * The share of the ground just outside it that is base too, times the live network's doubt. All of it is base round a
+   * monster's claw or its rider, but also in the middle of a close-packed unit, where that network is surer.
+   */
   readonly surround: number;
 }
 
@@ -44,7 +47,7 @@ export function evidenceFor(model: Detection, reading: Reading): Evidence {
   return {
     detector: logitOf(Math.min(model.confidence, 0.999)),
     survey: surveyLogit(model, maps, reading.camera),
-    surround: round.reduce((sum, odds) => sum + odds) / round.length,
+    surround: ((1 - model.confidence) * round.reduce((sum, odds) => sum + odds)) / round.length,
   };
 }
 
