@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { agreementOf, markPieces } from '../../scripts/refit/marking';
 import { terrainOf } from '../../src/geometry/piece';
-import { polygonCentroid } from '../../src/geometry/polygon';
+import { polygonCentroid, polygonContains } from '../../src/geometry/polygon';
 import { shippedPath } from '../../src/storage/locations';
 import { Weights } from '../../src/storage/weights';
 import { loadDetector } from '../../src/vision/detector/load';
@@ -20,7 +20,10 @@ const survey = (frame, more = {}, earlier = undefined) =>
   surveyTable({ frame, camera, modelsFolder, ...more }, detector, earlier);
 
 function countsOf({ pieces }, night) {
-  const { found, real } = markPieces({ terrain: night.pieces }, pieces.map(terrainOf));
+  // A false base that was put on the mat is scenery too, so offering it is no mistake.
+  const isProp = ({ outline }) => night.props.some(({ at }) => polygonContains(outline, at));
+  const offered = pieces.map(terrainOf).filter((piece) => !isProp(piece));
+  const { found, real } = markPieces({ terrain: night.pieces }, offered);
   return { found: found.filter(([, piece]) => piece).length, invented: real.filter((isReal) => !isReal).length };
 }
 
