@@ -33,7 +33,7 @@ function started(first, hints = {}) {
   tracker.camera = overheadCamera();
   let timeMs = 0;
   const wait = (ms, hidden = []) => {
-    const isHidden = (model) => hidden.some(({ footprint }) => apart(footprint.center, model.footprint.center) < 0.1);
+    const isHidden = ({ center }) => hidden.some(({ footprint }) => apart(footprint.center, center) < 0.1);
     for (const step of [0, ms]) tracker.tick((timeMs += step), isHidden, hidden.length > 0);
   };
   const standOn = ({ footprint }) => tracker.stands().find(({ center }) => apart(center, footprint.center) < 0.1);

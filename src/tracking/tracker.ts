@@ -101,10 +101,10 @@ export class Tracker {
   }
 
   /** Call at every frame. */
-  tick(timeMs: number, isHidden: (model: Detection) => boolean, isBusy: boolean): void {
+  tick(timeMs: number, isHidden: (stand: Stand) => boolean, isBusy: boolean): void {
     this.moment = { timeMs, isBusy };
     for (const stand of this.roster.stands) {
-      stand.hiddenSinceMs = isHidden(stand.shown) ? (stand.hiddenSinceMs ?? timeMs) : undefined;
+      stand.hiddenSinceMs = isHidden(stand) ? (stand.hiddenSinceMs ?? timeMs) : undefined;
     }
     this.roster.age(timeMs);
   }
@@ -129,7 +129,8 @@ export class Tracker {
   /** The models for which vision should search the changed spots: those with no place, or one that fits poorly. */
   wanted(): Departure[] {
     const placed = [...this.roster.claims.values()].filter(({ fitsPoorly }) => !fitsPoorly);
-    return this.roster.living().filter((one) => !placed.some(({ departure }) => departure === one));
+    const matters = ({ model }: Departure): boolean => this.hints.units.length === 0 || this.roster.isInGame(model.id);
+    return this.roster.living().filter((one) => matters(one) && !placed.some(({ departure }) => departure === one));
   }
 
   /** Whether a stand keeps its ground against something that only the change of pixels shows. */

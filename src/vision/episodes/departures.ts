@@ -7,7 +7,7 @@ import type { Tracker } from '../../tracking/tracker';
 import { hasStayed, isBuried, isRelit, type Aftermath } from './disturbance';
 import type { Found } from './finder';
 import { isUnder, type Sight } from './sight';
-import { boundsRound, cellsUnder, meanOver, silhouette, standsNear } from './stencils';
+import { boundsRound, cellsUnder, meanOver, forSilhouette, standsNear } from './stencils';
 import { CHANGED, type TableMemory } from './table-memory';
 
 /** A model may land this long before a hand uncovers the spot that it left. */
@@ -33,8 +33,8 @@ function vacate(memory: TableMemory, { stand, under }: Lifting, standing: readon
   const footprint = apparentFootprint(memory.camera, stand.shown);
   const sheet = memory.sheet(boundsRound(footprint, SAME_PLACE));
   const neighbours = standsNear(standing, sheet.bounds);
-  const theirs = new Set(neighbours.flatMap(({ shown }) => [...silhouette(sheet, memory.camera, shown, 0).keys()]));
-  const own = cellsUnder(sheet, footprint).filter((cell) => !theirs.has(cell));
+  for (const { shown } of neighbours) forSilhouette(sheet, memory.camera, shown, 0, (cell) => (sheet.data[cell] = 1));
+  const own = cellsUnder(sheet, footprint).filter((cell) => !sheet.data[cell]);
   for (const cell of own.map(memory.indexer(sheet))) {
     memory.changedMs[cell] = timeMs;
     if (under === 'hand') memory.foreign[cell] = 1;

@@ -1,10 +1,12 @@
 import { boundsContain, type Bounds } from '../../geometry/bounds';
-import type { Polygon } from '../../geometry/polygon';
+import { polygonContains, type Polygon } from '../../geometry/polygon';
+import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
-import type { Camera } from '../../optics/camera';
-import { FAINT, type Detection } from '../../tracking/observation';
+import { truePlace, type Camera } from '../../optics/camera';
+import { apparentCenter, FAINT, SURE, type Detection } from '../../tracking/observation';
 import { BASE_NETWORK } from '../detector/base-peaks';
 import { windowFor } from '../detector/network';
+import { hasLevels } from '../detector/place-base';
 import { reusedMemory, type Planes } from '../detector/planes';
 import { pixelsUnder, rectify } from '../detector/rectify';
 import type { Detector, Scope, Search } from '../detector/types';
@@ -74,9 +76,27 @@ export class Finder {
     return this.find(frame, regions, { terrain: this.knownTerrain, hasty });
   }
 
-  /** At a fraction of the cost, away from hills and ruins. */
-  bases(frame: Frame, regions: readonly Bounds[], hasty = false): Promise<Found> {
-    return this.find(frame, regions, { terrain: this.knownTerrain, basesOnly: true, tight: true, hasty });
+  /** At a fraction of the cost, unless a base may be on a hill or a floor: only the wider view can tell its level. */
+  async bases(frame: Frame, regions: readonly Bounds[], hasty = false): Promise<Found> {
+    const { camera, knownTerrain: terrain } = this;
+    const scope = { basesOnly: true, tight: true, hasty };
+    const flat = await this.find(frame, regions, { ...scope, terrain: terrain.filter((piece) => !hasLevels(piece)) });
+    const mayBeRaised = (place: Point): boolean =>
+      terrain
+        .filter(hasLevels)
+        .some(({ outline, height }) =>
+          [0, height / 2, height].some((level) => polygonContains(outline, truePlace(camera, place, level))),
+        );
+    const places = flat.models
+      .filter(({ confidence }) => confidence >= SURE || !hasty)
+      .map((model) => apparentCenter(camera, model));
+    const uneven = regions.filter((region) =>
+      places.some((place) => boundsContain(region, place) && mayBeRaised(place)),
+    );
+    const { models, hands } = await this.find(frame, uneven, { ...scope, terrain });
+    const isRedone = (model: Detection): boolean =>
+      uneven.some((region) => boundsContain(region, apparentCenter(camera, model)));
+    return { models: [...flat.models.filter((model) => !isRedone(model)), ...models], hands };
   }
 
   private async crops(frame: Frame, rects: readonly PixelRect[]): Promise<Crop[]> {

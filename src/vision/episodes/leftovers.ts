@@ -6,7 +6,7 @@ import { apart, average, subtract } from '../../geometry/vector';
 import { apparentPlace } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
 import { Planes } from '../detector/planes';
-import { cellsUnder, silhouette } from './stencils';
+import { cellsUnder, forSilhouette } from './stencils';
 import type { TableMemory } from './table-memory';
 
 /** Inches from a rim: what belongs to the model, and the ring beyond that, which should be ground. */
@@ -56,9 +56,9 @@ export class Leftovers {
   }
 
   explain(model: Detection): void {
-    for (const [cell, height] of silhouette(this.map, this.memory.camera, model, RIM)) {
+    forSilhouette(this.map, this.memory.camera, model, RIM, (cell, height) => {
       this.map.data[cell]! *= height === 0 ? 0 : 1 - FIGURE.low + (FIGURE.low - FIGURE.high) * height;
-    }
+    });
   }
 
   measure(footprint: Footprint): Fit {

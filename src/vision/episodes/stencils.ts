@@ -1,8 +1,9 @@
 // Which cells of a picture of the table a model takes up.
 import { boundsOf, boundsOverlap, growBounds, type Bounds } from '../../geometry/bounds';
-import { centerOf, halfAxes, moveFootprint, outerRadius, type Footprint } from '../../geometry/footprint';
+import { centerOf, halfAxes, outerRadius, type Footprint } from '../../geometry/footprint';
 import { polygonContains } from '../../geometry/polygon';
-import { toRadians } from '../../geometry/spaces';
+import { toRadians, type Point } from '../../geometry/spaces';
+import { clamp, subtract } from '../../geometry/vector';
 import { apparentPlace, type Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
 import type { Stand } from '../../tracking/stand';
@@ -56,17 +57,40 @@ export function cellsUnder(picture: Planes, footprint: Footprint, margin = 0): n
   return cells;
 }
 
-/** The cells that a model's base and leaning figure may hide, each with the least height at which it does, as a share. */
-export function silhouette(picture: Planes, camera: Camera, model: Detection, margin: number): Map<number, number> {
-  const { footprint, elevation } = model;
-  const height = Math.max(FIGURE_HEIGHT, footprint.shape === 'polygon' ? 0 : 1.5 * outerRadius(footprint));
-  const cells = new Map<number, number>();
-  for (let slice = FIGURE_SLICES; slice >= 0; slice--) {
-    const share = slice / FIGURE_SLICES;
-    const place = apparentPlace(camera, centerOf(footprint), elevation + share * height);
-    for (const cell of cellsUnder(picture, moveFootprint(footprint, place), margin)) cells.set(cell, share);
+/** Visits the cells that a model's base and leaning figure may hide, with the share of its height that is seen there. */
+export function forSilhouette(
+  picture: Planes,
+  camera: Camera,
+  { footprint, elevation }: Detection,
+  margin: number,
+  visit: (cell: number, height: number) => void,
+): void {
+  const { bounds, cellsPerInch, columns, rows } = picture;
+  const radius = outerRadius(footprint);
+  const tall = Math.max(FIGURE_HEIGHT, footprint.shape === 'polygon' ? 0 : 1.5 * radius);
+  const [foot, head] = [0, tall].map((up) => apparentPlace(camera, centerOf(footprint), elevation + up)) as [
+    Point,
+    Point,
+  ];
+  const [leanX, leanY] = subtract(head, foot);
+  const [reach, shrink, inside] = [radius + margin, radius / (radius + margin), insideTest(footprint)];
+  const contains = (dx: number, dy: number): boolean =>
+    dx * dx + dy * dy <= reach * reach && inside(dx * shrink, dy * shrink);
+  const { minX, minY, maxX, maxY } = growBounds(boundsOf([foot, head]), reach);
+  const indexOf = (inches: number, count: number): number => clamp(Math.round(inches * cellsPerInch), 0, count);
+  const [left, right] = [indexOf(minX - bounds.minX, columns), indexOf(maxX - bounds.minX, columns)];
+  for (let row = indexOf(minY - bounds.minY, rows); row < indexOf(maxY - bounds.minY, rows); row++) {
+    const dy = bounds.minY + (row + 0.5) / cellsPerInch - foot[1];
+    for (let column = left; column < right; column++) {
+      const dx = bounds.minX + (column + 0.5) / cellsPerInch - foot[0];
+      for (let slice = 0; slice <= FIGURE_SLICES; slice++) {
+        const height = slice / FIGURE_SLICES;
+        if (!contains(dx - height * leanX, dy - height * leanY)) continue;
+        visit(row * columns + column, height);
+        break;
+      }
+    }
   }
-  return cells;
 }
 
 export function meanOver(cells: readonly number[], value: (cell: number) => number): number {

@@ -7,7 +7,7 @@ import { median } from '../median';
 import { Colours } from './colours';
 import { difference } from './difference';
 import { relight } from './light';
-import { silhouette } from './stencils';
+import { forSilhouette } from './stencils';
 
 /** Inches round a model in which the ground may be hidden: by its weapons, its shadow, or an error in its place. */
 const HIDDEN_ROUND = 0.3;
@@ -68,7 +68,9 @@ export class TableMemory {
 
   /** A model has turned out to stand here, so what was taken for the ground may be that model. */
   standsOn(model: Detection): void {
-    this.doubtGround([...silhouette(this.clear, this.camera, model, HIDDEN_ROUND).keys()]);
+    const cells: number[] = [];
+    forSilhouette(this.clear, this.camera, model, HIDDEN_ROUND, (cell) => cells.push(cell));
+    this.doubtGround(cells);
   }
 
   doubtGround(cells: readonly number[]): void {
@@ -129,8 +131,7 @@ export class TableMemory {
         to.data[indexOf(cell) + channel * wholeSize] = from.data[cell + channel * size]!;
     };
     const [occupied, fresh] = [new Uint8Array(size), new Uint8Array(size)];
-    for (const model of models)
-      for (const cell of silhouette(now, this.camera, model, HIDDEN_ROUND).keys()) occupied[cell] = 1;
+    for (const model of models) forSilhouette(now, this.camera, model, HIDDEN_ROUND, (cell) => (occupied[cell] = 1));
     for (const cell of disturbed) fresh[cell] = 1;
     // Next to a change, what is too faint to count is a part of it all the same.
     for (let cell = 0; cell < size; cell++) {

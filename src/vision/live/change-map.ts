@@ -123,6 +123,13 @@ export class ChangeMap {
     }
   }
 
+  /** For cells whose last movement is known to have been an arm's going. */
+  markStill(cells: Cells): void {
+    for (const cell of this.grid.all) {
+      if (cells[cell]) this.movedAtMs[cell] = Math.min(this.movedAtMs[cell]!, this.timeMs - 2 * SETTLE_MS);
+    }
+  }
+
   markJudged(cell: number): void {
     if (this.isChanged(cell) && this.grid.onTable[cell]) this.expectCreep(cell);
     [this.counts[cell], this.touchedMs[cell]] = [0, Infinity];

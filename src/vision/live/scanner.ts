@@ -19,7 +19,7 @@ import { masksOver } from './thumbnail-places';
 const NEAR_HAND = { inches: 2, ms: 700 };
 /** What lies still beside the table for this long, such as a player, is no arm on its way in. */
 const BYSTANDER_MS = 1500;
-/** A first answer is left the processor for this long, to reach the screens, and is refined after this long. */
+/** A first answer is left the processor for this long, to reach the screens. */
 const AFTER_ANSWER_MS = 200;
 const SECOND_LOOK_MS = 450;
 const TERRAIN_SURVEY_MS = 1500;
@@ -56,6 +56,8 @@ export class Scanner {
   private isBusy = false;
   /** Undefined after a change, when the trails must be followed again. */
   private tracedStops?: Sight['stops'];
+  /** The time of the first frame after the last answer. */
+  private answeredMs?: number;
   private sweeps = 0;
   private lastSweepMs = 0;
   private lastChangeMs = -Infinity;
@@ -87,10 +89,12 @@ export class Scanner {
     this.know(conditions.knowledge, isFirst ? undefined : timeMs);
     changes.blind = conditions.blind;
     changes.update(thumbnail.data, timeMs, conditions.switching);
+    const underArms = arms.hidden;
     arms.update(changes, timeMs);
+    if (underArms.includes(1) && !arms.hidden.includes(1)) changes.markStill(grid.grown(underArms));
     const resting = arms.resting.filter((cell) => grid.onTable[cell]);
     if (resting.length > 0) arms.hear(await follower.finder.everything(frame, [grid.bounds(resting)], true), changes);
-    changes.stopWatching(grid.grown(grid.grown(arms.hidden)));
+    if (arms.hidden.includes(1)) changes.stopWatching(grid.grown(grid.grown(arms.hidden)));
     const isMoving = (cell: number): boolean => changes.isChanged(cell) && !changes.isStill(cell);
     const busy = grid.flag((cell) => grid.onTable[cell] && (arms.hidden[cell] || isMoving(cell)));
     this.cover = grid.flag((cell) => busy[cell] || conditions.blind?.[cell]);
@@ -102,7 +106,11 @@ export class Scanner {
     if (this.isBusy) this.lastChangeMs = timeMs;
     tracker.tick(
       timeMs,
-      (model) => isUnjudged(grid.cellAt(apparentCenter(grid.camera, model))),
+      ({ shown, hiddenSinceMs }) => {
+        const cell = grid.cellAt(apparentCenter(grid.camera, shown));
+        // What a hand uncovers is reported with the answer, a frame later, which spares the screens a drawing.
+        return isUnjudged(cell) || (hiddenSinceMs !== undefined && cell >= 0 && !changes.isStill(cell));
+      },
       grid.all.some((cell) => busy[cell] || (grid.onTable[cell] && changes.isChanged(cell))),
     );
     follower.adoptPointedOut(timeMs);
@@ -176,13 +184,14 @@ export class Scanner {
     }
     const changed = settled((cell) => changes.isChanged(cell));
     const { isAnyMoving } = sight;
+    if (changed.length > 0) this.answeredMs = undefined;
+    else if (timeMs - (this.answeredMs ??= timeMs) < AFTER_ANSWER_MS) return [];
     const isTouched = (cell: number): boolean =>
-      changes.touchedMs[cell]! < Infinity && changes.stillMs(cell) >= (isAnyMoving ? NEAR_HAND.ms : AFTER_ANSWER_MS);
+      changes.touchedMs[cell]! < Infinity && (!isAnyMoving || changes.stillMs(cell) >= NEAR_HAND.ms);
     const patches = changed.length > 0 ? changed : settled(isTouched);
     const regions = patches.map((patch) => grid.bounds(patch));
     if (hands.length > 0) this.nearHand = mergeRegions([...this.nearHand, ...regions]);
-    else if (changed.length === 0 && timeMs - this.lastChangeMs >= AFTER_ANSWER_MS)
-      regions.push(...this.nearHand.splice(0));
+    else if (changed.length === 0) regions.push(...this.nearHand.splice(0));
     if (regions.length > 0) {
       const outcome = await follower.judge(sight, regions);
       for (const cell of patches.flat()) changes.markJudged(cell);
