@@ -13,11 +13,15 @@ const FRAME_MS = 100;
 const MOVE_EVERY_MS = 30_000;
 const ARM_MS = 3000;
 
+/** Of the engine and its vision process. A survey's process is measured by that benchmark. */
 function megabytesOf(pid: number) {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
+  const rows = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,rss=,args='], { encoding: 'utf8' })
+    .trim()
+    .split('\n');
   const ours = rows
-    .map((row) => row.trim().split(/\s+/).map(Number))
-    .filter(([own, parent]) => [own, parent].includes(pid));
+    .map((row) => row.trim().split(/\s+/))
+    .filter(([own, parent, , ...args]) => +own === pid || (+parent === pid && args.join().includes('vision.js')));
+  if (ours.length !== 2) throw new Error('The engine or vision is not running');
   return ours.reduce((sum, [, , kilobytes]) => sum + kilobytes / 1024, 0);
 }
 
