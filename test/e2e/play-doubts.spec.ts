@@ -67,7 +67,7 @@ test('says where lost models are and confirms a guess, from two screens', async 
   const resumed = connect(app.url, 'viewer');
   /** Undoes an answer that the camera has acted on, which must then lose the model again. */
   const takeBack = async () => {
-    await resumed.until(({ models }) => models.filter(({ state }) => state !== 'seen').length === 2);
+    await resumed.until(({ models }) => models.filter(({ state }) => state !== 'seen').length === 1);
     await press(host, 'Undo');
     await expect(spotMarks).toHaveText(['A', 'B']);
   };
