@@ -6,8 +6,8 @@ import type { CameraPixel, Point } from '../../src/geometry/spaces';
 import type { TerrainKind } from '../../src/geometry/terrain';
 import type { Camera } from '../../src/optics/camera';
 import { messageOf } from '../../src/protocol/refusal';
-import { readPicture } from '../../src/storage/pictures';
-import { calibrateFromFile } from '../../src/storage/setup-file';
+import { readPicture } from '../../src/storage/pictures/pictures';
+import { calibrateFromFile } from '../../src/storage/rig/setup-file';
 import type { Picture } from '../../src/vision/image';
 
 export interface TruePiece {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { placeOf } from '../game/miniature';
+import { placeOf } from '../game/board/miniature';
 import { refuse } from '../game/refusal';
 import type { ParsedCommand } from '../protocol/commands';
 import type { HostState, TableState } from '../protocol/state';
@@ -8,17 +8,17 @@ import type { Tap } from '../protocol/taps';
 import { FULL_TRUST } from '../protocol/trust';
 import type { WatchEvent } from '../protocol/vision';
 import { Displays } from './displays';
-import { FollowedTable, WAITING } from './followed-table';
-import { KeptPicture } from './kept-picture';
+import { FollowedTable, WAITING } from './camera/followed-table';
+import { KeptPicture } from './camera/kept-picture';
 import type { PlaySession, TableView } from './play-session';
-import { openPlaySession } from './play/session';
-import { ProjectorControl } from './projector-control';
-import { Pulse } from './pulse';
-import { RigChecks } from './rig-checks';
-import { RigKeeper } from './rig-keeper';
-import type { Spawn } from './survey-process';
-import { TableSurvey } from './table-survey';
-import { VisionLink, type SpawnVision, type VisionNews } from './vision-link';
+import { openPlaySession } from './match/session';
+import { ProjectorControl } from './rig/projector-control';
+import { Pulse } from './camera/pulse';
+import { RigChecks } from './rig/rig-checks';
+import { RigKeeper } from './rig/rig-keeper';
+import type { Spawn } from './terrain/survey-process';
+import { TableSurvey } from './terrain/table-survey';
+import { VisionLink, type SpawnVision, type VisionNews } from './camera/vision-link';
 
 export interface EngineOptions {
   readonly dataFolder: string;

@@ -1,7 +1,7 @@
 import type { GamePiece } from '../game/game';
 import type { TrackId } from '../game/ids';
-import type { LastSeen, Miniature } from '../game/miniature';
-import type { Offer } from '../game/offers';
+import type { LastSeen, Miniature } from '../game/board/miniature';
+import type { Offer } from '../game/table/offers';
 import type { Point, TableSize } from '../geometry/spaces';
 import type { Camera } from '../optics/camera';
 import type { Shape } from '../overlay/shapes';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { loadoutSchema, profileSchema, withStatsGathered } from './army';
-import { baseSchema } from './base';
+import { loadoutSchema, profileSchema, withStatsGathered } from './army/army';
+import { baseSchema } from './army/base';
 import {
   idSchema,
   inchesSchema,

@@ -5,7 +5,7 @@ import type { Polygon } from '../geometry/polygon';
 import type { Region } from '../geometry/region';
 import type { Point } from '../geometry/spaces';
 import { TERRAIN_KINDS } from '../geometry/terrain';
-import './faults';
+import './words/faults';
 
 /** All far above any real game; they keep a wrong file or message from stalling the app. */
 export const LIMITS = {

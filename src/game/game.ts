@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { TableSize } from '../geometry/spaces';
-import { loadoutSchema, profileSchema } from './army';
-import { baseSchema } from './base';
+import { loadoutSchema, profileSchema } from './army/army';
+import { baseSchema } from './army/base';
 import {
   footprintSchema,
   idSchema,
@@ -15,7 +15,7 @@ import {
   settingValueSchema,
 } from './fields';
 import { modelIdSchema, pieceIdSchema, trackIdSchema, unitIdSchema } from './ids';
-import { statsSchema } from './statistics';
+import { statsSchema } from './army/statistics';
 
 export const GAME_FORMAT = 2;
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { apart } from '../geometry/vector';
-import { readPicture } from '../storage/pictures';
+import { readPicture } from '../storage/pictures/pictures';
 import { snapToCorner } from './snap';
 
 const picture = await readPicture('demo/frames/1-deployed.jpg');

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { readJson } from '../../test/support/app';
 import { warped } from '../../test/support/pictures';
 import { apart } from '../geometry/vector';
-import { readPicture } from '../storage/pictures';
+import { readPicture } from '../storage/pictures/pictures';
 import { calibrate } from './calibrate';
 import { findEdges, findTable } from './find-table';
 import { traceEdgeMiddles } from './table-edges';

@@ -1,6 +1,6 @@
-import { groupsWithin } from '../game/clusters';
-import { layTape } from '../game/measuring';
-import { isDoubtful, type Miniature } from '../game/miniature';
+import { groupsWithin } from '../game/units/clusters';
+import { layTape } from '../game/board/measuring';
+import { isDoubtful, type Miniature } from '../game/board/miniature';
 import type { TableSize } from '../geometry/spaces';
 import { edgeOf, lengthText, rangeText, reaches, WHOLE_INCHES, type Tape } from '../geometry/tape';
 import { clamp } from '../geometry/vector';

@@ -1,18 +1,18 @@
 import { handle, type FixAction, type Handlers, type TerrainAction, type UnitAction } from '../game/actions';
-import type { Assigning } from '../game/assign';
-import { FIX_ACTIONS } from '../game/fix-actions';
+import type { Assigning } from '../game/units/assign';
+import { FIX_ACTIONS } from './corrections/commands';
 import type { Step } from '../game/game';
 import { refuse } from '../game/refusal';
-import { openOffers, settleOffers, type Offer } from '../game/offers';
-import type { Statistic } from '../game/statistics';
-import { TERRAIN_ACTIONS } from '../game/terrain-actions';
-import { UNIT_ACTIONS } from '../game/unit-actions';
+import { openOffers, settleOffers, type Offer } from '../game/table/offers';
+import type { Statistic } from '../game/army/statistics';
+import { TERRAIN_ACTIONS } from '../game/table/terrain';
+import { UNIT_ACTIONS } from './units/commands';
 import type { TurnCommand } from '../protocol/play';
 import type { Ruleset } from '../rules/ruleset';
-import { activeSide, endActivation, nextPhase, setActiveSide } from '../rules/turn-flow';
-import { enterTape, makeMove } from '../rules/turns';
-import { checkDeclared, declare } from './hidden-ranges';
-import { notingGuesses } from './unsure';
+import { activeSide, endActivation, nextPhase, setActiveSide } from '../rules/referee/turn-flow';
+import { enterTape, makeMove } from '../rules/referee/turns';
+import { checkDeclared, declare } from './turns/hidden-ranges';
+import { notingGuesses } from './corrections/unsure';
 
 export interface Situation extends Assigning {
   readonly ruleset: Ruleset;

@@ -1,4 +1,4 @@
-import { applyPatch, diff, isSame, type Patch } from '../game/patch';
+import { applyPatch, diff, isSame, type Patch } from '../game/history/patch';
 import type { Polygon } from '../geometry/polygon';
 import type { Line, Shape } from '../overlay/shapes';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { typed } from '../game/actions';
-import type { Army } from '../game/army';
+import type { Army } from '../game/army/army';
 import { idSchema, LIMITS, nameSchema } from '../game/fields';
-import { factsSchema } from '../game/known';
+import { factsSchema } from '../game/army/known';
 
 /** Characters of base64. A phone's messages are small, so it sends a file in parts. */
 export const LIST_PART = 60_000;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { fixActionSchema, terrainActionSchema, typed, unitActionSchema } from '../game/actions';
-import { armySchema, withArmyStatsGathered } from '../game/army';
+import { armySchema, withArmyStatsGathered } from '../game/army/army';
 import { idSchema, inchesSchema, LIMITS, nameSchema, settingValueSchema } from '../game/fields';
 import { modelIdsSchema, pieceIdSchema, unitIdSchema } from '../game/ids';
-import { MOST_LEGS, thingSchema } from '../game/measuring';
+import { MOST_LEGS, thingSchema } from '../game/board/measuring';
 import { moveSchema } from '../rules/ruleset';
 import { aidSchema } from './aids';
 import { listCommandSchema } from './lists';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { typed } from '../game/actions';
 import { unitIdSchema } from '../game/ids';
-import { bookmarkSchema } from '../game/journal';
+import { bookmarkSchema } from '../game/history/journal';
 
 const keptName = z.string().min(1).max(255);
 

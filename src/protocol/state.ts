@@ -1,4 +1,4 @@
-import type { Miniature } from '../game/miniature';
+import type { Miniature } from '../game/board/miniature';
 import type { TableSize } from '../geometry/spaces';
 import type { Camera } from '../optics/camera';
 import type { Pattern } from '../optics/gray-code';

@@ -1,4 +1,4 @@
-import { FLAW_WORDS, isFlaw, type Flaw } from '../game/flaw';
+import { FLAW_WORDS, isFlaw, type Flaw } from '../game/board/flaw';
 import { boundsOf, clipBounds, tableBounds, type Bounds } from '../geometry/bounds';
 import type { TableSize } from '../geometry/spaces';
 import { namePart } from '../geometry/table-parts';

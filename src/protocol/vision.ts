@@ -1,6 +1,6 @@
-import type { Flaw } from '../game/flaw';
+import type { Flaw } from '../game/board/flaw';
 import type { TrackId } from '../game/ids';
-import type { LastSeen } from '../game/miniature';
+import type { LastSeen } from '../game/board/miniature';
 import type { Polygon } from '../geometry/polygon';
 import type { Point } from '../geometry/spaces';
 import type { Terrain } from '../geometry/terrain';

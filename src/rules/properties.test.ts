@@ -9,10 +9,10 @@ import { pieceFrom } from '../geometry/piece';
 import { toDegrees, type Point } from '../geometry/spaces';
 import { TERRAIN_KINDS } from '../geometry/terrain';
 import { add, rotate } from '../geometry/vector';
-import { m42 } from './m42';
+import { m42 } from './rulesets/m42';
 import type { Ruleset } from './ruleset';
 import { RULESETS } from './rulesets';
-import { woods } from './woods';
+import { woods } from './rulesets/woods';
 
 const RUNS = { numRuns: 150, unbiased: true };
 const models = fc.array(fc.record({ footprint: footprintWithin(40, 24), height: between(0.8, 3) }), {

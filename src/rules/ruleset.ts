@@ -3,7 +3,7 @@ import { idSchema } from '../game/fields';
 import type { Game, PlacedGame, PlacedUnit, Step, Zone } from '../game/game';
 import { modelIdsSchema, unitIdSchema, type ModelId, type UnitId } from '../game/ids';
 import type { Setting } from '../game/settings';
-import type { Statistic } from '../game/statistics';
+import type { Statistic } from '../game/army/statistics';
 import type { Gap } from '../geometry/distance';
 import type { Footprint } from '../geometry/footprint';
 import type { Polygon } from '../geometry/polygon';

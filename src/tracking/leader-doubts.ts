@@ -1,4 +1,4 @@
-import { sizeRatio } from '../game/base';
+import { sizeRatio } from '../game/army/base';
 import { SAME_PLACE } from '../geometry/same-place';
 import { apart } from '../geometry/vector';
 import type { Claim } from './identify';

@@ -1,5 +1,5 @@
 import type { TrackId, UnitId } from '../game/ids';
-import type { Miniature } from '../game/miniature';
+import type { Miniature } from '../game/board/miniature';
 import type { BaseSize, Footprint } from '../geometry/footprint';
 import type { Terrain } from '../geometry/terrain';
 

@@ -1,6 +1,6 @@
-import { sizeRatio } from '../game/base';
+import { sizeRatio } from '../game/army/base';
 import type { TrackId } from '../game/ids';
-import type { LastSeen } from '../game/miniature';
+import type { LastSeen } from '../game/board/miniature';
 import { centerOf, outerRadius } from '../geometry/footprint';
 import type { Terrain } from '../geometry/terrain';
 import type { Camera } from '../optics/camera';

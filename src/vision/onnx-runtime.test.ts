@@ -1,8 +1,8 @@
 import { expect, it, vi } from 'vitest';
 import { tableBounds } from '../geometry/bounds';
 import { distanceBetween } from '../geometry/distance';
-import { readPicture } from '../storage/pictures';
-import { calibrateFromFile } from '../storage/setup-file';
+import { readPicture } from '../storage/pictures/pictures';
+import { calibrateFromFile } from '../storage/rig/setup-file';
 import { wholeCrop } from './image';
 
 it('falls back on WebAssembly where the native build does not load, says so, and finds the same models', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { centerOf } from '../../src/geometry/footprint';
 import { polygonContains } from '../../src/geometry/polygon';
-import { shippedPath } from '../../src/storage/locations';
+import { shippedPath } from '../../src/storage/disk/locations';
 import { loadDetector } from '../../src/vision/detector/load';
 import { cropPicture } from '../../src/vision/image';
 import { readDemo, readEmptyDemo, readTables, type Scene } from './scenes';

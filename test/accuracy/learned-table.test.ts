@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { centerOf } from '../../src/geometry/footprint';
 import { apart } from '../../src/geometry/vector';
 import { cameraToTable } from '../../src/optics/camera';
-import { shippedPath } from '../../src/storage/locations';
+import { shippedPath } from '../../src/storage/disk/locations';
 import { learnTable } from '../../src/vision/detector/learned-table';
 import { loadDetector } from '../../src/vision/detector/load';
 import type { Picture } from '../../src/vision/image';

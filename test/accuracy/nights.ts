@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { pieceFrom } from '../../src/geometry/piece';
 import { polygonCentroid } from '../../src/geometry/polygon';
 import { apart } from '../../src/geometry/vector';
-import { readPicture } from '../../src/storage/pictures';
-import { calibrateFromFile } from '../../src/storage/setup-file';
+import { readPicture } from '../../src/storage/pictures/pictures';
+import { calibrateFromFile } from '../../src/storage/rig/setup-file';
 import { memorise } from '../../src/vision/survey/collection/memorise';
 import { recognise } from '../../src/vision/survey/collection/recognise';
 

@@ -5,9 +5,9 @@ import type { Footprint } from '../../src/geometry/footprint';
 import type { Terrain } from '../../src/geometry/terrain';
 import type { Camera } from '../../src/optics/camera';
 import type { Setup } from '../../src/optics/setup';
-import { shippedPath } from '../../src/storage/locations';
-import { readPicture } from '../../src/storage/pictures';
-import { calibrateFromFile } from '../../src/storage/setup-file';
+import { shippedPath } from '../../src/storage/disk/locations';
+import { readPicture } from '../../src/storage/pictures/pictures';
+import { calibrateFromFile } from '../../src/storage/rig/setup-file';
 import type { Search } from '../../src/vision/detector/types';
 import { wholeCrop, type Crop } from '../../src/vision/image';
 

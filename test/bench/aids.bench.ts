@@ -4,7 +4,7 @@ import { centerOf, moveFootprint } from '../../src/geometry/footprint';
 import { add } from '../../src/geometry/vector';
 import { playOverlay } from '../../src/overlay/play/play-overlay';
 import { answerAid } from '../../src/play/aids/aids';
-import { judgeMove } from '../../src/play/moves';
+import { judgeMove } from '../../src/play/turns/moves';
 import type { Aid } from '../../src/protocol/aids';
 import type { Ruleset } from '../../src/rules/ruleset';
 import { RULESETS } from '../../src/rules/rulesets';

@@ -6,7 +6,7 @@ import { add, apart } from '../../src/geometry/vector';
 import { calibrate } from '../../src/optics/calibrate';
 import { cameraToTable, pixelsPerInch, tableToCamera } from '../../src/optics/camera';
 import { rescaleSetup } from '../../src/optics/setup';
-import { readPicture } from '../../src/storage/pictures';
+import { readPicture } from '../../src/storage/pictures/pictures';
 import { readJson, scratchFolder } from '../support/app';
 import { resized } from '../support/pictures';
 

@@ -3,8 +3,8 @@
 // `train.sh --nights` draws clubs. The default is the one in test/fixtures.
 import { markPieces } from '../../scripts/refit/marking';
 import { terrainOf } from '../../src/geometry/piece';
-import { defaultModelsFolder } from '../../src/storage/locations';
-import { Weights } from '../../src/storage/weights';
+import { defaultModelsFolder } from '../../src/storage/disk/locations';
+import { Weights } from '../../src/storage/survey/weights';
 import { learnTable } from '../../src/vision/detector/learned-table';
 import { loadDetector } from '../../src/vision/detector/load';
 import { wholeCrop } from '../../src/vision/image';

@@ -3,7 +3,7 @@
 // Each folder in FOLDER holds photo.jpg, setup.json and truth.json. The default is test/fixtures/tables.
 import { availableParallelism, cpus } from 'node:os';
 import { MM_PER_INCH } from '../../src/geometry/spaces';
-import { defaultModelsFolder } from '../../src/storage/locations';
+import { defaultModelsFolder } from '../../src/storage/disk/locations';
 import type { Detection } from '../../src/tracking/observation';
 import { sidesMm, snapSize } from '../../src/vision/detector/base-sizes';
 import { withoutOverlaps } from '../../src/vision/detector/crowding';

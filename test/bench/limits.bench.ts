@@ -1,16 +1,16 @@
 // Times a game that is at every limit at once: reading it, what `resolve` works out, and what the screens show.
-import { CORNER_LIMITS } from '../../src/game/corners';
+import { CORNER_LIMITS } from '../../src/game/table/corners';
 import { LIMITS } from '../../src/game/fields';
-import { boardAt, momentAt } from '../../src/game/journal';
-import { journalOf } from '../../src/game/saved-game';
+import { boardAt, momentAt } from '../../src/game/history/journal';
+import { journalOf } from '../../src/game/history/saved-game';
 import { TERRAIN_KINDS } from '../../src/geometry/terrain';
 import { playOverlay } from '../../src/overlay/play/play-overlay';
-import { NO_ATTENTION } from '../../src/play/attention';
-import { show } from '../../src/play/show';
-import { verdictsNear } from '../../src/rules/nearby';
+import { NO_ATTENTION } from '../../src/play/screens/attention';
+import { show } from '../../src/play/screens/show';
+import { verdictsNear } from '../../src/rules/referee/nearby';
 import { RULESETS } from '../../src/rules/rulesets';
-import { verdictsFor } from '../../src/rules/turns';
-import { readGame } from '../../src/storage/game-file';
+import { verdictsFor } from '../../src/rules/referee/turns';
+import { readGame } from '../../src/storage/games/game-file';
 import { seededRandom } from '../support/random';
 
 const TARGET_S = 10;

@@ -1,6 +1,6 @@
 // Times the opening of large rosters, and the refusal of files that are no use. Each is read once, by a cold reader.
 import { zipSync } from 'fflate';
-import { parseArmyList } from '../../src/storage/army-file';
+import { parseArmyList } from '../../src/storage/armies/army-file';
 import { profile, rosterOf, WATCH, xmlOf, type Element } from '../support/list-writers';
 import { report } from './report';
 

@@ -1,5 +1,5 @@
 // Vision's work for a whole table and for one moved unit, in one process and in simulated time.
-import { FollowedTable } from '../../src/engine/followed-table';
+import { FollowedTable } from '../../src/engine/camera/followed-table';
 import { keepHeapLean } from '../../src/hosts/lean-heap';
 import { Tracker } from '../../src/tracking/tracker';
 import { loadDetector } from '../../src/vision/detector/load';

@@ -1,7 +1,7 @@
 // Six turns of 150 models in each ruleset: the size of the save and the page, and the time to show any step on screen.
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { journalOf } from '../../src/game/saved-game';
+import { journalOf } from '../../src/game/history/saved-game';
 import { centerOf } from '../../src/geometry/footprint';
 import { battlePage } from '../../src/play/replay/battle-page';
 import { RULESETS } from '../../src/rules/rulesets';

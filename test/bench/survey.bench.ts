@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { polygonCentroid } from '../../src/geometry/polygon';
 import { resizeSetup } from '../../src/optics/setup';
-import { Weights } from '../../src/storage/weights';
+import { Weights } from '../../src/storage/survey/weights';
 import { stillFrames } from '../../src/vision/live/frame';
 import { readClub } from '../accuracy/nights';
 import { serve } from '../support/app';

@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import type { PlacedGame as Game } from '../../src/game/game';
 import { playOverlay } from '../../src/overlay/play/play-overlay';
-import { verdictsNear } from '../../src/rules/nearby';
+import { verdictsNear } from '../../src/rules/referee/nearby';
 import type { Ruleset } from '../../src/rules/ruleset';
 import { RULESETS } from '../../src/rules/rulesets';
 import { boardOf, crowdedBattle } from '../support/play-positions';

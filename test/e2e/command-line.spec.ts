@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { isLit, patternsFor } from '../../src/optics/gray-code';
 import { applyHomography } from '../../src/optics/homography';
 import { resizeSetup } from '../../src/optics/setup';
-import { encodePng, readPicture } from '../../src/storage/pictures';
+import { encodePng, readPicture } from '../../src/storage/pictures/pictures';
 import { CLI, readJson, scratchFolder } from '../support/app';
 import { modelOn, truthOf } from '../support/measuring';
 import { demoPath } from '../support/webcam';

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { readPicture } from '../../src/storage/pictures';
+import { readPicture } from '../../src/storage/pictures/pictures';
 import { DEMO_TRUTH, expectLive, test, webcamFlags } from '../support/browser';
 import { connect } from '../support/engine-client';
 import { calibrateByClicks, modelOn, startCamera } from '../support/measuring';

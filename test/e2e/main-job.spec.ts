@@ -4,7 +4,7 @@ import { centerOf } from '../../src/geometry/footprint';
 import { tableCorners } from '../../src/geometry/spaces';
 import { findElectron } from '../../src/hosts/cli/electron-runtime';
 import { applyHomography, fitHomography } from '../../src/optics/homography';
-import { decodePicture } from '../../src/storage/pictures';
+import { decodePicture } from '../../src/storage/pictures/pictures';
 import { BUILT, scratchFolder } from '../support/app';
 import { DEMO_SETUP, DEMO_TRUTH, expectLive, openProjector, tapInches, test, webcamFlags } from '../support/browser';
 import { connect } from '../support/engine-client';

@@ -4,7 +4,7 @@ import { centerOf } from '../../src/geometry/footprint';
 import { apart } from '../../src/geometry/vector';
 import { WHOLE_INCHES } from '../../src/geometry/tape';
 import { rangesFrom } from '../../src/overlay/measure';
-import { decodePicture } from '../../src/storage/pictures';
+import { decodePicture } from '../../src/storage/pictures/pictures';
 import { DEMO_CAMERA, DEMO_IMAGE, DEMO_SETUP, DEMO_TRUTH, test } from '../support/browser';
 import { feedVision } from '../support/capture-client';
 import { connect } from '../support/engine-client';

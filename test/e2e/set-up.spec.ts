@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { cornerMarker } from '../../scripts/printables/sheets';
 import { apart } from '../../src/geometry/vector';
 import { cameraToTable, tableToCamera } from '../../src/optics/camera';
-import { readPicture } from '../../src/storage/pictures';
+import { readPicture } from '../../src/storage/pictures/pictures';
 import { DEMO_CAMERA, DEMO_SETUP, expectLive, test, webcamFlags } from '../support/browser';
 import { connect } from '../support/engine-client';
 import { calibrateByClicks, clickPixel, modelOn, startCamera, truthOf } from '../support/measuring';

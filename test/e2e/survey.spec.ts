@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { agreementOf } from '../../scripts/refit/marking';
 import { polygonCentroid } from '../../src/geometry/polygon';
 import { tableToCamera } from '../../src/optics/camera';
-import { Weights } from '../../src/storage/weights';
+import { Weights } from '../../src/storage/survey/weights';
 import { readClub } from '../accuracy/nights';
 import { CLI } from '../support/app';
 import { DEMO_CAMERA, DEMO_TRUTH, pixelOnScreen, test, webcamFlags } from '../support/browser';

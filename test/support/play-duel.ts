@@ -2,14 +2,14 @@
 import { z } from 'zod';
 import type { PlacedGame, PlacedUnit } from '../../src/game/game';
 import { refuse } from '../../src/game/refusal';
-import { changeUnit, nameOf } from '../../src/game/units';
+import { changeUnit, nameOf } from '../../src/game/units/units';
 import { EXACT_INCHES, hundredths } from '../../src/geometry/tape';
 import { DEFAULT_EFFECTS } from '../../src/geometry/sight/scene';
-import { battlefieldOf, terrainSettings } from '../../src/rules/battlefield';
-import { COHERENCY_GAP, ONE_CHAIN } from '../../src/rules/coherency';
-import { lineOf, Ruler } from '../../src/rules/ruler';
+import { battlefieldOf, terrainSettings } from '../../src/rules/kit/battlefield';
+import { COHERENCY_GAP, ONE_CHAIN } from '../../src/rules/kit/coherency';
+import { lineOf, Ruler } from '../../src/rules/kit/ruler';
 import type { Ruleset, Verdict } from '../../src/rules/ruleset';
-import { groundsOf, opponents, rangeClause, weaponRings } from '../../src/rules/shooting';
+import { groundsOf, opponents, rangeClause, weaponRings } from '../../src/rules/kit/shooting';
 
 const TERRAIN = terrainSettings(DEFAULT_EFFECTS, {});
 

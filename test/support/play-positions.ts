@@ -1,10 +1,10 @@
 import type { PlacedGame as Game } from '../../src/game/game';
-import { boardAt, momentAt } from '../../src/game/journal';
-import { journalOf } from '../../src/game/saved-game';
+import { boardAt, momentAt } from '../../src/game/history/journal';
+import { journalOf } from '../../src/game/history/saved-game';
 import type { Footprint } from '../../src/geometry/footprint';
 import type { Point } from '../../src/geometry/spaces';
 import type { Terrain, TerrainKind } from '../../src/geometry/terrain';
-import { readGame } from '../../src/storage/game-file';
+import { readGame } from '../../src/storage/games/game-file';
 import { seededRandom } from './random';
 
 /** As a position written by hand gives them. */

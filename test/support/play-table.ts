@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { PlaySession, TableView } from '../../src/engine/play-session';
-import { openPlaySession } from '../../src/engine/play/session';
+import { openPlaySession } from '../../src/engine/match/session';
 import { asPieceId } from '../../src/game/ids';
-import { recalledTracks } from '../../src/game/miniature';
-import { relist } from '../../src/game/offers';
-import type { SavedGame } from '../../src/game/saved-game';
+import { recalledTracks } from '../../src/game/board/miniature';
+import { relist } from '../../src/game/table/offers';
+import type { SavedGame } from '../../src/game/history/saved-game';
 import { pieceFrom } from '../../src/geometry/piece';
 import type { Terrain } from '../../src/geometry/terrain';
 import type { Point } from '../../src/geometry/spaces';

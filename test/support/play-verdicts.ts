@@ -1,7 +1,7 @@
 import type { PlacedGame } from '../../src/game/game';
 import { moveSchema, type Ruleset } from '../../src/rules/ruleset';
-import { nextPhase } from '../../src/rules/turn-flow';
-import { makeMove } from '../../src/rules/turns';
+import { nextPhase } from '../../src/rules/referee/turn-flow';
+import { makeMove } from '../../src/rules/referee/turns';
 import type { Point } from '../../src/geometry/spaces';
 import type { Terrain } from '../../src/geometry/terrain';
 import { inchBase, position, unitAt, type Unit } from './play-positions';

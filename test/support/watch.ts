@@ -1,4 +1,4 @@
-import { FollowedTable } from '../../src/engine/followed-table';
+import { FollowedTable } from '../../src/engine/camera/followed-table';
 import { calibrate } from '../../src/optics/calibrate';
 import { makeThumbnail } from '../../src/protocol/frames';
 import { stillFrames } from '../../src/vision/live/frame';

@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { readPicture } from '../../src/storage/pictures';
+import { readPicture } from '../../src/storage/pictures/pictures';
 import { scratchFolder } from './app';
 
 /** Video-range BT.601, as webcams send it. */

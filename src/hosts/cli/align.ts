@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { GrayDecoder, patternsFor } from '../../optics/gray-code';
 import type { ImageSize } from '../../optics/lens';
-import { asFileError, FileError } from '../../storage/files';
-import { listPictures, readPicture, readPictureSized } from '../../storage/pictures';
+import { asFileError, FileError } from '../../storage/disk/files';
+import { listPictures, readPicture, readPictureSized } from '../../storage/pictures/pictures';
 import { greyOf } from '../../vision/image';
 import { fitProjectorToCamera } from '../../vision/setup/projector-fit';
 import { jsonOption } from './options';

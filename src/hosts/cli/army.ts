@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { modelsIn, type Army } from '../../game/army';
-import { armyRows, columnsFor } from '../../game/army-csv';
-import { describeGaps } from '../../game/gaps';
-import { Known } from '../../game/known';
-import { warningsAbout } from '../../game/oddities';
-import { plural } from '../../game/wording';
+import { modelsIn, type Army } from '../../game/army/army';
+import { armyRows, columnsFor } from '../../game/army/army-csv';
+import { describeGaps } from '../../game/army/gaps';
+import { Known } from '../../game/army/known';
+import { warningsAbout } from '../../game/army/oddities';
+import { plural } from '../../game/words/wording';
 import { RULESETS } from '../../rules/rulesets';
-import { statisticsOf } from '../../rules/statistics';
-import { readArmyFile } from '../../storage/army-file';
+import { statisticsOf } from '../../rules/referee/statistics';
+import { readArmyFile } from '../../storage/armies/army-file';
 import { printJson, printTable } from './print';
 
 function printArmy(army: Army): void {

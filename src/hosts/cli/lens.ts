@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { FileError } from '../../storage/files';
-import { listPictures, readPicture, readPictureSized } from '../../storage/pictures';
+import { FileError } from '../../storage/disk/files';
+import { listPictures, readPicture, readPictureSized } from '../../storage/pictures/pictures';
 import { findLensBoard, fitLens, type BoardView } from '../../vision/setup/lens-board';
 import { jsonOption } from './options';
 import { printJson, printTable } from './print';

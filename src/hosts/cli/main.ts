@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { messageOf } from '../../protocol/refusal';
-import { shippedPath } from '../../storage/locations';
+import { shippedPath } from '../../storage/disk/locations';
 import { addAlignCommand } from './align';
 import { addArmyCommand } from './army';
 import { addLensCommand } from './lens';

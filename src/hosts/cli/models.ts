@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { MEGABYTE } from '../../storage/files';
-import { BACKBONE, Weights } from '../../storage/weights';
+import { MEGABYTE } from '../../storage/disk/files';
+import { BACKBONE, Weights } from '../../storage/survey/weights';
 import { jsonOption } from './options';
 import { printJson } from './print';
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { AlreadyRunning } from '../../storage/folder-lock';
+import { AlreadyRunning } from '../../storage/disk/folder-lock';
 import { ELECTRON_ENTRY } from '../built-files';
 import { findElectron, obstacleIn } from './electron-runtime';
 import { serve, withServeOptions, type ServeOptions } from './serve';

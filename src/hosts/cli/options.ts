@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { defaultDataFolder, defaultModelsFolder } from '../../storage/locations';
+import { defaultDataFolder, defaultModelsFolder } from '../../storage/disk/locations';
 
 export const setupOption = (): Option =>
   new Option('--setup <file>', "the table's size and its points in the picture").makeOptionMandatory();

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { journalOf } from '../../game/saved-game';
+import { journalOf } from '../../game/history/saved-game';
 import { battlePage } from '../../play/replay/battle-page';
-import { readGameFile, rulesetOf } from '../../storage/game-file';
-import { withWholeJournal } from '../../storage/journal-parts';
-import { asFileError, writeAtomically } from '../../storage/files';
+import { readGameFile, rulesetOf } from '../../storage/games/game-file';
+import { withWholeJournal } from '../../storage/games/journal-parts';
+import { asFileError, writeAtomically } from '../../storage/disk/files';
 
 async function report(path: string, { out }: { out?: string }): Promise<void> {
   const game = await withWholeJournal(await readGameFile(path), path);

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { checkCorners } from '../../game/corners';
+import { checkCorners } from '../../game/table/corners';
 import { asUnitId } from '../../game/ids';
-import { findUnit, isOnTable, nameOf, unitById } from '../../game/units';
+import { findUnit, isOnTable, nameOf, unitById } from '../../game/units/units';
 import { hundredths, rangeText } from '../../geometry/tape';
-import { verdictsFor } from '../../rules/turns';
-import { asFileError, FileError } from '../../storage/files';
-import { readGameFile, rulesetOf } from '../../storage/game-file';
+import { verdictsFor } from '../../rules/referee/turns';
+import { asFileError, FileError } from '../../storage/disk/files';
+import { readGameFile, rulesetOf } from '../../storage/games/game-file';
 import { printJson, printTable } from './print';
 
 async function resolve(path: string, options: { shooter: string; json?: boolean }): Promise<void> {

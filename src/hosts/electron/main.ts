@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../../protocol/refusal';
-import { defaultDataFolder, defaultModelsFolder } from '../../storage/locations';
+import { defaultDataFolder, defaultModelsFolder } from '../../storage/disk/locations';
 import { startWebHost } from '../web/web-host';
 import { grantOwnPermissions } from './permissions';
 import { spawnUtilitySurvey, spawnUtilityVision } from './utility-vision';

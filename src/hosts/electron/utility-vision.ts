@@ -1,6 +1,6 @@
 import { utilityProcess } from 'electron';
-import type { Spawn } from '../../engine/survey-process';
-import type { SpawnVision } from '../../engine/vision-link';
+import type { Spawn } from '../../engine/terrain/survey-process';
+import type { SpawnVision } from '../../engine/camera/vision-link';
 import { SURVEY_ENTRY, VISION_ENTRY } from '../built-files';
 
 const spawnerOf =

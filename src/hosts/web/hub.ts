@@ -1,7 +1,7 @@
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { Engine } from '../../engine/engine';
-import { faultOf } from '../../game/faults';
+import { faultOf } from '../../game/words/faults';
 import { SetupError } from '../../optics/setup';
 import { commandSchema, isLocal, mayCommand, type ParsedCommand, type Role } from '../../protocol/commands';
 import { BEAT_MS, requestSchema, type Reply, type Request } from '../../protocol/messages';

@@ -3,7 +3,7 @@ import { isIPv4 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { messageOf, Refusal } from '../../protocol/refusal';
 import type { Sharing } from '../../protocol/state';
-import type { PhoneLink, PhoneLinkFile } from '../../storage/phone-link';
+import type { PhoneLink, PhoneLinkFile } from '../../storage/rig/phone-link';
 import { openDoorOrAnyPort, type Door } from './door';
 import type { Hub } from './hub';
 import { rankNetworks, type Network } from './networks';

@@ -1,4 +1,4 @@
-import { isSame } from '../../game/patch';
+import { isSame } from '../../game/history/patch';
 import { editBetween } from '../../protocol/edits';
 
 /** A client gets each changed field whole, unless it has asked for edits. */

@@ -1,7 +1,7 @@
 import { Engine, type EngineOptions } from '../../engine/engine';
-import { lockFolder } from '../../storage/folder-lock';
-import { shippedPath } from '../../storage/locations';
-import { PhoneLinkFile } from '../../storage/phone-link';
+import { lockFolder } from '../../storage/disk/folder-lock';
+import { shippedPath } from '../../storage/disk/locations';
+import { PhoneLinkFile } from '../../storage/rig/phone-link';
 import { UI_FOLDER } from '../built-files';
 import { keepHeapLean } from '../lean-heap';
 import { openDoorOnPort, openDoorOrAnyPort, type DoorRules } from './door';

@@ -1,6 +1,6 @@
-import type { Measurement } from '../../game/measuring';
-import type { Movement } from '../../game/movement';
-import type { Board } from '../../game/board';
+import type { Measurement } from '../../game/board/measuring';
+import type { Movement } from '../../game/board/movement';
+import type { Board } from '../../game/board/board';
 import type { ModelId } from '../../game/ids';
 import type { Gap } from '../../geometry/distance';
 import { spot, type Footprint } from '../../geometry/footprint';

@@ -1,5 +1,5 @@
 import type { PlacedUnit } from '../../game/game';
-import { modelsOnTable } from '../../game/units';
+import { modelsOnTable } from '../../game/units/units';
 import { centerOf, type Footprint } from '../../geometry/footprint';
 import type { Point, TableSize } from '../../geometry/spaces';
 import { add } from '../../geometry/vector';

@@ -1,5 +1,5 @@
-import { groupsWithin } from '../../game/clusters';
-import { isGuessed, type Miniature } from '../../game/miniature';
+import { groupsWithin } from '../../game/units/clusters';
+import { isGuessed, type Miniature } from '../../game/board/miniature';
 import type { TableSize } from '../../geometry/spaces';
 import { clamp } from '../../geometry/vector';
 import type { LabelRequest } from '../label-layout';

@@ -1,7 +1,7 @@
 import type { Game } from '../../game/game';
-import type { Layout } from '../../game/layout';
-import { TERRAIN_NAMES } from '../../game/terrain-actions';
-import { capitalised } from '../../game/wording';
+import type { Layout } from '../../game/table/layout';
+import { TERRAIN_NAMES } from '../../game/table/terrain';
+import { capitalised } from '../../game/words/wording';
 import { spot } from '../../geometry/footprint';
 import { isPresetPart, type Piece } from '../../geometry/piece';
 import { middleOf, type Placement } from '../../geometry/placement';

@@ -6,7 +6,7 @@ import { distanceBetween } from '../../geometry/distance';
 import { outlineOf, spot } from '../../geometry/footprint';
 import { polygonContains } from '../../geometry/polygon';
 import { RULESETS } from '../../rules/rulesets';
-import { verdictsFor } from '../../rules/turns';
+import { verdictsFor } from '../../rules/referee/turns';
 import { labelBounds } from '../label-layout';
 import { TONES, type Tone } from '../shapes';
 import { envelopeOf } from './outlines';

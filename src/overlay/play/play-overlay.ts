@@ -1,7 +1,7 @@
-import type { Board } from '../../game/board';
-import type { Measurement } from '../../game/measuring';
-import type { Movement } from '../../game/movement';
-import type { SpotState } from '../../game/spots';
+import type { Board } from '../../game/board/board';
+import type { Measurement } from '../../game/board/measuring';
+import type { Movement } from '../../game/board/movement';
+import type { SpotState } from '../../game/board/spots';
 import type { Footprint } from '../../geometry/footprint';
 import type { Piece } from '../../geometry/piece';
 import type { Ruleset } from '../../rules/ruleset';

@@ -1,6 +1,6 @@
-import type { Board } from '../../game/board';
-import type { SpotState } from '../../game/spots';
-import { nameOf } from '../../game/units';
+import type { Board } from '../../game/board/board';
+import type { SpotState } from '../../game/board/spots';
+import { nameOf } from '../../game/units/units';
 import { centerOf, halfAxes, outlineOf, type Footprint } from '../../geometry/footprint';
 import { toRadians, type Point } from '../../geometry/spaces';
 import { add, apart, lerp, rotate } from '../../geometry/vector';

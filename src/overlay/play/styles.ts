@@ -1,5 +1,5 @@
 import type { Game, PlacedUnit } from '../../game/game';
-import { sameSide, sidesOf } from '../../game/units';
+import { sameSide, sidesOf } from '../../game/units/units';
 import type { TableSize } from '../../geometry/spaces';
 import type { TerrainKind } from '../../geometry/terrain';
 import { clamp } from '../../geometry/vector';

@@ -1,10 +1,10 @@
-import type { Board } from '../../game/board';
-import { isDoubtful, type Miniature } from '../../game/miniature';
+import type { Board } from '../../game/board/board';
+import { isDoubtful, type Miniature } from '../../game/board/miniature';
 import type { PlacedUnit } from '../../game/game';
-import type { Offer } from '../../game/offers';
-import { TERRAIN_NAMES } from '../../game/terrain-actions';
-import { isOnTable, modelsOnTable, nameOf, sameSide } from '../../game/units';
-import { capitalised } from '../../game/wording';
+import type { Offer } from '../../game/table/offers';
+import { TERRAIN_NAMES } from '../../game/table/terrain';
+import { isOnTable, modelsOnTable, nameOf, sameSide } from '../../game/units/units';
+import { capitalised } from '../../game/words/wording';
 import { centerOf, outerRadius, spot, type Footprint } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
 import { MM_PER_INCH, type Point, type TableSize } from '../../geometry/spaces';

@@ -1,7 +1,7 @@
-import type { Board } from '../../game/board';
+import type { Board } from '../../game/board/board';
 import type { PlacedGame } from '../../game/game';
-import type { Changes } from '../../game/trails';
-import { modelsOnTable } from '../../game/units';
+import type { Changes } from '../../game/board/trails';
+import { modelsOnTable } from '../../game/units/units';
 import { centerOf, outerRadius, type Footprint } from '../../geometry/footprint';
 import { add, apart, lerp, rotate, scale, subtract } from '../../geometry/vector';
 import type { Line } from '../shapes';

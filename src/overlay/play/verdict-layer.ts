@@ -1,6 +1,6 @@
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import type { ModelId, UnitId } from '../../game/ids';
-import { modelsOnTable, unitById } from '../../game/units';
+import { modelsOnTable, unitById } from '../../game/units/units';
 import { lengthText } from '../../geometry/tape';
 import { spot, type Footprint } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';

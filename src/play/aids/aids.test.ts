@@ -10,8 +10,8 @@ import { add, apart } from '../../geometry/vector';
 import type { Line, Tone } from '../../overlay/shapes';
 import type { Aid } from '../../protocol/aids';
 import { RULESETS } from '../../rules/rulesets';
-import { planningOf } from '../../rules/usual-planning';
-import { describeMovement, judgeMove } from '../moves';
+import { planningOf } from '../../rules/kit/usual-planning';
+import { describeMovement, judgeMove } from '../turns/moves';
 import { answerAid } from './aids';
 
 const rulesetOf = (game: PlacedGame) => RULESETS.find(({ id }) => id === game.ruleset)!;

@@ -1,5 +1,5 @@
 import type { PlacedGame, PlacedUnit } from '../../game/game';
-import { modelsOnTable } from '../../game/units';
+import { modelsOnTable } from '../../game/units/units';
 import type { Footprint } from '../../geometry/footprint';
 import type { Tape } from '../../geometry/tape';
 import type { Layer } from '../../overlay/play/styles';

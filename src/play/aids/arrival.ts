@@ -1,6 +1,6 @@
-import { describeBase, onBase, roundBase, type Base } from '../../game/base';
+import { describeBase, onBase, roundBase, type Base } from '../../game/army/base';
 import type { PlacedGame, PlacedUnit } from '../../game/game';
-import { enemiesOf, modelsOnTable, sameSide } from '../../game/units';
+import { enemiesOf, modelsOnTable, sameSide } from '../../game/units/units';
 import { distanceToBoundary } from '../../geometry/boundary';
 import { boundsContain, growBounds, tableBounds } from '../../geometry/bounds';
 import { outerRadius, spot } from '../../geometry/footprint';
@@ -10,7 +10,7 @@ import type { Point } from '../../geometry/spaces';
 import { limitText } from '../../geometry/tape';
 import { traceGround, type SpotTest } from '../../geometry/trace';
 import { shading } from '../../overlay/play/shading';
-import { obstructionsOf, ruledOn } from '../../rules/hindrances';
+import { obstructionsOf, ruledOn } from '../../rules/kit/hindrances';
 import type { Arrival } from '../../rules/planning';
 import { chosenOf, footprintsOf, type Answer, type Asking } from './answer';
 

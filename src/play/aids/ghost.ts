@@ -1,8 +1,8 @@
-import { onBase } from '../../game/base';
+import { onBase } from '../../game/army/base';
 import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
 import { freeModelId } from '../../game/ids';
-import { enemiesOf, isOnTable, modelsOnTable, nameOf, profileOf, unitById } from '../../game/units';
-import { plural } from '../../game/wording';
+import { enemiesOf, isOnTable, modelsOnTable, nameOf, profileOf, unitById } from '../../game/units/units';
+import { plural } from '../../game/words/wording';
 import { placingOf } from '../../geometry/boundary';
 import { centerOf, moveFootprint, outerRadius, spot, turnFootprint, type Footprint } from '../../geometry/footprint';
 import { routeFor } from '../../geometry/route/route';

@@ -1,5 +1,5 @@
 import type { PlacedGame, PlacedUnit } from '../../game/game';
-import { enemiesOf, nameOf } from '../../game/units';
+import { enemiesOf, nameOf } from '../../game/units/units';
 import { centerOf, type Footprint } from '../../geometry/footprint';
 import { clearOfAll } from '../../geometry/near-spot';
 import { swell, type Region } from '../../geometry/region';

@@ -1,7 +1,7 @@
 import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
-import { heightOf, weaponsOf } from '../../game/loadout';
-import { layTape } from '../../game/measuring';
-import { isOnTable, modelsOnTable, nameOf, sameSide } from '../../game/units';
+import { heightOf, weaponsOf } from '../../game/army/loadout';
+import { layTape } from '../../game/board/measuring';
+import { isOnTable, modelsOnTable, nameOf, sameSide } from '../../game/units/units';
 import { outerRadius, outlineOf, spot } from '../../geometry/footprint';
 import { edgesOf } from '../../geometry/polygon';
 import type { Figure } from '../../geometry/sight/body';

@@ -1,12 +1,12 @@
-import type { Board } from '../../game/board';
+import type { Board } from '../../game/board/board';
 import type { PlacedUnit } from '../../game/game';
-import { isOnTable, nameOf, sameSide } from '../../game/units';
-import { plural } from '../../game/wording';
+import { isOnTable, nameOf, sameSide } from '../../game/units/units';
+import { plural } from '../../game/words/wording';
 import { centerOf } from '../../geometry/footprint';
 import { average } from '../../geometry/vector';
 import type { PlayCommand } from '../../protocol/play';
 import type { Button } from '../../protocol/play-state';
-import { roomIn, type Newcomers } from '../newcomers';
+import { roomIn, type Newcomers } from '../units/newcomers';
 import { dismissal, type Draft } from './draft';
 
 const MOST_SPOTS = 6;

@@ -1,12 +1,12 @@
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import type { ModelId } from '../../game/ids';
-import type { Doubt } from '../../game/saved-game';
-import { lacksLeader, modelsOnTable, nameOf, unitById } from '../../game/units';
+import type { Doubt } from '../../game/history/saved-game';
+import { lacksLeader, modelsOnTable, nameOf, unitById } from '../../game/units/units';
 import type { Aiming } from '../../overlay/play/verdict-layer';
 import type { Button } from '../../protocol/play-state';
 import type { Ruleset, Verdict } from '../../rules/ruleset';
 import { keepingLast } from '../last-answer';
-import { verdictSupposing } from '../suppose';
+import { verdictSupposing } from '../corrections/suppose';
 import { dismissal, type Draft } from './draft';
 
 export function aboutNewLeader(unit: PlacedUnit): Draft[] {

@@ -1,13 +1,13 @@
 import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
-import { leftBehind } from '../../game/keeping';
-import { isOnTable, nameOf } from '../../game/units';
-import { plural } from '../../game/wording';
+import { leftBehind } from '../../game/board/keeping';
+import { isOnTable, nameOf } from '../../game/units/units';
+import { plural } from '../../game/words/wording';
 import { centerOf } from '../../geometry/footprint';
 import { apart } from '../../geometry/vector';
 import type { Button } from '../../protocol/play-state';
 import type { Ruleset } from '../../rules/ruleset';
-import { guessedIn } from '../guesses';
-import { leavingButtons } from '../regrouping';
+import { guessedIn } from '../corrections/guesses';
+import { leavingButtons } from '../units/regrouping';
 import type { Draft } from './draft';
 
 const MOST_SPOTS = 3;

@@ -1,11 +1,11 @@
-import type { Board } from '../../game/board';
+import type { Board } from '../../game/board/board';
 import type { Game, LogEntry } from '../../game/game';
-import { boardAt, type Journal } from '../../game/journal';
+import { boardAt, type Journal } from '../../game/history/journal';
 import { tapeIn } from '../../game/table-rules';
-import { TERRAIN_NAMES } from '../../game/terrain-actions';
-import { changesBetween, NO_CHANGES, type Changes } from '../../game/trails';
-import { isWipedOut, nameOf, sameSide, sidesOf } from '../../game/units';
-import { capitalised, plural } from '../../game/wording';
+import { TERRAIN_NAMES } from '../../game/table/terrain';
+import { changesBetween, NO_CHANGES, type Changes } from '../../game/board/trails';
+import { isWipedOut, nameOf, sameSide, sidesOf } from '../../game/units/units';
+import { capitalised, plural } from '../../game/words/wording';
 import { markup, type Markup } from '../../overlay/markup';
 import { sideTones, TERRAIN_TONES } from '../../overlay/play/styles';
 import { TONES } from '../../overlay/shapes';

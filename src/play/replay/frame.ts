@@ -1,11 +1,11 @@
-import type { Board } from '../../game/board';
+import type { Board } from '../../game/board/board';
 import type { UnitId } from '../../game/ids';
-import { boardAt } from '../../game/journal';
-import { byId, type Miniature } from '../../game/miniature';
+import { boardAt } from '../../game/history/journal';
+import { byId, type Miniature } from '../../game/board/miniature';
 import { tapeIn } from '../../game/table-rules';
-import { changesBetween, NO_CHANGES, type Changes } from '../../game/trails';
-import { enemiesOf, findUnit, isOnTable, nameOf } from '../../game/units';
-import { capitalised, plural } from '../../game/wording';
+import { changesBetween, NO_CHANGES, type Changes } from '../../game/board/trails';
+import { enemiesOf, findUnit, isOnTable, nameOf } from '../../game/units/units';
+import { capitalised, plural } from '../../game/words/wording';
 import { strideText, type Tape } from '../../geometry/tape';
 import { playOverlay } from '../../overlay/play/play-overlay';
 import { solidLines, trailLines } from '../../overlay/play/trail-layer';
@@ -13,12 +13,12 @@ import type { Aiming } from '../../overlay/play/verdict-layer';
 import type { Shape } from '../../overlay/shapes';
 import type { SelectionView } from '../../protocol/play-state';
 import { moveSchema, type Move, type Ruleset } from '../../rules/ruleset';
-import { activeSide } from '../../rules/turn-flow';
-import { verdictsFor } from '../../rules/turns';
-import { describeSelection } from '../describe';
-import { guessesUnder } from '../guesses';
-import { asShown, mayKnow } from '../hidden-ranges';
-import { markUnsure } from '../unsure';
+import { activeSide } from '../../rules/referee/turn-flow';
+import { verdictsFor } from '../../rules/referee/turns';
+import { describeSelection } from '../screens/describe';
+import { guessesUnder } from '../corrections/guesses';
+import { asShown, mayKnow } from '../turns/hidden-ranges';
+import { markUnsure } from '../corrections/unsure';
 import type { ReplayStep } from './timeline';
 
 /** All that a screen shows of one step. */

@@ -1,18 +1,26 @@
-import { trackFinder } from '../../game/bindings';
-import type { Board } from '../../game/board';
+import { trackFinder } from '../../game/board/bindings';
+import type { Board } from '../../game/board/board';
 import type { Step } from '../../game/game';
 import type { UnitId } from '../../game/ids';
-import { advance, boardAt, holds, momentAt, type Bookmark, type Journal, type Moment } from '../../game/journal';
-import { endMove, NO_DEPARTURES } from '../../game/movement';
+import {
+  advance,
+  boardAt,
+  holds,
+  momentAt,
+  type Bookmark,
+  type Journal,
+  type Moment,
+} from '../../game/history/journal';
+import { endMove, NO_DEPARTURES } from '../../game/board/movement';
 import { refuse } from '../../game/refusal';
-import { boundToSpots, spotsFrom, spotStates, type PuttingBack, type SpotState } from '../../game/spots';
-import { findUnit, nameOf, sameSide, unitById } from '../../game/units';
-import { plural } from '../../game/wording';
+import { boundToSpots, spotsFrom, spotStates, type PuttingBack, type SpotState } from '../../game/board/spots';
+import { findUnit, nameOf, sameSide, unitById } from '../../game/units/units';
+import { plural } from '../../game/words/wording';
 import { centerOf } from '../../geometry/footprint';
 import { polygonContains } from '../../geometry/polygon';
 import { tableCorners } from '../../geometry/spaces';
 import type { Question } from '../../protocol/play-state';
-import type { Attention } from '../attention';
+import type { Attention } from '../screens/attention';
 
 const SET_UP = 'set-up-again';
 

@@ -1,8 +1,8 @@
-import { trackOf } from '../../game/bindings';
+import { trackOf } from '../../game/board/bindings';
 import type { Game } from '../../game/game';
 import type { TrackId, UnitId } from '../../game/ids';
-import { advance, momentAt, type Entry, type Journal, type Moment } from '../../game/journal';
-import { hasLeft } from '../../game/miniature';
+import { advance, momentAt, type Entry, type Journal, type Moment } from '../../game/history/journal';
+import { hasLeft } from '../../game/board/miniature';
 import { centerOf } from '../../geometry/footprint';
 
 export type Standing = Pick<Moment, 'game' | 'places'>;

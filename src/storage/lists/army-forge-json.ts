@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { parseBase } from '../../game/base';
-import { conform } from '../json';
+import { parseBase } from '../../game/army/base';
+import { conform } from '../disk/json';
 import { armyOf, type ArmyList, type Entry, type Item } from './entry';
 
 const text = z.union([z.string(), z.number()]);

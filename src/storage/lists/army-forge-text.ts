@@ -1,5 +1,5 @@
 import { LIMITS } from '../../game/fields';
-import { splitOutside } from '../../game/weapon-text';
+import { splitOutside } from '../../game/army/weapon-text';
 import { armyOf, newEntry, type ArmyList, type Entry } from './entry';
 import { counted, shortfall, unread, unwrapped, type Line } from './text-lines';
 

@@ -1,8 +1,8 @@
-import type { Group } from '../../game/army';
+import type { Group } from '../../game/army/army';
 import { LIMITS } from '../../game/fields';
-import { parseLength } from '../../game/length-text';
-import { splitList } from '../../game/weapon-text';
-import { folded } from '../../game/wording';
+import { parseLength } from '../../game/words/length-text';
+import { splitList } from '../../game/army/weapon-text';
+import { folded } from '../../game/words/wording';
 import type { Item } from './entry';
 import { childrenOf, textOf, type Node } from './xml';
 

@@ -1,8 +1,8 @@
-import { armySchema, modelsIn, type Army, type Group, type ListedUnit, type Weapon } from '../../game/army';
+import { armySchema, modelsIn, type Army, type Group, type ListedUnit, type Weapon } from '../../game/army/army';
 import { LIMITS } from '../../game/fields';
-import type { Facts } from '../../game/known';
-import { folded } from '../../game/wording';
-import { conform } from '../json';
+import type { Facts } from '../../game/army/known';
+import { folded } from '../../game/words/wording';
+import { conform } from '../disk/json';
 
 /** What a file holds. */
 export interface ArmyList {

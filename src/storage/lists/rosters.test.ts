@@ -11,12 +11,12 @@ import {
   xmlOf,
   type Element,
 } from '../../../test/support/list-writers';
-import { armyToCsv } from '../../game/army-csv';
-import { Known } from '../../game/known';
-import { describeWeapons } from '../../game/weapon-text';
+import { armyToCsv } from '../../game/army/army-csv';
+import { Known } from '../../game/army/known';
+import { describeWeapons } from '../../game/army/weapon-text';
 import { RULESETS } from '../../rules/rulesets';
-import { statisticsOf } from '../../rules/statistics';
-import { parseArmyList } from '../army-file';
+import { statisticsOf } from '../../rules/referee/statistics';
+import { parseArmyList } from '../armies/army-file';
 
 const read = (content: string | Uint8Array) => parseArmyList(Buffer.from(content), 'list.bin');
 const brief = (...units: Element[]) =>

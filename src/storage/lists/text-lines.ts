@@ -1,4 +1,4 @@
-import { splitOutside } from '../../game/weapon-text';
+import { splitOutside } from '../../game/army/weapon-text';
 import type { Entry, Item } from './entry';
 
 /** A line of a pasted list, without its indent and bullet. */

@@ -10,9 +10,9 @@ import {
   wtcText,
   type Squad,
 } from '../../../test/support/list-writers';
-import { withLeadersAttached } from '../../game/muster';
-import { describeWeapons } from '../../game/weapon-text';
-import { parseArmyList } from '../army-file';
+import { withLeadersAttached } from '../../game/army/muster';
+import { describeWeapons } from '../../game/army/weapon-text';
+import { parseArmyList } from '../armies/army-file';
 
 const read = (text: string) => parseArmyList(Buffer.from(text), 'list.txt');
 const unitsIn = (text: string) => read(text).armies[0].units;

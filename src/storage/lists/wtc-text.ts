@@ -1,4 +1,4 @@
-import { modelsIn } from '../../game/army';
+import { modelsIn } from '../../game/army/army';
 import { armyOf, newEntry, type ArmyList, type Entry, type Kind } from './entry';
 import {
   counted,

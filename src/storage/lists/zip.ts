@@ -1,5 +1,5 @@
 import AdmZip from 'adm-zip';
-import { MAX_TEXT_BYTES, MEGABYTE } from '../files';
+import { MAX_TEXT_BYTES, MEGABYTE } from '../disk/files';
 
 const MOST_ENTRIES = 100;
 

@@ -1,5 +1,5 @@
 import type { UnitId } from '../../game/ids';
-import { capitalised } from '../../game/wording';
+import { capitalised } from '../../game/words/wording';
 import type { PlayCommand, PlayState } from '../../protocol/play';
 
 const inWords = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])|-/g, ' ').toLowerCase();

@@ -1,4 +1,4 @@
-import { isSame } from '../../game/patch';
+import { isSame } from '../../game/history/patch';
 import type { Reply, Request } from '../../protocol/messages';
 import { changesGame, isHostOnly, type PlayCommand, type PlayState } from '../../protocol/play';
 import { occasionOf, UNSETTLED, type Occasion } from '../../protocol/taps';

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { isFlaw } from '../../game/flaw';
+import { isFlaw } from '../../game/board/flaw';
 import type { Camera } from '../../optics/camera';
 import { inchGrid } from '../../overlay/grid';
 import { CAMERA_CHANGED, CameraFeed } from '../capture/camera';

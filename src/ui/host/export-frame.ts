@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
-import type { Miniature } from '../../game/miniature';
+import type { Miniature } from '../../game/board/miniature';
 import type { Setup } from '../../optics/setup';
 import type { Terrain } from '../../geometry/terrain';
 import { grab, type Feed } from '../capture/feed';

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { armySchema, plainProfile, type Army } from '../../game/army';
-import { armyToCsv, columnsFor } from '../../game/army-csv';
-import { describeGaps } from '../../game/gaps';
-import { warningsAbout } from '../../game/oddities';
+import { armySchema, plainProfile, type Army } from '../../game/army/army';
+import { armyToCsv, columnsFor } from '../../game/army/army-csv';
+import { describeGaps } from '../../game/army/gaps';
+import { warningsAbout } from '../../game/army/oddities';
 import { ButtonRow } from '../play/Buttons';
 import { draftOf, readDraft, withText, type Draft } from '../play/profile-draft';
 import { ProfileFields, TextField } from '../play/ProfileFields';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { capitalised, plural } from '../../game/wording';
+import { capitalised, plural } from '../../game/words/wording';
 import { ButtonRow, CommandButton } from '../play/Buttons';
 import { usePlay } from '../play/use-play';
 import { ArmyEditor, draftKey } from './ArmyEditor';

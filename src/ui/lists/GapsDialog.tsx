@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Profile } from '../../game/army';
+import type { Profile } from '../../game/army/army';
 import { inchesSchema } from '../../game/fields';
-import { gapsIn } from '../../game/gaps';
-import { LONGEST, originOf, type Facts } from '../../game/known';
-import { doubtAbout } from '../../game/oddities';
-import { statisticSchema, type Statistic } from '../../game/statistics';
+import { gapsIn } from '../../game/army/gaps';
+import { LONGEST, originOf, type Facts } from '../../game/army/known';
+import { doubtAbout } from '../../game/army/oddities';
+import { statisticSchema, type Statistic } from '../../game/army/statistics';
 import { ButtonRow } from '../play/Buttons';
 import { parseAmount } from '../play/profile-draft';
 import { TextField } from '../play/ProfileFields';

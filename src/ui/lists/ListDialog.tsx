@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { capitalised } from '../../game/wording';
+import { capitalised } from '../../game/words/wording';
 import { messageOf } from '../../protocol/refusal';
 import { useEngine } from '../connection/context';
 import { ButtonRow } from '../play/Buttons';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { modelsIn, type ListedUnit } from '../../game/army';
-import { describeBase } from '../../game/base';
-import { describeGaps } from '../../game/gaps';
-import { describeWeapons } from '../../game/weapon-text';
-import { plural } from '../../game/wording';
+import { modelsIn, type ListedUnit } from '../../game/army/army';
+import { describeBase } from '../../game/army/base';
+import { describeGaps } from '../../game/army/gaps';
+import { describeWeapons } from '../../game/army/weapon-text';
+import { plural } from '../../game/words/wording';
 import type { ListPreview as Preview } from '../../protocol/lists';
 
 /** More than this many stay folded, so that the units come first. */

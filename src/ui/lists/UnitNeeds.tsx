@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { describeGaps, gapsIn } from '../../game/gaps';
+import { describeGaps, gapsIn } from '../../game/army/gaps';
 import type { UnitId } from '../../game/ids';
 import type { UnitView } from '../../protocol/play-state';
 import { usePlay } from '../play/use-play';

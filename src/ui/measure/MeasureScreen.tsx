@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { FLAW_WORDS } from '../../game/flaw';
-import type { Miniature } from '../../game/miniature';
+import { FLAW_WORDS } from '../../game/board/flaw';
+import type { Miniature } from '../../game/board/miniature';
 import { distanceBetween, gapBetween } from '../../geometry/distance';
 import { describeFootprint, spot } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { headingOf } from '../../game/log-text';
+import { headingOf } from '../../game/words/log-text';
 import { ReplayButton } from '../replay/ReplayScreen';
 import { CommandButton } from './Buttons';
 import { usePlay } from './use-play';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { isGuessed, type Miniature } from '../../game/miniature';
-import { describeBase, parseBase, type Base } from '../../game/base';
-import { rolesOf } from '../../game/loadout';
+import { isGuessed, type Miniature } from '../../game/board/miniature';
+import { describeBase, parseBase, type Base } from '../../game/army/base';
+import { rolesOf } from '../../game/army/loadout';
 import { describeFootprint } from '../../geometry/footprint';
 import type { PlayCommand } from '../../protocol/play';
 import { ButtonRow, CommandButton } from './Buttons';

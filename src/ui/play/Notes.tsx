@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../game/wording';
+import { plural } from '../../game/words/wording';
 import { useSettling } from '../widgets/use-settling';
 import { Buttons, CommandButton } from './Buttons';
 import { MissingWeights, MovedTerrain, SurveyProgress } from './Survey';

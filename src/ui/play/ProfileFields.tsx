@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { LIMITS } from '../../game/fields';
-import { doubtAbout } from '../../game/oddities';
+import { doubtAbout } from '../../game/army/oddities';
 import '../lists/lists.css';
 import { groupDraftOf, parseAmount, readDraft, withText, type Draft, type Faults, type Texts } from './profile-draft';
 import { usePlay } from './use-play';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { UnitId } from '../../game/ids';
-import { capitalised } from '../../game/wording';
+import { capitalised } from '../../game/words/wording';
 import type { UnitView } from '../../protocol/play-state';
 import { addList } from '../lists/ListIntake';
 import { ButtonRow, CommandButton } from './Buttons';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { capitalised } from '../../game/wording';
+import { capitalised } from '../../game/words/wording';
 import type { Tone } from '../../overlay/shapes';
 import type { PlayState } from '../../protocol/play';
 import { Buttons } from './Buttons';

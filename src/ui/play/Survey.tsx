@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { plural } from '../../game/wording';
+import { plural } from '../../game/words/wording';
 import type { SurveyCommand } from '../../protocol/survey';
 import { useEngine, useTable } from '../connection/context';
 import { Dialog } from '../widgets/Dialog';

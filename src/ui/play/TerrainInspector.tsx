@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { describeTerrain } from '../../game/terrain-actions';
-import { capitalised } from '../../game/wording';
+import { describeTerrain } from '../../game/table/terrain';
+import { capitalised } from '../../game/words/wording';
 import { TERRAIN_KINDS, type TerrainKind } from '../../geometry/terrain';
 import type { PieceView } from '../../protocol/play-state';
 import type { Reshaping } from '../../protocol/survey';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { capitalised } from '../../game/wording';
+import { capitalised } from '../../game/words/wording';
 import { useShortcut } from '../widgets/shortcuts';
 import { showToast } from '../widgets/Toasts';
 import { toneOfSide } from './Scoreboard';

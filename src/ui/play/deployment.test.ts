@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../../test/support/random';
 import { TestTable } from '../../../test/support/play-table';
-import { clusterAround } from '../../game/clusters';
+import { clusterAround } from '../../game/units/clusters';
 import { deployStep, type Deploying } from './deployment';
 
 const SIZES = [20, 10, 10, 5, 4, 1];

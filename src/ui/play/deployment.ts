@@ -1,5 +1,5 @@
 import type { UnitId } from '../../game/ids';
-import type { Role } from '../../game/loadout';
+import type { Role } from '../../game/army/loadout';
 import type { PlayState, UnitView } from '../../protocol/play-state';
 
 /** What the next tap on the table does while units are being made. */

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { gwAppText, rosterOf, WATCH, xmlOf } from '../../../test/support/list-writers';
-import { plainProfile } from '../../game/army';
+import { plainProfile } from '../../game/army/army';
 import { RULESETS } from '../../rules/rulesets';
-import { statisticsOf } from '../../rules/statistics';
-import { parseArmyList } from '../../storage/army-file';
+import { statisticsOf } from '../../rules/referee/statistics';
+import { parseArmyList } from '../../storage/armies/army-file';
 import { draftOf, readDraft } from './profile-draft';
 
 const STATISTICS = statisticsOf(RULESETS);

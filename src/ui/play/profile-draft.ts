@@ -1,11 +1,11 @@
 import type { z } from 'zod';
-import { listedUnitSchema, type Group, type ListedUnit } from '../../game/army';
-import { describeBase, parseBase } from '../../game/base';
+import { listedUnitSchema, type Group, type ListedUnit } from '../../game/army/army';
+import { describeBase, parseBase } from '../../game/army/base';
 import { LIMITS } from '../../game/fields';
-import { addGroup, describeLoadout, parseLoadout } from '../../game/group-text';
-import { parseLength, withoutPlus } from '../../game/length-text';
-import { statisticSchema, type Statistic } from '../../game/statistics';
-import { describeWeapons, parseWeapons, splitList } from '../../game/weapon-text';
+import { addGroup, describeLoadout, parseLoadout } from '../../game/army/group-text';
+import { parseLength, withoutPlus } from '../../game/words/length-text';
+import { statisticSchema, type Statistic } from '../../game/army/statistics';
+import { describeWeapons, parseWeapons, splitList } from '../../game/army/weapon-text';
 import { messageOf } from '../../protocol/refusal';
 import { parseInches } from './NumberEntry';
 

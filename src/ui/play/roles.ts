@@ -1,5 +1,5 @@
 import type { ModelId } from '../../game/ids';
-import type { Role } from '../../game/loadout';
+import type { Role } from '../../game/army/loadout';
 import type { PlayCommand } from '../../protocol/play';
 import type { UnitView } from '../../protocol/play-state';
 

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { asPieceId, type ModelId, type PieceId } from '../../game/ids';
-import { TERRAIN_NAMES } from '../../game/terrain-actions';
-import { capitalised } from '../../game/wording';
+import { TERRAIN_NAMES } from '../../game/table/terrain';
+import { capitalised } from '../../game/words/wording';
 import { outlineFromPath, wallFromPath } from '../../geometry/drawing';
 import { centerOf, moveFootprint, spot } from '../../geometry/footprint';
 import { movePiece } from '../../geometry/piece';

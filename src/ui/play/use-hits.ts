@@ -1,7 +1,7 @@
 import { useContext } from 'react';
-import type { Miniature } from '../../game/miniature';
+import type { Miniature } from '../../game/board/miniature';
 import type { ModelId } from '../../game/ids';
-import type { Thing } from '../../game/measuring';
+import type { Thing } from '../../game/board/measuring';
 import { distanceToBoundary, distanceToSegment } from '../../geometry/boundary';
 import { distanceBetween } from '../../geometry/distance';
 import { centerOf, moveFootprint, spot, type Footprint } from '../../geometry/footprint';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { MOST_LEGS, type Thing } from '../../game/measuring';
-import { TERRAIN_NAMES } from '../../game/terrain-actions';
+import { MOST_LEGS, type Thing } from '../../game/board/measuring';
+import { TERRAIN_NAMES } from '../../game/table/terrain';
 import type { Point } from '../../geometry/spaces';
 import { Choice } from '../widgets/Choice';
 import { ButtonRow } from './Buttons';

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { ModelId } from '../../game/ids';
-import type { Miniature } from '../../game/miniature';
-import { describeWeapons } from '../../game/weapon-text';
-import { folded, plural } from '../../game/wording';
+import type { Miniature } from '../../game/board/miniature';
+import { describeWeapons } from '../../game/army/weapon-text';
+import { folded, plural } from '../../game/words/wording';
 import { polygonContains } from '../../geometry/polygon';
 import { tableCorners } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';

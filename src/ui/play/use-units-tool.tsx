@@ -1,10 +1,10 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { describeBase } from '../../game/base';
-import { clusterAround, suggestClusters } from '../../game/clusters';
+import { describeBase } from '../../game/army/base';
+import { clusterAround, suggestClusters } from '../../game/units/clusters';
 import type { ModelId } from '../../game/ids';
-import { rolesOf } from '../../game/loadout';
-import { askAbout, characterOf } from '../../game/roles';
-import { capitalised, plural } from '../../game/wording';
+import { rolesOf } from '../../game/army/loadout';
+import { askAbout, characterOf } from '../../game/units/roles';
+import { capitalised, plural } from '../../game/words/wording';
 import { envelopeOf } from '../../overlay/play/outlines';
 import type { PlayCommand } from '../../protocol/play';
 import type { UnitView } from '../../protocol/play-state';

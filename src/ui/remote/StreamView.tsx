@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { capitalised } from '../../game/wording';
+import { capitalised } from '../../game/words/wording';
 import type { Camera } from '../../optics/camera';
 import type { StreamKind } from '../../protocol/pages';
 import type { PlayState } from '../../protocol/play';

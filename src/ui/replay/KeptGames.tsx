@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { capitalised, plural } from '../../game/wording';
+import { capitalised, plural } from '../../game/words/wording';
 import type { KeptGame, KeptList } from '../../protocol/replay';
 import { useEngine } from '../connection/context';
 import { ButtonRow } from '../play/Buttons';

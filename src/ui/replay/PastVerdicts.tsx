@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { tapeIn } from '../../game/table-rules';
-import { nameOf, unitById } from '../../game/units';
+import { nameOf, unitById } from '../../game/units/units';
 import { EXACT_INCHES, lengthText } from '../../geometry/tape';
 import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../overlay/play/styles';
-import { rangesAreHidden } from '../../play/hidden-ranges';
+import { rangesAreHidden } from '../../play/turns/hidden-ranges';
 import type { Frame } from '../../play/replay/frame';
 import { toned } from '../play/use-play';
 

@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { UnitId } from '../../game/ids';
-import { bookmarkIn } from '../../game/journal';
-import { findUnit, nameOf } from '../../game/units';
-import { plural } from '../../game/wording';
+import { bookmarkIn } from '../../game/history/journal';
+import { findUnit, nameOf } from '../../game/units/units';
+import { plural } from '../../game/words/wording';
 import { battlePage } from '../../play/replay/battle-page';
 import { frameOf, type Frame } from '../../play/replay/frame';
 import type { ReplayStep } from '../../play/replay/timeline';

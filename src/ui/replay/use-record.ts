@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { bookmarkIn, type Journal, type JournalNews } from '../../game/journal';
+import { bookmarkIn, type Journal, type JournalNews } from '../../game/history/journal';
 import { Timeline, type ReplayStep } from '../../play/replay/timeline';
 import { useEngine, useTable } from '../connection/context';
 import { read } from './read';

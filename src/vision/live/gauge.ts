@@ -1,4 +1,4 @@
-import type { Flaw } from '../../game/flaw';
+import type { Flaw } from '../../game/board/flaw';
 import { pixelsPerInch, type Camera } from '../../optics/camera';
 import { DARKEST_PEAK } from '../../optics/rig-report';
 import { looksUnchanged, thumbnailShape } from '../../protocol/frames';

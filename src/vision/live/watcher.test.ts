@@ -7,7 +7,7 @@ import { demoPicture } from '../../../test/support/webcam';
 import { centerOf } from '../../geometry/footprint';
 import { apart } from '../../geometry/vector';
 import { tableToCamera } from '../../optics/camera';
-import { readPicture } from '../../storage/pictures';
+import { readPicture } from '../../storage/pictures/pictures';
 import { loadDetector } from '../detector/load';
 
 const image = { width: 1920, height: 1080 };

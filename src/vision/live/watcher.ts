@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TrackId } from '../../game/ids';
-import type { LastSeen } from '../../game/miniature';
+import type { LastSeen } from '../../game/board/miniature';
 import { calibrate } from '../../optics/calibrate';
 import type { Camera } from '../../optics/camera';
 import { rescaleSetup, SetupError, type Setup } from '../../optics/setup';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { readJson } from '../../../test/support/app';
 import { resizeSetup } from '../../optics/setup';
-import { readPicture } from '../../storage/pictures';
+import { readPicture } from '../../storage/pictures/pictures';
 import { loadDetector } from '../detector/load';
 import { checkScale } from './scale-check';
 

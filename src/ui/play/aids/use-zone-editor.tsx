@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { capitalised } from '../../../game/wording';
-import { measuresOf, ZONE_SHAPES, zoneName, zonesFor, type ZoneShape } from '../../../game/zone-shapes';
+import { capitalised } from '../../../game/words/wording';
+import { measuresOf, ZONE_SHAPES, zoneName, zonesFor, type ZoneShape } from '../../../game/table/zone-shapes';
 import { CM_PER_INCH } from '../../../geometry/tape';
 import { closedLine } from '../../../overlay/play/outlines';
 import type { Shape } from '../../../overlay/shapes';

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import type { Journal } from '../../game/history/journal';
+import { refuse } from '../../game/refusal';
+import { journalOf, type SavedGame } from '../../game/history/saved-game';
+import { messageOf } from '../../protocol/refusal';
+import type { KeptList } from '../../protocol/replay';
+import type { Ruleset } from '../../rules/ruleset';
+import { KeptGames } from '../../storage/games/kept-games';
+import { parseOpenedGame } from '../../storage/games/opened-game';
+import type { PlayHost } from '../play-session';
+
+const PAGE = 20;
+
+/** The games that are not being played: it keeps each one that is replaced, and finds it again. */
+export class GameShelf {
+  private readonly copies: KeptGames;
+  /** Undo and redo reach this one even if it was not worth a file, or the disk refused it. */
+  private last?: { readonly name: string; readonly game: SavedGame };
+
+  constructor(
+    private readonly host: PlayHost,
+    private readonly rulesets: readonly Ruleset[],
+  ) {
+    this.copies = new KeptGames(join(host.gameFolder, 'games'));
+  }
+
+  keep(game: SavedGame): { name: string; written: Promise<void> } {
+    const name = this.copies.nameFor(game);
+    this.last = { name, game };
+    if (!game.units.some((unit) => unit.models.length > 0 || unit.losses)) return { name, written: Promise.resolve() };
+    const warn = (error: unknown): void =>
+      this.host.notify('game-archive', `No copy of the last game was kept; Undo brings it back. ${messageOf(error)}.`);
+    return { name, written: this.copies.write(name, game).catch(warn) };
+  }
+
+  list(from: number): Promise<KeptList> {
+    return this.copies.list(from, PAGE).catch((error: unknown) => refuse('bad-file', messageOf(error)));
+  }
+
+  /** Refuses a copy that is gone or damaged. */
+  async journal(name: string): Promise<Journal> {
+    if (name === this.last?.name) return journalOf(this.last.game);
+    const bytes = await this.copies.read(name).catch((error: unknown) => refuse('bad-file', messageOf(error)));
+    if (!bytes) refuse('not-found', `${name} is no longer among the kept games.`);
+    try {
+      return journalOf(parseOpenedGame(bytes, name, this.rulesets));
+    } catch (error) {
+      return refuse('bad-file', `${name}: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { scratchFolder } from '../../../test/support/app';
+import { refusal, TestTable } from '../../../test/support/play-table';
+import { momentAt } from '../../game/history/journal';
+import { journalOf } from '../../game/history/saved-game';
+import { LiveGame } from '../../play/history/live-game';
+
+const read = async (table: TestTable, command) => JSON.parse((await table.do(command)) as string);
+const textsOf = async (table: TestTable) => (await table.exported()).journal.entries.flatMap(({ text }) => text ?? []);
+
+describe('the kept games', () => {
+  it('are listed newest first, replayed without a change to the game, and opened', async () => {
+    const table = await TestTable.skirmish();
+    await table.do({ type: 'casualties', models: ['b3'] });
+    const { journal } = await table.exported();
+    await table.do({ type: 'new-game', ruleset: 'woods', keepTable: false });
+    const old = join(table.folder, 'games', 'old.json');
+    writeFileSync(old, '{"format": 1,');
+    utimesSync(old, 1000, 1000);
+
+    const later = await table.restarted();
+    const { games, total } = await read(later, { type: 'list-kept', from: 0 });
+    const sides = [
+      { name: 'red', models: 2, losses: 0 },
+      { name: 'blue', models: 2, losses: 1 },
+    ];
+    expect([total, games[0].summary, games[1]]).toEqual([
+      2,
+      { ruleset: 'm42', turn: 1, sides },
+      { name: 'old.json', at: 1e6 },
+    ]);
+    expect(await read(later, { type: 'read-kept', name: games[0].name })).toEqual(journal);
+    await expect(later.do({ type: 'open-kept', name: 'old.json' })).rejects.toThrow(/^old\.json: not valid JSON/);
+    expect(await refusal(later.do({ type: 'open-kept', name: '../game.json' }))).toBe('not-found');
+    expect(later.state.ruleset.id).toBe('woods');
+    await later.do({ type: 'open-kept', name: games[0].name });
+    expect(later.state.units.map(({ models }) => models.length)).toEqual([2, 2]);
+  });
+
+  it('give a game its steps and its undo back when New game is undone, and the new one its redo', async () => {
+    let table = await TestTable.skirmish();
+    const before = await textsOf(table);
+    await table.do({ type: 'new-game', ruleset: 'woods', keepTable: true });
+    await table.nextPhase();
+    const { log } = await table.snapshot();
+    table = await table.restarted();
+    for (let i = 0; i < 2; i++) await table.do({ type: 'undo' });
+    expect([await textsOf(table), table.state.undo]).toEqual([[...before, log[0].text], before.at(-1)]);
+    await table.do({ type: 'undo' });
+    table = await table.restarted();
+    for (let i = 0; i < 3; i++) await table.do({ type: 'redo' });
+    expect([(await table.snapshot()).log, await textsOf(table)]).toEqual([log, expect.not.arrayContaining(before)]);
+  });
+
+  it('are not needed for undo to bring the game itself back', async () => {
+    let table = await TestTable.skirmish();
+    const before = await table.snapshot();
+    await table.do({ type: 'new-game', ruleset: 'woods', keepTable: false });
+    rmSync(join(table.folder, 'games'), { recursive: true });
+    table = await table.restarted();
+    await table.do({ type: 'undo' });
+    expect(await table.snapshot()).toEqual(before);
+  });
+});
+
+it.each([
+  ['Few.csv', 'Unit;Models\r\nOne;5', /^Few\.csv: this is an army list, not a saved game/],
+  ['Few.json', '{"format": 1, "name": "Few", "units": [{"name": "One", "size": 5}]}', /is an army list/],
+  ['armies.json', readFileSync('test/saves/armies-format-1.json', 'utf8'), /is an army list/],
+  ['game.json', '{"format": 1, "table": {}, "units": [{"name": "One", "models": 5}]}', /^game\.json: ruleset/],
+])('tells what %s is when it is given to Open game', async (name, content, message) => {
+  await expect((await TestTable.open()).upload('open-game', name, content)).rejects.toThrow(message);
+});
+
+it('sends a screen only the entries that it lacks, or all of another game', async () => {
+  const table = await TestTable.skirmish();
+  const after = table.state.journalEnd;
+  await table.nextPhase();
+  expect(await read(table, { type: 'read-journal', after })).toEqual({
+    entries: [expect.objectContaining({ text: 'The Action phase begins.' })],
+  });
+  await table.do({ type: 'new-game', ruleset: 'm42', keepTable: true });
+  expect(await read(table, { type: 'read-journal', after })).toEqual((await table.exported()).journal);
+});
+
+describe('a long journal', () => {
+  /** Some 200,000 characters of moves. The copy of its folder is what a crash would leave. */
+  async function crashed() {
+    const table = await TestTable.skirmish();
+    for (let i = 1; i <= 600; i++) {
+      table.put({ r1: [10 + (i % 7), 20 - i / 77], r2: [10 + (i % 7), 22 + i / 77] });
+      if (i % 60 === 0) await table.nextPhase();
+    }
+    const { journal } = await table.exported();
+    const folder = scratchFolder();
+    await vi.waitFor(() => cpSync(table.folder, folder, { recursive: true }));
+    return { table, journal, folder };
+  }
+
+  it('is not written again at each save, survives a crash, and is in one file once the app closes', async () => {
+    const { table, journal, folder } = await crashed();
+    expect(statSync(join(folder, 'game.json')).size).toBeLessThan(JSON.stringify(journal).length / 2);
+    expect((await (await TestTable.open(folder)).exported()).journal).toEqual(journal);
+    await table.session.close();
+    expect(JSON.parse(readFileSync(join(table.folder, 'game.json'), 'utf8')).journal).toEqual(journal);
+    await TestTable.open(table.folder);
+    expect(readdirSync(join(table.folder, 'journal'))).toEqual([]);
+  });
+
+  it('costs only the history when a part of it is lost, and says so', async () => {
+    const { table, folder } = await crashed();
+    rmSync(join(folder, 'journal'), { recursive: true });
+    const resumed = await TestTable.open(folder);
+    expect(resumed.notices.get('game-history')).toMatch(/earlier steps are lost.*no such file/);
+    expect([resumed.state.turn, resumed.state.undo]).toEqual([table.state.turn, undefined]);
+    expect(resumed.session.savedModels()).toEqual(table.session.savedModels());
+  });
+
+  it('loses its older half at the limit, and still leads to the game and undoes its last steps', async () => {
+    const limit = 8000;
+    const running = new LiveGame(journalOf(await (await TestTable.skirmish()).exported()), Date.now, limit);
+    for (let turn = 2; turn <= 300; turn++) {
+      running.take({ type: 'next-phase' }, { ...running.moment.game, turn }, `Turn ${turn} begins.`);
+      expect(JSON.stringify(running.journal).length).toBeLessThan(limit + 100);
+    }
+    const journal = journalOf(JSON.parse(JSON.stringify(running.saved())));
+    expect(journal.start.game.turn).toBe(300 - journal.entries.length);
+    expect(journal.entries.length).toBeGreaterThan(10);
+    const resumed = new LiveGame(journal, Date.now, limit);
+    resumed.travel('undo');
+    expect([momentAt(resumed.journal).game.turn, resumed.moment.revision]).toEqual([299, running.moment.revision + 1]);
+  });
+});

@@ -1,0 +1,35 @@
+import type { Group, ListedUnit, Weapon } from './army';
+import { listsNoWeapons, LONGEST } from './known';
+import { plural } from '../words/wording';
+
+/** What a unit's list does not say, and nobody has yet. */
+export interface Gaps {
+  /** The unit and its attached leaders, as far as they have no move. */
+  readonly unmoved: readonly Pick<Group, 'name' | 'stats' | 'rules'>[];
+  readonly unranged: readonly Weapon[];
+}
+
+/** One Page Rules has no move in a profile: it follows from the special rules. */
+const hasMoves = (game: string): boolean => game !== 'opr';
+
+export function gapsIn(unit: ListedUnit): Gaps {
+  const { game, groups = [], weapons } = unit;
+  if (!game) return { unmoved: [], unranged: [] };
+  const movers = hasMoves(game) ? [unit, ...groups.filter(({ attached }) => attached)] : [];
+  const listed: Weapon[] = weapons.length === 0 && listsNoWeapons(game) ? [{ name: LONGEST }] : weapons;
+  return {
+    unmoved: movers.filter(({ move }) => move === undefined),
+    unranged: listed.filter(({ range }) => range === undefined),
+  };
+}
+
+/** Such as "move, 3 ranges"; empty if nothing is lacking. */
+export function describeGaps(unit: ListedUnit): string {
+  const { unmoved, unranged } = gapsIn(unit);
+  const gaps = [
+    unit.size === undefined && 'size',
+    unmoved.length > 0 && 'move',
+    unranged.length > 0 && plural(unranged.length, 'range'),
+  ];
+  return gaps.filter(Boolean).join(', ');
+}

@@ -1,0 +1,157 @@
+import { z } from 'zod';
+import type { Group, Profile, Weapon } from './army';
+import { idSchema, inchesSchema, LIMITS, nameSchema } from '../fields';
+import { statsSchema } from './statistics';
+import { folded } from '../words/wording';
+
+const rules = z.array(nameSchema).max(LIMITS.rules).optional();
+
+const unitFactSchema = z.object({
+  game: idSchema,
+  name: nameSchema,
+  move: inchesSchema.optional(),
+  stats: statsSchema.optional(),
+  rules,
+  /** Their names, for a list that gives a unit none. */
+  weapons: z.array(nameSchema).optional(),
+});
+export type UnitFact = z.infer<typeof unitFactSchema>;
+
+const weaponFactSchema = z.object({
+  game: idSchema,
+  unit: nameSchema,
+  name: nameSchema,
+  /** Null for wargear that is no weapon. */
+  range: inchesSchema.nullable().optional(),
+  rules,
+});
+export type WeaponFact = z.infer<typeof weaponFactSchema>;
+
+/** What rosters, catalogues and the players have said of units and weapons, by name. */
+export const factsSchema = z.object({ units: z.array(unitFactSchema), weapons: z.array(weaponFactSchema) });
+export type Facts = z.infer<typeof factsSchema>;
+
+/** Past these, the oldest give way. */
+const MOST = { units: 5000, weapons: 30_000 };
+
+/** Tools differ over plurals, apostrophes and tags such as [Legends], and a game numbers two units of one name. */
+export const nameKey = (name: string): string => folded(name.replace(/\[[^[\]]*\]| \d+$/g, '')).replace(/s$/, '');
+
+type Listed = Partial<Profile>;
+
+/** A weapon under its own name and that of the unit that lists it, which may be an attached leader. */
+export function originOf({ name: unit = '', groups = [] }: Listed, { name }: Weapon): { unit: string; name: string } {
+  const leader = groups.find(({ attached, weapons }) => attached && weapons?.some((one) => one.name === name));
+  return leader ? { unit: leader.name, name: name.replace(` (${leader.name})`, '') } : { unit, name };
+}
+
+/** These are a player's choices for one list, not a unit's keywords. */
+const CHOSEN = /^(warlord|general|reinforced|seigneur de guerre)$|:/i;
+
+/** All that some units from list builders tell. */
+export function factsFrom(units: readonly Listed[]): Facts {
+  const facts: Facts = { units: [], weapons: [] };
+  for (const unit of units) {
+    const { game, groups = [], weapons = [] } = unit;
+    if (!game) continue;
+    const arms = weapons.map((weapon) => ({
+      game,
+      ...originOf(unit, weapon),
+      range: weapon.range,
+      rules: weapon.rules,
+    }));
+    facts.weapons.push(...arms);
+    for (const { name, move, stats, rules = [] } of [unit, ...groups.filter(({ attached }) => attached)]) {
+      if (!name || move === undefined) continue;
+      const own = arms.filter((arm) => arm.unit === name).map((arm) => arm.name);
+      facts.units.push({ game, name, move, stats, rules: rules.filter((rule) => !CHOSEN.test(rule)), weapons: own });
+    }
+  }
+  return facts;
+}
+
+const keyOf = (game: string, ...names: string[]): string => [game, ...names.map(nameKey)].join('/');
+
+function keep<T>(facts: Map<string, T>, key: string, fact: T, most: number): void {
+  facts.delete(key);
+  facts.set(key, fact);
+  if (facts.size > most) facts.delete(facts.keys().next().value!);
+}
+
+/** Fills in what a list lacks from what has been learned. It never changes what a list gives. */
+export class Known {
+  private readonly units = new Map<string, UnitFact>();
+  private readonly weapons = new Map<string, WeaponFact>();
+  private namesakes?: Map<string, WeaponFact[]>;
+
+  /** A later word outranks an earlier one. */
+  learn({ units, weapons }: Facts): void {
+    for (const fact of units) {
+      const key = keyOf(fact.game, fact.name);
+      const given = Object.entries(fact).filter(([, value]) => value !== undefined);
+      keep(this.units, key, { ...this.units.get(key), ...(Object.fromEntries(given) as UnitFact) }, MOST.units);
+    }
+    for (const fact of weapons) {
+      if (fact.range !== undefined) keep(this.weapons, keyOf(fact.game, fact.unit, fact.name), fact, MOST.weapons);
+    }
+    this.namesakes = undefined;
+  }
+
+  facts(): Facts {
+    return { units: [...this.units.values()], weapons: [...this.weapons.values()] };
+  }
+
+  filled<T extends Listed>(unit: T): T {
+    const { game, name = '' } = unit;
+    if (!game) return unit;
+    const usual = this.units.get(keyOf(game, name))?.weapons ?? [];
+    const listed: Weapon[] =
+      unit.weapons?.length === 0 && listsNoWeapons(game) ? usual.map((one) => ({ name: one })) : (unit.weapons ?? []);
+    const weapons = listed.slice(0, LIMITS.weapons).flatMap((weapon) => {
+      const fact = weapon.range === undefined ? this.weapon(game, originOf(unit, weapon)) : undefined;
+      if (!fact) return weapon;
+      const keywords = weapon.rules ?? fact.rules;
+      return fact.range === null ? [] : { ...weapon, range: fact.range, ...(keywords?.length && { rules: keywords }) };
+    });
+    const groups = unit.groups?.map((group) => ({
+      ...(group.attached ? this.withStatistics(game, group) : group),
+      ...(group.weapons && { weapons: group.weapons.filter((one) => weapons.some((kept) => kept.name === one.name)) }),
+    }));
+    return { ...this.withStatistics(game, unit), weapons, ...(groups && { groups }) };
+  }
+
+  private withStatistics<T extends Partial<Group> | Listed>(game: string, listed: T): T {
+    const fact = this.units.get(keyOf(game, listed.name ?? ''));
+    if (!fact) return listed;
+    const stats = { ...fact.stats, ...listed.stats };
+    // A list that gives the move gives the keywords too.
+    const keywords = listed.move === undefined && [...new Set([...(fact.rules ?? []), ...(listed.rules ?? [])])];
+    return {
+      ...listed,
+      ...(listed.move === undefined && fact.move !== undefined && { move: fact.move }),
+      ...(Object.keys(stats).length > 0 && { stats }),
+      ...(keywords && { rules: keywords.slice(0, LIMITS.rules) }),
+    };
+  }
+
+  /** Another unit's weapon of the same name serves only if all that are known reach equally far. */
+  private weapon(game: string, { unit, name }: { unit: string; name: string }): WeaponFact | undefined {
+    const own = this.weapons.get(keyOf(game, unit, name));
+    if (own) return own;
+    if (!this.namesakes) {
+      this.namesakes = new Map();
+      for (const fact of this.weapons.values()) {
+        const key = keyOf(fact.game, fact.name);
+        if (!this.namesakes.get(key)?.push(fact)) this.namesakes.set(key, [fact]);
+      }
+    }
+    const others = name === LONGEST ? [] : (this.namesakes.get(keyOf(game, name)) ?? []);
+    return others.every(({ range }) => range === others[0]!.range) ? others.at(-1) : undefined;
+  }
+}
+
+/** The Age of Sigmar app leaves weapons out, so a unit with none there is not unarmed. */
+export const listsNoWeapons = (game: string): boolean => game === 'aos';
+
+/** What the players are asked for in place of such a unit's weapons. */
+export const LONGEST = 'Longest weapon';

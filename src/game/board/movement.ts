@@ -1,0 +1,101 @@
+import { RANGE_SLACK } from '../../geometry/distance';
+import { centerOf, type Footprint } from '../../geometry/footprint';
+import type { Route } from '../../geometry/route/route';
+import { SAME_PLACE } from '../../geometry/same-place';
+import type { Point } from '../../geometry/spaces';
+import { apart } from '../../geometry/vector';
+import type { PlacedGame, PlacedUnit } from '../game';
+import type { ModelId, UnitId } from '../ids';
+import { hasLeft } from './miniature';
+import { findUnit, modelsOnTable } from '../units/units';
+
+/** Where the models of the units that have moved in this phase stood before. */
+export interface Departures {
+  readonly origins: ReadonlyMap<ModelId, Footprint>;
+  /** The unit that moved last. */
+  readonly unit?: UnitId;
+}
+
+export const NO_DEPARTURES: Departures = { origins: new Map() };
+
+/** Compares two looks at the table, between which the players did nothing in the app. */
+export function noteDepartures(departures: Departures, before: PlacedGame, after: PlacedGame): Departures {
+  let { origins, unit: last } = departures;
+  for (const unit of after.units) {
+    const was = new Map(findUnit(before, unit.id)?.models.map(({ id, footprint }) => [id, footprint]));
+    if (!unit.models.some(({ id, footprint }) => was.has(id) && hasLeft(footprint, centerOf(was.get(id)!)))) continue;
+    origins = new Map([...was, ...origins]);
+    last = unit.id;
+  }
+  return origins === departures.origins ? departures : { origins, unit: last };
+}
+
+/** Forgets one unit's move, so that its next is measured from where it stands. */
+export function endMove({ origins }: Departures, unit: PlacedUnit): Departures {
+  return { origins: new Map([...origins].filter(([id]) => !unit.models.some((model) => model.id === id))) };
+}
+
+export interface Stride {
+  readonly model: ModelId;
+  readonly from: Footprint;
+  readonly to: Footprint;
+  /** The cheapest way, and what that costs; the straight line where there is no way through. */
+  readonly path: readonly Point[];
+  readonly distance: number;
+  readonly tooFar: boolean;
+  readonly noWay: boolean;
+  /** Terrain made it cost more than the straight line. */
+  readonly hindered: boolean;
+  /** The limit that it broke, if ground on its way sets one. */
+  readonly cap?: number;
+}
+
+export interface Movement {
+  readonly unit: PlacedUnit;
+  readonly reach?: number;
+  /** One for each model whose place is known, moved yet or not. */
+  readonly strides: readonly Stride[];
+  readonly outOfCoherency: readonly ModelId[];
+}
+
+/** Inches. */
+const NOTICEABLE = 0.1;
+
+/** Undefined when every model is back where it stood. */
+export function movementOf(
+  unit: PlacedUnit,
+  { origins }: Departures,
+  reach: number | undefined,
+  outOfCoherency: readonly ModelId[],
+  routeOf: (from: Footprint, to: Point) => Route | undefined,
+): Movement | undefined {
+  // Nobody is accused of a move that is the camera's guess.
+  const models = modelsOnTable(unit).filter(({ doubt }) => !doubt);
+  const strides = models.map(({ id, footprint, uncertainty = 0 }): Stride => {
+    const from = origins.get(id) ?? footprint;
+    const ends = [centerOf(from), centerOf(footprint)] as const;
+    const straight = { path: ends, cost: apart(...ends) };
+    const route: Route | undefined = straight.cost > SAME_PLACE ? routeOf(from, ends[1]) : straight;
+    const { path, cost: distance } = route ?? straight;
+    // Nobody is accused of a move that the camera's error could explain.
+    const breaks = (limit = Infinity): boolean => distance > limit + Math.SQRT2 * uncertainty + RANGE_SLACK;
+    const cap = breaks(route?.cap) ? route?.cap : undefined;
+    const hindered = distance > straight.cost + NOTICEABLE;
+    return {
+      model: id,
+      from,
+      to: footprint,
+      path,
+      distance,
+      tooFar: breaks(cap ?? reach),
+      noWay: !route,
+      hindered,
+      cap,
+    };
+  });
+  if (strides.every(({ distance }) => distance <= SAME_PLACE)) return undefined;
+  // A missing model may be what joins the others.
+  const isWhole = !unit.models.some(({ missing }) => missing);
+  const strayed = isWhole ? outOfCoherency.filter((id) => models.some((model) => model.id === id)) : [];
+  return { unit, reach, strides, outOfCoherency: strayed };
+}

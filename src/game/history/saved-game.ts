@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { trackOf } from '../board/bindings';
+import { inchesSchema } from '../fields';
+import { decisionsIn, type Binding, type Game, type PlacedGame } from '../game';
+import { asTrackId, freeModelId, modelIdSchema, modelIdsSchema, unitIdSchema, type ModelId } from '../ids';
+import { journalSchema, momentAt, startJournal, type Journal } from './journal';
+import { byId, type LastSeen } from '../board/miniature';
+import { isSame } from './patch';
+
+/** An open question: a unit moved, and any of `candidates` could be its leader. */
+export const doubtSchema = z.object({ id: z.string(), unit: unitIdSchema, candidates: modelIdsSchema });
+export type Doubt = z.infer<typeof doubtSchema>;
+
+/** How the camera last saw a model: its base's outer radius in inches, and a histogram of its colours. */
+export const likenessSchema = z.object({
+  id: modelIdSchema,
+  radius: inchesSchema,
+  looks: z.array(z.number().min(0)).readonly().optional(),
+});
+export type Likeness = z.infer<typeof likenessSchema>;
+
+/** What a file holds: a snapshot of the board and, unless it was written by hand, what lies behind that. */
+export interface SavedGame extends PlacedGame {
+  readonly lastSeen?: LastSeen[];
+  readonly doubts?: Doubt[];
+  readonly likenesses?: Likeness[];
+  /** Checked only when it is needed, since the game does not depend on it. */
+  readonly journal?: unknown;
+}
+
+/** As the app saves it. */
+export interface Journalled extends SavedGame {
+  readonly journal: Journal;
+}
+
+/** The game and its miniatures' places. In a hand-written position, each model is its own track. */
+export function unpack({ lastSeen = [], doubts, likenesses, journal, ...placed }: SavedGame): {
+  game: Game;
+  places: LastSeen[];
+} {
+  const [places, given] = [byId(lastSeen), new Map(placed.bindings.map((binding) => [binding.model, binding]))];
+  const bindings: Binding[] = [...given.values()];
+  const taken = new Set<ModelId>();
+  const units = placed.units.map((unit) => {
+    // People number each unit's models from 1.
+    const models = unit.models.map((model) => {
+      const [id, { footprint, elevation, uncertainty, missing }] = [freeModelId(model.id, taken), model];
+      taken.add(id);
+      if (!given.has(id)) bindings.push({ model: id, track: asTrackId(id) });
+      const track = given.has(id) ? trackOf(given.get(id)) : asTrackId(id);
+      if (track && !places.has(track)) places.set(track, { id: track, footprint, elevation, uncertainty, missing });
+      return { ...model, id };
+    });
+    return { ...unit, models, leader: models[unit.models.findIndex(({ id }) => id === unit.leader)]?.id };
+  });
+  return { game: decisionsIn({ ...placed, units, bindings }), places: [...places.values()] };
+}
+
+function leadsTo(journal: Journal, game: Game): boolean {
+  try {
+    return isSame(momentAt(journal).game, game);
+  } catch {
+    return false;
+  }
+}
+
+/** A file's journal. If that does not lead to its game, as when the file was edited, a new one starts from the game. */
+export function journalOf(saved: SavedGame): Journal {
+  const { game, places } = unpack(saved);
+  const { data } = journalSchema.safeParse(saved.journal);
+  return data && leadsTo(data, game) ? data : startJournal(game, places);
+}

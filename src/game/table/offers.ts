@@ -1,0 +1,72 @@
+import { boundsOf, boundsOverlap } from '../../geometry/bounds';
+import { bridgeTo } from '../../geometry/drawing';
+import { isBlock, reshapePiece, type Piece } from '../../geometry/piece';
+import type { Polygon } from '../../geometry/polygon';
+import { overlapShare } from '../../geometry/region';
+import type { Game, GamePiece, Step } from '../game';
+import type { PieceId } from '../ids';
+import { describeTerrain, withPiece } from './terrain';
+import { plural } from '../words/wording';
+
+/** A piece that the camera has found, for the players to accept or turn down. */
+export interface Offer extends Piece {
+  /** It lasts while the piece is on offer, stays with it once accepted, and is never given to another. */
+  readonly id: PieceId;
+  /** It may well be no terrain at all. */
+  readonly doubtful?: boolean;
+  /** It is one that the players have had on a table before. */
+  readonly remembered?: boolean;
+}
+
+/** What the camera leaves between solids that really meet. */
+const JOIN_WITHIN = 0.15;
+/** Two outlines that share this much are the same piece. */
+const SAME_PIECE = 0.5;
+
+const isSamePiece = (a: Polygon, b: Polygon): boolean =>
+  boundsOverlap(boundsOf(a), boundsOf(b)) && overlapShare(a, b) >= SAME_PIECE;
+
+/** A survey's pieces as offers. One of the same kind in the same place as an `earlier` offer keeps that one's id. */
+export function relist(earlier: readonly Offer[], found: readonly Omit<Offer, 'id'>[], newId: () => PieceId): Offer[] {
+  const left = new Set(earlier);
+  return found.map((piece) => {
+    const same = [...left].find(
+      ({ kind, footprint }) => kind === piece.kind && isSamePiece(footprint[0]!, piece.footprint[0]!),
+    );
+    return { ...piece, id: same && left.delete(same) ? same.id : newId() };
+  });
+}
+
+/** The offers that the players have not dealt with. */
+export function openOffers(game: Pick<Game, 'terrain' | 'settledOffers'>, offers: readonly Offer[]): Offer[] {
+  const settled = [...game.settledOffers, ...game.terrain.map(({ footprint }) => footprint[0]!)];
+  return offers.filter(({ footprint }) => !settled.some((outline) => isSamePiece(outline, footprint[0]!)));
+}
+
+/** Closes the gaps between the last piece and the solids beside it. The lower of each two grows. */
+function joinLast(terrain: readonly GamePiece[]): GamePiece[] {
+  let last = terrain.at(-1)!;
+  const grown = (piece: GamePiece, to: Piece): GamePiece => {
+    const footprint = bridgeTo(piece.footprint, to.footprint, JOIN_WITHIN);
+    return footprint === piece.footprint
+      ? piece
+      : reshapePiece(piece, { kind: piece.kind, height: piece.height, footprint });
+  };
+  const others = terrain.slice(0, -1).map((piece) => {
+    if (!isBlock(piece) || !isBlock(last)) return piece;
+    if (piece.height < last.height) return grown(piece, last);
+    last = grown(last, piece);
+    return piece;
+  });
+  return [...others, last];
+}
+
+export function settleOffers(before: Game, offers: readonly Offer[], accept: boolean): Step {
+  let game = { ...before, settledOffers: [...before.settledOffers, ...offers.map(({ footprint }) => footprint[0]!)] };
+  for (const offer of accept ? offers : []) {
+    [game] = withPiece(game, offer, offer.id);
+    game = { ...game, terrain: joinLast(game.terrain) };
+  }
+  const what = offers.length === 1 ? describeTerrain(offers[0]!) : plural(offers.length, 'piece');
+  return { game, text: `Detected terrain is ${accept ? 'accepted' : 'turned down'}: ${what}.` };
+}

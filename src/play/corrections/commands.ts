@@ -1,0 +1,171 @@
+import { centerOf, footprintContains, moveFootprint, spot } from '../../geometry/footprint';
+import type { Point } from '../../geometry/spaces';
+import { apart } from '../../geometry/vector';
+import { apparentPlace, truePlace } from '../../optics/camera';
+import type { FixAction, Handlers } from '../../game/actions';
+import { describeBase, onBase } from '../../game/army/base';
+import { trackFinder, unbound } from '../../game/board/bindings';
+import { enrol, type Board } from '../../game/board/board';
+import { withNewId, type Binding, type Fix, type Game, type Model, type Step } from '../../game/game';
+import { freeModelId, type ModelId } from '../../game/ids';
+import { leftBehind, onItsMark, onLikelySpot } from '../../game/board/keeping';
+import { theirUnits } from '../../game/words/log-names';
+import { HAND_PLACED_UNCERTAINTY, hasLeft, isGuessed, type Miniature } from '../../game/board/miniature';
+import { found, refuse } from '../../game/refusal';
+import { changeModels, checkRoom, takeModels } from '../../game/units/units';
+import { plural } from '../../game/words/wording';
+
+const withFixes = (
+  game: Game,
+  models: readonly ModelId[],
+  fixFor: (model: ModelId, fix?: Fix) => Fix | undefined,
+): Game => ({
+  ...game,
+  bindings: game.bindings.map((one) =>
+    models.includes(one.model) ? { ...one, fix: fixFor(one.model, one.fix) } : one,
+  ),
+});
+
+type Change = (now: Miniature, fix?: Fix) => Partial<Fix>;
+
+const corrected = (board: Board, models: readonly ModelId[], change: Change): Game =>
+  withFixes(enrol(board, models), models, (model, fix) => ({
+    ...fix,
+    ...change(board.miniatures.get(model)!, fix),
+    seenAt: centerOf(board.sighted.get(model)!.footprint),
+  }));
+
+/** The camera has no track to correct for such a model, so it is told to start one on the spot. */
+function placedAfresh({ unfollowed, sighted }: Board, game: Game, models: readonly ModelId[]): Game {
+  const bindings = game.bindings.map((binding): Binding => {
+    const { model, fix } = binding;
+    if (!models.includes(model) || !unfollowed.has(model) || !fix?.center) return binding;
+    const { footprint, elevation } = sighted.get(model)!;
+    const floor = fix.elevation ?? elevation;
+    const placed = moveFootprint(footprint, fix.center);
+    return { model, placed, ...(floor > 0 && { fix: { seenAt: fix.center, elevation: floor } }) };
+  });
+  return { ...game, bindings };
+}
+
+/** The players' word on where models stand, which also keeps them in play if the camera has lost them. */
+function located(board: Board, models: readonly ModelId[], change: Change): Game {
+  const game = corrected(board, models, (now, fix) => ({
+    present: board.sighted.get(now.id)!.state === 'missing' || fix?.present,
+    withUnit: undefined,
+    ...change(now),
+  }));
+  return placedAfresh(board, game, models);
+}
+
+const subject = (game: Game, model: ModelId): string => `A model${theirUnits(game, [model])}`;
+
+/** Corrects where a model stands, until it moves. */
+const fixStep = (board: Board, model: ModelId, what: string, change: Change): Step => ({
+  game: corrected(board, [model], change),
+  text: `${subject(board.game, model)} ${what}.`,
+});
+
+/** Corrects what a model is, for good. */
+const modelStep = (board: Board, model: ModelId, what: string, change: Partial<Model>): Step => ({
+  game: changeModels(enrol(board, [model]), [model], () => change),
+  text: `${subject(board.game, model)} ${what}.`,
+});
+
+/** Players point at the picture, where whatever stands above the table appears too far from the camera. */
+const underPicture = ({ camera }: Board, apparent: Point, elevation: number): Point =>
+  camera ? truePlace(camera, apparent, elevation) : apparent;
+
+/** Inches. */
+const SAME_FLOOR_WITHIN = 3;
+
+export const FIX_ACTIONS: Handlers<FixAction, Board & { readonly coherency: number }, Step> = {
+  'add-model'(board, { at, base }) {
+    if (base.shape === 'hull') refuse('no-size', 'Choose a size for the new model; a rectangle can stand for a hull.');
+    if ([...board.miniatures.values()].some((one) => one.state !== 'missing' && !hasLeft(one.footprint, at))) {
+      refuse('occupied', 'There is already a model on that spot.');
+    }
+    checkRoom(board.miniatures.size + 1, 'models');
+    const [game, name] = withNewId(board.game, 'added');
+    const id = freeModelId(name, board.sighted);
+    const placed = onBase(spot(at), base);
+    const bindings = [...game.bindings, { model: id, placed }];
+    // A false base there would keep the camera's track from ever becoming this model's.
+    const falseBases = game.falseBases.filter((one) => !footprintContains(placed, one));
+    const text = `A model is added by hand (${describeBase(base)}).`;
+    return { game: { ...game, loose: [...game.loose, { id, base }], bindings, falseBases }, made: id, text };
+  },
+
+  'move-model': (board, { model, to }) => ({
+    game: located(board, [model], ({ state, footprint, elevation, uncertainty }) => {
+      // One that was lost on an upper floor need not be on one where it turns up.
+      const floor = state === 'missing' && apart(centerOf(footprint), to) > SAME_FLOOR_WITHIN ? 0 : elevation;
+      return {
+        center: underPicture(board, to, floor),
+        ...(floor !== elevation && { elevation: floor }),
+        uncertainty: Math.min(uncertainty, HAND_PLACED_UNCERTAINTY),
+      };
+    }),
+    text: `${subject(board.game, model)} is put in its right place.`,
+  }),
+
+  'resize-model': (board, { model, base }) => modelStep(board, model, `is resized (${describeBase(base)})`, { base }),
+
+  'turn-model': (board, { model, degrees }) =>
+    fixStep(board, model, 'is turned', (_now, fix) => ({ turnedDeg: (fix?.turnedDeg ?? 0) + degrees })),
+
+  'lift-model': (board, { model, elevation }) =>
+    fixStep(board, model, elevation > 0 ? `stands ${elevation} in up` : 'stands on the table', (now) => {
+      const { camera } = board;
+      if (camera && elevation >= camera.position[2]) refuse('too-high', 'That is higher than the camera.');
+      const center = centerOf(now.footprint);
+      const apparent = camera ? apparentPlace(camera, center, now.elevation) : center;
+      return { elevation, center: underPicture(board, apparent, elevation), withUnit: undefined };
+    }),
+
+  'set-model-height': (board, { model, height }) => modelStep(board, model, `is ${height} in tall`, { height }),
+
+  'keep-models'(board, { models }) {
+    const lost = models.filter((id) => found(board.miniatures.get(id), 'model').state === 'missing');
+    const behind = board.game.units.flatMap((unit) => leftBehind(unit, board.coherency));
+    return {
+      game: located(board, lost, (now) =>
+        behind.includes(now.id) ? { center: undefined, withUnit: true } : onItsMark(now),
+      ),
+      text: `Kept in play: ${plural(lost.length, 'model')}${theirUnits(board.game, lost)} that the camera cannot find.`,
+    };
+  },
+
+  'confirm-places'(board, { models }) {
+    const guessed = models.filter((id) => isGuessed(found(board.miniatures.get(id), 'model')));
+    return {
+      game: located(board, guessed, onItsMark),
+      text: `Confirmed: the place of ${plural(guessed.length, 'model')}${theirUnits(board.game, guessed)}.`,
+    };
+  },
+
+  'choose-spot'(board, { model, at }) {
+    const now = found(board.miniatures.get(model), 'model');
+    if (now.state !== 'missing' && !now.doubtful) refuse('stale', 'That model’s place has just been settled.');
+    return {
+      game: located(board, [model], () => onLikelySpot(board, now, at)),
+      text: `${subject(board.game, model)} is put where it is hidden.`,
+    };
+  },
+
+  'reset-model'(board, { model }) {
+    const step = modelStep(board, model, 'goes back to what the camera sees', { base: undefined, height: undefined });
+    return { ...step, game: withFixes(step.game, [model], () => undefined) };
+  },
+
+  'remove-model'(board, { model }) {
+    const game = enrol(board, [model]);
+    const { state, footprint } = found(board.sighted.get(model), 'model');
+    const cameraSeesIt = trackFinder(game)([model]).length > 0 && state !== 'missing';
+    const falseBases = cameraSeesIt ? [...game.falseBases, centerOf(footprint)] : game.falseBases;
+    return {
+      game: { ...unbound(takeModels(game, [model])[0], [model]), falseBases },
+      text: `${subject(game, model)} is removed: it is not a model.`,
+    };
+  },
+};

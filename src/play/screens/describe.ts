@@ -1,0 +1,213 @@
+import type { Weapon } from '../../game/army/army';
+import type { PlacedGame, PlacedUnit } from '../../game/game';
+import { weaponsOf } from '../../game/army/loadout';
+import type { Measurement } from '../../game/board/measuring';
+import { overrideOf, TAPE } from '../../game/overrides';
+import type { Offer } from '../../game/table/offers';
+import { odditiesOf } from '../../game/army/oddities';
+import { openRoles } from '../../game/units/roles';
+import { settingOf } from '../../game/settings';
+import { isOnTable, isWipedOut, lacksLeader, profileOf, sidesOf, unitById } from '../../game/units/units';
+import { hundredths, lengthText, rangeText, strideText } from '../../geometry/tape';
+import { sideTones } from '../../overlay/play/styles';
+import type { PlayScene } from '../../overlay/play/play-overlay';
+import type { Aiming } from '../../overlay/play/verdict-layer';
+import type { PieceView, PlayState, SelectionView, TargetView, UnitView } from '../../protocol/play-state';
+import { houseRulesOf, traitsOf } from '../../rules/referee/house-rules';
+import type { Ruleset, Scoreboard, Verdict } from '../../rules/ruleset';
+import { activeSide, nextStepName } from '../../rules/referee/turn-flow';
+import { aidsFor } from '../aids/aids';
+import { declarations, rangesAreHidden } from '../turns/hidden-ranges';
+import { describeMovement } from '../turns/moves';
+import { buttonFor } from '../questions/draft';
+import { passengersOf, regroupingButtons, whereabouts } from '../units/regrouping';
+
+export const pieceView = (piece: Offer): PieceView => ({ ...piece, outline: piece.footprint[0]! });
+
+/** In inches. The camera is never so far out, so a reading beyond this is likelier a slip. */
+const LIKELY_TAPE_SHIFT = 3;
+
+function describeTarget(
+  game: PlacedGame,
+  ruleset: Ruleset,
+  { shooter, focus, picked }: Aiming,
+  verdict: Verdict,
+): TargetView {
+  const { unit, outcome, headline, reason, notes, details, gap, closeCall, brief } = verdict;
+  const controls = brief
+    ? []
+    : [...(closeCall?.settledBy ?? []), ...ruleset.targetControls(game, shooter, verdict, picked)];
+  const { value: tape, measured = 0 } = overrideOf(game, TAPE, [shooter, unitById(game, unit)]) ?? {};
+  const doubted = typeof tape === 'number' && Math.abs(tape - measured) > LIKELY_TAPE_SHIFT;
+  return {
+    unit,
+    outcome,
+    headline,
+    range: rangeText(ruleset.tape, gap.distance),
+    distance: hundredths(gap.distance),
+    reason,
+    notes: doubted ? [...notes, `The camera has ${hundredths(measured)} in: check the tape’s reading.`] : notes,
+    details: details?.map(({ models, ...detail }) => detail),
+    closeCall: closeCall && {
+      text: `${hundredths(closeCall.distance)} in, give or take ${closeCall.error.toFixed(2)}, at the very end of ${closeCall.limit}.`,
+      byTape: !closeCall.settledBy,
+    },
+    tape: typeof tape === 'number' ? tape : undefined,
+    buttons: controls.filter(({ weight }) => weight !== 'rare' || focus === unit).map(buttonFor),
+  };
+}
+
+/** The unit's weapons that a model still carries, or that the players have yet to point out. */
+function weaponsLeft(unit: PlacedUnit): Weapon[] {
+  const models = [...unit.models, ...(unit.waiting ?? [])];
+  const carried = models.flatMap((model) => weaponsOf(unit, model));
+  return (unit.weapons ?? []).flatMap((weapon) => {
+    if (!unit.losses || openRoles(unit).length > 0) return weapon;
+    const count = carried.reduce((sum, one) => sum + (one.name === weapon.name ? (one.count ?? 1) : 0), 0);
+    return count > 0 ? { ...weapon, count: weapon.count && Math.min(weapon.count, count) } : [];
+  });
+}
+
+export function describeSelection(game: PlacedGame, ruleset: Ruleset, aiming: Aiming): SelectionView {
+  const { shooter, verdicts, focus, detail, picked } = aiming;
+  return {
+    unit: shooter.id,
+    status: isOnTable(shooter) ? ruleset.status(game, shooter) : whereabouts(game, shooter),
+    weapons: weaponsLeft(shooter),
+    focus,
+    detail,
+    picked,
+    spent: ruleset.spentModels(shooter),
+    buttons: [
+      ...(isWipedOut(shooter) ? [] : ruleset.unitControls(game, shooter)).map(buttonFor),
+      ...(ruleset.regroups ? regroupingButtons(game, shooter) : []),
+      ...(ruleset.flow.order === 'alternating' && !shooter.activated && !isWipedOut(shooter)
+        ? [{ label: 'End activation', command: { type: 'end-activation', unit: shooter.id } } as const]
+        : []),
+      ...declarations(game, shooter),
+    ],
+    targets: verdicts
+      .toSorted((a, b) => a.gap.distance - b.gap.distance)
+      .map((verdict) => describeTarget(game, ruleset, aiming, verdict)),
+  };
+}
+
+function describeMeasurement(
+  ruleset: Ruleset,
+  { from, to, gap, legs, ends, unsure }: Measurement,
+): PlayState['measurement'] {
+  return {
+    from: from.name,
+    to: to?.name,
+    range: gap && rangeText(ruleset.tape, gap.distance),
+    distance: gap && hundredths(gap.distance),
+    length: gap && lengthText(ruleset.tape, gap.distance),
+    legs: legs.map(({ distance }) => strideText(ruleset.tape, distance)),
+    ends,
+    ...(unsure && { unsure }),
+  };
+}
+
+const describeScoreboard = ({ unit, sides, objectives }: Scoreboard): PlayState['scoreboard'] => ({
+  unit,
+  sides: sides.map((row) => ({ ...row, controls: row.controls.map(buttonFor) })),
+  objectives: objectives.map((row) => ({ ...row, controls: row.controls.map(buttonFor) })),
+});
+
+function correctedModels({ units, loose, bindings }: PlacedGame): PlayState['fixed'] {
+  const models = [...units.flatMap((unit) => unit.models), ...loose];
+  const resized = models.filter(({ base, height }) => base ?? height !== undefined).map(({ id }) => id);
+  return [...new Set([...resized, ...bindings.flatMap(({ model, fix }) => (fix ? model : []))])];
+}
+
+type Described = Omit<
+  PlayState,
+  | 'rulesets'
+  | 'statistics'
+  | 'live'
+  | 'undo'
+  | 'redo'
+  | 'revision'
+  | 'selection'
+  | 'questions'
+  | 'guesses'
+  | 'offers'
+  | 'armies'
+  | 'layouts'
+  | 'game'
+>;
+
+/** The part of the screens' state that follows from what is on the table. */
+export function describeScene(
+  { board: { game }, ruleset, movement, measurement }: PlayScene,
+  logLines: number,
+): Described {
+  const {
+    id,
+    name,
+    flow,
+    tape,
+    statistics,
+    specialRules,
+    weaponRules = [],
+    usesLeaders,
+    splitsFire,
+    regroups,
+  } = ruleset;
+  const [toneOf, terrainTraits] = [sideTones(game), traitsOf(ruleset)];
+  return {
+    ruleset: {
+      id,
+      name,
+      ...flow,
+      tape,
+      statistics,
+      specialRules,
+      weaponRules,
+      terrainTraits,
+      usesLeaders,
+      splitsFire,
+      regroups,
+    },
+    turn: game.turn,
+    phase: game.phase,
+    active: activeSide(ruleset, game),
+    next: nextStepName(ruleset, game),
+    sides: sidesOf(game).map((side) => ({ name: side, tone: toneOf(side) })),
+    units: game.units.map((unit): UnitView => ({
+      id: unit.id,
+      side: unit.side,
+      tone: toneOf(unit.side),
+      profile: profileOf(unit),
+      models: unit.models.map((model) => model.id),
+      leader: unit.leader,
+      carriers: Object.fromEntries(
+        unit.models.flatMap(({ id, weapons }) => (weapons?.[0] ? [[id, weapons[0].name]] : [])),
+      ),
+      members: Object.fromEntries(unit.models.flatMap(({ id, group }) => (group ? [[id, group]] : []))),
+      asking: openRoles(unit),
+      uncounted: unit.size === undefined && unit.models.length === 0,
+      oddities: odditiesOf(unit),
+      needsLeader: usesLeaders && lacksLeader(unit),
+      waiting: unit.waiting?.length ?? 0,
+      aboard: unit.aboard,
+      activated: unit.activated,
+      losses: unit.losses ?? 0,
+      markers: [...ruleset.markers(game, unit), ...passengersOf(game, unit).map((name) => `Carries ${name}`)],
+      aids: aidsFor(game, unit),
+    })),
+    measurement: measurement && describeMeasurement(ruleset, measurement),
+    movement: movement && describeMovement(tape, movement),
+    rangesHidden: rangesAreHidden(game),
+    terrain: game.terrain.map(pieceView),
+    objectives: game.objectives,
+    scoreboard: ruleset.scoreboard && describeScoreboard(ruleset.scoreboard(game)),
+    zones: game.zones,
+    zoneLayouts: ruleset.zoneLayouts?.(game.table, sidesOf(game)) ?? [],
+    fixed: correctedModels(game),
+    coherency: ruleset.coherency.gap(game),
+    settings: houseRulesOf(ruleset).map((setting) => ({ ...setting, value: settingOf(game, setting) })),
+    log: game.log.slice(-logLines).map(({ inputs, ...entry }) => entry),
+    logLength: game.log.length,
+  };
+}

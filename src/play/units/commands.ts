@@ -1,0 +1,222 @@
+import type { Handlers, UnitAction } from '../../game/actions';
+import { plainProfile } from '../../game/army/army';
+import { assign, type Assigning } from '../../game/units/assign';
+import { rebound, trackFinder, unbound } from '../../game/board/bindings';
+import { enrol } from '../../game/board/board';
+import { detach } from '../../game/units/detach';
+import type { Game, Model, Step, Unit } from '../../game/game';
+import type { ModelId, UnitId } from '../../game/ids';
+import { loadoutWith } from '../../game/army/loadout';
+import { theirUnits } from '../../game/words/log-names';
+import { addUnit, freeName, joinProfiles } from '../../game/army/muster';
+import { refuse } from '../../game/refusal';
+import { stillAsked } from '../../game/units/roles';
+import type { Statistic } from '../../game/army/statistics';
+import {
+  changeModels,
+  changeUnit,
+  nameOf,
+  profileOf,
+  sameSide,
+  takeModels,
+  unitById,
+  unitOfModel,
+} from '../../game/units/units';
+import { plural } from '../../game/words/wording';
+
+function checkFree(game: Game, models: readonly ModelId[]): void {
+  const owner = game.units.find((unit) => unit.models.some(({ id }) => models.includes(id)));
+  if (owner) refuse('taken', `Some of those models are already in ${nameOf(owner)}.`);
+}
+
+const unitWith = (game: Game, model: ModelId): Unit =>
+  unitOfModel(game, model) ?? refuse('no-unit', 'That model is in no unit yet.');
+
+function casualties(game: Game, ids: readonly ModelId[]): Step {
+  const fallen = [...new Set(ids)].filter((id) => !game.casualties.includes(id));
+  if (fallen.length === 0) refuse('no-change', 'Those casualties have already been confirmed.');
+  const units = [...new Set(fallen.map((id) => unitWith(game, id)))];
+  let next = game;
+  const sentences = units.map((unit) => {
+    const count = unit.models.filter((model) => fallen.includes(model.id)).length;
+    next = changeUnit(next, unit.id, ({ losses = 0 }) => ({ losses: losses + count }));
+    // The last model takes over without being asked.
+    const [last, ...others] = unit.models.filter((model) => !fallen.includes(model.id));
+    if (last && others.length === 0 && unit.leader) next = changeUnit(next, unit.id, () => ({ leader: last.id }));
+    if (count === unit.models.length) return `${nameOf(unit)} is wiped out.`;
+    const leader = unit.leader && fallen.includes(unit.leader) ? ', its leader among them' : '';
+    return `${nameOf(unit)} loses ${count === 1 && leader ? 'its leader' : plural(count, 'model') + leader}.`;
+  });
+  // A casualty keeps its track, so that a wreck left on the table is not taken for a new model.
+  const tracksOf = trackFinder(game);
+  const byHand = fallen.filter((id) => tracksOf([id]).length === 0);
+  return {
+    game: { ...unbound(takeModels(next, fallen)[0], byHand), casualties: [...game.casualties, ...fallen] },
+    text: sentences.join(' '),
+  };
+}
+
+function setLoose(game: Game, ids: readonly ModelId[]): Game {
+  const [rest, models] = takeModels(game, ids);
+  return { ...rest, loose: [...rest.loose, ...models] };
+}
+
+function withRole(game: Game, unit: Unit, model: ModelId, role: Partial<Model>): Game {
+  return changeUnit(
+    changeModels(game, [model], () => role),
+    unit.id,
+    (now) => ({ asking: stillAsked(now) }),
+  );
+}
+
+/** Its passengers are left in reserve. */
+const withoutUnit = (game: Game, id: UnitId): Game => ({
+  ...game,
+  units: game.units.flatMap((unit) =>
+    unit.id === id ? [] : unit.aboard === id ? { ...unit, aboard: undefined } : unit,
+  ),
+});
+
+export const UNIT_ACTIONS: Handlers<UnitAction, Assigning & { readonly statistics: readonly Statistic[] }, Step> = {
+  assign(board, { unit, models, leader, ifFree }) {
+    if (ifFree && models.some((id) => !board.miniatures.has(id)))
+      refuse('stale', 'Those models have just been settled.');
+    if (ifFree) checkFree(board.game, models);
+    return assign(board, unit, models, leader);
+  },
+
+  'create-unit'(board, { side, models, leader }) {
+    checkFree(board.game, models);
+    const profile = plainProfile(freeName(board.game, side), new Set(models).size, board.statistics);
+    const [game, unit] = addUnit(board.game, side, profile);
+    return { ...assign({ ...board, game }, unit, models, leader), made: unit };
+  },
+
+  unassign({ game }, { models }) {
+    unitWith(game, models[0]!);
+    return {
+      game: setLoose(game, models),
+      text: `${plural(models.length, 'model')} taken out${theirUnits(game, models)}.`,
+    };
+  },
+
+  'set-leader'({ game }, { model }) {
+    const unit = unitWith(game, model);
+    return {
+      game: changeUnit(game, unit.id, () => ({ leader: model, leaderless: undefined })),
+      text: `The leader of ${nameOf(unit)} is pointed out.`,
+    };
+  },
+
+  'go-leaderless': ({ game }, { unit }) => ({
+    game: changeUnit(game, unit, () => ({ leader: undefined, leaderless: true })),
+    text: `${nameOf(unitById(game, unit))} fights on without a leader.`,
+  }),
+
+  arm({ game }, { model, weapon, weapons: given }) {
+    const unit = unitWith(game, model);
+    const bearer = unit.models.find(({ id }) => id === model);
+    const weapons = given ?? (weapon === undefined ? undefined : loadoutWith(unit, bearer, weapon));
+    const unknown = weapons?.find(({ name }) => !unit.weapons?.some((listed) => listed.name === name));
+    if (unknown) refuse('no-weapon', `${nameOf(unit)} has no ${unknown.name}.`);
+    const carried = weapons?.map(({ name }) => `the ${name}`).join(' and ') ?? 'the usual weapon';
+    return {
+      game: withRole(game, unit, model, { weapons }),
+      text: `A model of ${nameOf(unit)} carries ${carried || 'nothing'}.`,
+    };
+  },
+
+  'set-group'({ game }, { model, group }) {
+    const unit = unitWith(game, model);
+    if (group && !unit.groups?.some(({ name }) => name === group))
+      refuse('no-group', `${nameOf(unit)} has no ${group}.`);
+    return {
+      game: withRole(game, unit, model, { group }),
+      text: `A model of ${nameOf(unit)} is ${group ? `the ${group}` : 'like the others'}.`,
+    };
+  },
+
+  'skip-role': ({ game }, { unit, name }) => ({
+    game: changeUnit(game, unit, (now) => ({
+      asking: stillAsked({ ...now, asking: now.asking?.filter((one) => one !== name) }),
+    })),
+    text: `The ${name} of ${nameOf(unitById(game, unit))} is not pointed out.`,
+  }),
+
+  'edit-unit'({ game }, { unit: id, side, profile }) {
+    const { base, height, move, stats, groups, attachedTo, ...kept } = unitById(game, id);
+    const refitted = (model: Model): Model => {
+      const weapons = model.weapons?.filter(({ name }) => profile.weapons.some((listed) => listed.name === name));
+      const group = profile.groups?.find(({ name }) => name === model.group)?.name;
+      return { ...model, group, weapons: weapons?.length ? weapons : undefined };
+    };
+    const edited = {
+      ...kept,
+      ...profile,
+      side,
+      models: kept.models.map(refitted),
+      waiting: kept.waiting?.map(refitted),
+    };
+    return {
+      game: { ...game, units: game.units.map((unit) => (unit.id === id ? edited : unit)) },
+      text: `The profile of ${profile.name} is changed.`,
+    };
+  },
+
+  attach({ game }, { unit: id, to }) {
+    const [joining, host] = [unitById(game, id), unitById(game, to)];
+    if (id === to || !sameSide(joining, host)) refuse('not-friendly', 'A unit can only join another of its own side.');
+    const [profile, name] = joinProfiles(profileOf(host), profileOf(joining));
+    const grouped = (model: Model): Model => ({ ...model, group: model.group ?? name, weapons: undefined });
+    const waiting = [...(host.waiting ?? []), ...(joining.waiting ?? []).map(grouped)];
+    const joined = changeUnit<Model>(game, to, ({ models, losses = 0 }) => ({
+      ...profile,
+      models: [...models, ...joining.models.map(grouped)],
+      waiting: waiting.length > 0 ? waiting : undefined,
+      losses: losses + (joining.losses ?? 0),
+    }));
+    return { game: withoutUnit(joined, id), text: `${nameOf(joining)} joins ${nameOf(host)}.` };
+  },
+
+  detach: ({ game }, { unit, group }) => detach(game, unit, group),
+
+  withdraw({ game }, { unit: id, aboard }) {
+    const [unit, transport] = [unitById(game, id), aboard && unitById(game, aboard)];
+    if (transport && (transport === unit || !sameSide(unit, transport))) {
+      refuse('not-friendly', 'A unit can only board another of its own side.');
+    }
+    const waiting = [...unit.models, ...(unit.waiting ?? [])];
+    const left = changeUnit<Model>(game, id, () => ({ models: [], waiting, aboard, leader: undefined }));
+    return {
+      game: unbound(
+        left,
+        waiting.map((model) => model.id),
+      ),
+      text: `${nameOf(unit)} ${transport ? `boards ${nameOf(transport)}` : 'goes into reserve'}.`,
+    };
+  },
+
+  'remove-unit'({ game }, { unit: id }) {
+    const unit = unitById(game, id);
+    return {
+      game: withoutUnit(
+        setLoose(
+          game,
+          unit.models.map((model) => model.id),
+        ),
+        id,
+      ),
+      text: `${nameOf(unit)} is taken out of the game.`,
+    };
+  },
+
+  casualties: ({ game }, { models }) => casualties(game, models),
+
+  swap(board, { models: [a, b] }) {
+    if (a === b) refuse('no-change', 'Tap two different models to swap them.');
+    return {
+      game: rebound(enrol(board, [a, b]), new Map([[a, b]]).set(b, a)),
+      text: `Two models${theirUnits(board.game, [a, b])} swap identities.`,
+    };
+  },
+};

@@ -1,0 +1,88 @@
+import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
+import { heightOf } from '../../game/army/loadout';
+import { settingOf, type ChoiceSetting } from '../../game/settings';
+import { TERRAIN_NAMES } from '../../game/table/terrain';
+import { modelsOnTable } from '../../game/units/units';
+import { capitalised } from '../../game/words/wording';
+import type { Piece } from '../../geometry/piece';
+import { placeBody, type Body } from '../../geometry/sight/body';
+import { buildScene, type Effect, type Prism, type Scene } from '../../geometry/sight/scene';
+import { TERRAIN_KINDS, type TerrainKind } from '../../geometry/terrain';
+import type { Trait } from '../ruleset';
+
+export interface Fighter extends Body {
+  readonly model: PlacedModel;
+}
+
+/** A game's terrain and models, prepared for measuring. */
+export interface Battlefield {
+  readonly scene: Scene;
+  fighters(unit: PlacedUnit): readonly Fighter[];
+}
+
+export type TerrainSettings = Readonly<Record<TerrainKind, ChoiceSetting<Effect>>>;
+
+const byKind = <T>(make: (kind: TerrainKind) => T): Record<TerrainKind, T> =>
+  Object.fromEntries(TERRAIN_KINDS.map((kind) => [kind, make(kind)])) as Record<TerrainKind, T>;
+
+/** A setting for each kind of terrain, to choose its effect from those that the ruleset has names for. */
+export function terrainSettings(
+  defaults: Readonly<Record<TerrainKind, Effect>>,
+  names: Partial<Record<Effect, string>>,
+): TerrainSettings {
+  const choices = Object.entries(names).map(([value, label]) => ({ value: value as Effect, label }));
+  return byKind((kind) => ({
+    kind: 'choice',
+    key: `terrain.${kind}`,
+    group: 'What terrain counts as',
+    label: capitalised(TERRAIN_NAMES[kind]),
+    default: defaults[kind],
+    choices,
+  }));
+}
+
+/** The same choices for a single piece. */
+export const effectTraits = (by: TerrainSettings): Trait[] =>
+  by.woods.choices.map(({ value, label }) => ({ key: value, label, group: 'Counts as' }));
+
+/** A piece's own trait among the choices, or else the house rule for its kind. */
+export const choiceFor = <Choice extends string>(
+  game: PlacedGame,
+  piece: Piece,
+  setting: ChoiceSetting<Choice>,
+): Choice => setting.choices.find(({ value }) => piece.traits.includes(value))?.value ?? settingOf(game, setting);
+
+/** What players call the terrain that a prism is part of. */
+export const nameOfPrism = (prism: Prism | undefined): string => TERRAIN_NAMES[prism?.piece?.kind ?? 'wall'];
+
+/** Game states are immutable and share their parts, so terrain and units that did not change are prepared once. */
+const prepared = new WeakMap<
+  PlacedGame['terrain'],
+  { settings: PlacedGame['settings']; by: Effects; field: Battlefield }
+>();
+
+/** What each piece does: as the house rules have it, or as a ruleset's own function says. */
+type Effects = TerrainSettings | ((game: PlacedGame, piece: Piece) => Effect);
+
+export function battlefieldOf(game: PlacedGame, by: Effects): Battlefield {
+  const known = prepared.get(game.terrain);
+  if (known?.settings === game.settings && known.by === by) return known.field;
+  const effectOf = (piece: Piece): Effect =>
+    typeof by === 'function' ? by(game, piece) : choiceFor(game, piece, by[piece.kind]);
+  const scene = buildScene(game.terrain, effectOf);
+  const placed = new WeakMap<PlacedUnit, Fighter[]>();
+  const field: Battlefield = {
+    scene,
+    fighters(unit) {
+      const fighters =
+        placed.get(unit) ??
+        modelsOnTable(unit).map((model) =>
+          Object.assign(placeBody(scene, { ...model, height: heightOf(unit, model) }), { model }),
+        );
+      placed.set(unit, fighters);
+      return fighters;
+    },
+  };
+  prepared.set(game.terrain, { settings: game.settings, by, field });
+  return field;
+}

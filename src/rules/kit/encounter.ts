@@ -1,0 +1,167 @@
+import type { Weapon } from '../../game/army/army';
+import type { PlacedGame, PlacedUnit } from '../../game/game';
+import { weaponsOf } from '../../game/army/loadout';
+import { overrideOf } from '../../game/overrides';
+import { Sightlines, type Screen } from '../../geometry/sight/anywhere';
+import type { Point } from '../../geometry/spaces';
+import { reaches, type Tape } from '../../geometry/tape';
+import { apart } from '../../geometry/vector';
+import type { Battlefield, Fighter } from './battlefield';
+import { hasKeyword } from './keywords';
+import { Ruler, type Span } from './ruler';
+
+/** Nothing is rounded, and height counts. */
+export const PLAIN_DISTANCE: Tape = { roundsDown: false, countsHeight: true };
+
+/** The kinds of override by which players say `yes` or `no` for a pair of units. */
+export const SIGHT = 'sight';
+export const COVER = 'cover';
+
+/** What a game in which each model takes its own aim says of sight and range. */
+export interface Aiming {
+  /** Range is measured only to the models that the firer sees. */
+  readonly sameModel: boolean;
+  /** The folded keyword of weapons that need no sight. */
+  readonly indirect: string;
+  /** A limit that binds those weapons too. */
+  mayAim?(firer: Fighter): boolean;
+  /** False for a model that a clear line is not enough to see. */
+  notices?(firer: Fighter, target: Fighter): boolean;
+}
+
+interface Armament {
+  readonly weapon: Weapon;
+  readonly carriers: readonly Fighter[];
+}
+
+/** One ranged weapon against the target. */
+export interface Aim extends Armament {
+  /** From each carrier that may shoot, if range allows. */
+  readonly spans: readonly Span[];
+  readonly inRange: readonly Span[];
+}
+
+export interface Volley {
+  readonly seers: readonly Fighter[];
+  /** A short one of the clear lines. */
+  readonly line?: readonly [Point, Point];
+  readonly aims: readonly Aim[];
+  /** Changes with the verdict: whether anything is seen, and which weapons reach. */
+  readonly gist: string;
+}
+
+const armaments = new WeakMap<readonly Fighter[], Armament[]>();
+
+function armamentsOf(unit: PlacedUnit, fighters: readonly Fighter[]): Armament[] {
+  let known = armaments.get(fighters);
+  if (!known) {
+    const carried = fighters.map(({ model }) => weaponsOf(unit, model).map(({ name }) => name));
+    known = (unit.weapons ?? [])
+      .filter(({ range }) => range !== 0)
+      .map((weapon) => ({ weapon, carriers: fighters.filter((_, i) => carried[i]!.includes(weapon.name)) }));
+    armaments.set(fighters, known);
+  }
+  return known;
+}
+
+export const isWithin = (span: Span, limit: number): boolean => reaches(PLAIN_DISTANCE, span.distance, limit);
+
+/** Whether the camera's error could put a distance on the other side of a limit. */
+export const isDoubtful = ({ distance, error }: Span, limit: number): boolean =>
+  reaches(PLAIN_DISTANCE, distance - error, limit) !== reaches(PLAIN_DISTANCE, distance + error, limit);
+
+export const shortestOf = (spans: readonly Span[]): Span | undefined =>
+  spans.reduce((best, span) => (span.distance < best!.distance ? span : best), spans[0]);
+
+/** One unit facing another, in a game where each model sees and measures for itself. */
+export class Encounter {
+  readonly ruler: Ruler;
+  readonly armaments: readonly Armament[];
+  private lines?: Sightlines;
+
+  constructor(
+    readonly game: PlacedGame,
+    field: Battlefield,
+    readonly shooter: PlacedUnit,
+    readonly target: PlacedUnit,
+    private readonly screens: () => readonly Screen[],
+  ) {
+    this.ruler = new Ruler(game, field, shooter, target, PLAIN_DISTANCE);
+    this.armaments = armamentsOf(shooter, this.ruler.firers);
+  }
+
+  get sightlines(): Sightlines {
+    return (this.lines ??= new Sightlines(this.screens(), this.ruler.firers, this.ruler.targets));
+  }
+
+  /** Undefined if no model has a weapon whose range is known. */
+  get longestRange(): number | undefined {
+    const ranges = this.armaments.flatMap(({ weapon, carriers }) => (carriers.length > 0 ? (weapon.range ?? []) : []));
+    return ranges.length > 0 ? Math.max(...ranges) : undefined;
+  }
+
+  /** What the players have said of this pair, if anything. */
+  ruling(kind: typeof SIGHT | typeof COVER): boolean | undefined {
+    const value = overrideOf(this.game, kind, [this.shooter, this.target])?.value;
+    return value === undefined ? undefined : value === 'yes';
+  }
+
+  /** Call it inside `ruler.judge`. Only the nearest carrier of each weapon can make the whole verdict a close call. */
+  volley({ sameModel, indirect, mayAim, notices }: Aiming): Volley {
+    const { ruler, sightlines } = this;
+    const ruled = this.ruling(SIGHT);
+    let line: Volley['line'];
+    const sees = (firer: Fighter, target: Fighter): boolean => {
+      if (notices && !notices(firer, target)) return false;
+      const clear = sightlines.look(firer, target).line;
+      if (clear && (!line || apart(...clear) < apart(...line))) line = clear;
+      return clear !== undefined;
+    };
+    const aimers = ruled || !mayAim ? ruler.firers : ruler.firers.filter(mayAim);
+    // The model that one firer sees is the likeliest for its neighbour to see.
+    let likeliest = ruler.closest.to;
+    const seers = new Set<Fighter>();
+    for (const firer of ruled === false ? [] : aimers) {
+      if (!ruled) {
+        if (sightlines.isWalledOff(firer)) continue;
+        const seen = sees(firer, likeliest) ? likeliest : ruler.targets.find((target) => sees(firer, target));
+        if (!seen) continue;
+        likeliest = seen;
+      }
+      seers.add(firer);
+    }
+
+    const spanOf = (firer: Fighter): Span =>
+      sameModel && !ruled
+        ? ruler.between(
+            [firer],
+            ruler.targets.filter((target) => sees(firer, target)),
+          )
+        : ruler.nearestTo(firer);
+    const aims = this.armaments.map(({ weapon, carriers }): Aim => {
+      const { range } = weapon;
+      if (range === undefined || ruler.isWellBeyond(range)) return { weapon, carriers, spans: [], inRange: [] };
+      const spans = hasKeyword(weapon, indirect)
+        ? carriers.filter((firer) => aimers.includes(firer)).map((firer) => ruler.nearestTo(firer))
+        : carriers.filter((firer) => seers.has(firer)).map(spanOf);
+      return { weapon, carriers, spans, inRange: spans.filter((span) => isWithin(span, range)) };
+    });
+    const reaching = aims.map(({ weapon, spans }) => {
+      const nearest = shortestOf(spans);
+      return nearest !== undefined && ruler.within(nearest, weapon.range!, `${weapon.name} range`);
+    });
+    return { seers: [...seers], line, aims, gist: [seers.size > 0, ...reaching].join() };
+  }
+
+  /** The seers that the target has cover against. */
+  covered(seers: readonly Fighter[], hasCover: (firer: Fighter) => boolean): Fighter[] {
+    const ruled = this.ruling(COVER);
+    return seers.filter((firer) => ruled ?? hasCover(firer));
+  }
+}
+
+/** Works a thing out when it is first asked for. */
+export function once<T>(work: () => T): () => T {
+  let known: { value: T } | undefined;
+  return () => (known ??= { value: work() }).value;
+}

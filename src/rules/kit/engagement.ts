@@ -1,0 +1,33 @@
+import type { PlacedGame, PlacedUnit } from '../../game/game';
+import { enemiesOf, isOnTable } from '../../game/units/units';
+import { circleGap } from '../../geometry/nearest';
+import type { Battlefield } from './battlefield';
+import { PLAIN_DISTANCE } from './encounter';
+import { circleOf } from '../referee/nearby';
+import { Ruler } from './ruler';
+
+/** Inches. No game's models fight across more, whatever a tape corrects. */
+const NEAR = 4;
+
+/** Makes the function that gives the enemy units which a unit is engaged with. */
+export function engagementBy(
+  fieldOf: (game: PlacedGame) => Battlefield,
+  areEngaged: (ruler: Ruler) => boolean,
+): (game: PlacedGame, unit: PlacedUnit) => PlacedUnit[] {
+  const known = new WeakMap<PlacedGame, Map<PlacedUnit, PlacedUnit[]>>();
+  return (game, unit) => {
+    const byUnit = known.get(game) ?? new Map<PlacedUnit, PlacedUnit[]>();
+    known.set(game, byUnit);
+    if (!byUnit.has(unit) && isOnTable(unit)) {
+      const field = fieldOf(game);
+      const isNear = (other: PlacedUnit): boolean =>
+        isOnTable(other) && circleGap(circleOf(unit), circleOf(other)) <= NEAR;
+      const enemies = enemiesOf({ ...game, units: game.units.filter(isNear) }, unit);
+      byUnit.set(
+        unit,
+        enemies.filter((enemy) => areEngaged(new Ruler(game, field, unit, enemy, PLAIN_DISTANCE))),
+      );
+    }
+    return byUnit.get(unit) ?? [];
+  };
+}

@@ -1,0 +1,53 @@
+import type { PlacedGame, PlacedUnit } from '../../game/game';
+import { enemiesOf, modelsOnTable } from '../../game/units/units';
+import { gapBetween } from '../../geometry/distance';
+import { circleAround, circled, circleGap, closestPair, type Circle, type Circled } from '../../geometry/nearest';
+import type { Ruleset, Verdict } from '../ruleset';
+import { longestRange } from '../kit/shooting';
+
+/** Up to this many pairs of a unit's models and the enemy's, such as 40 against 500, every verdict is given whole. */
+const MOST_PAIRS = 20_000;
+/** Inches that a unit may charge or notice across, whatever its weapons. */
+const LEAST_REACH = 24;
+/** Inches for rounding down and for the camera's error. */
+const MARGIN = 2;
+
+const known = new WeakMap<PlacedUnit, Circled[]>();
+
+function basesOf(unit: PlacedUnit): readonly Circled[] {
+  let bases = known.get(unit);
+  if (!bases) known.set(unit, (bases = modelsOnTable(unit).map(({ footprint }) => circled(footprint))));
+  return bases;
+}
+
+/** Round a unit that is on the table. It tells what is near without setting any model among the terrain. */
+export const circleOf = (unit: PlacedUnit): Circle => circleAround(basesOf(unit));
+
+function briefVerdict(shooter: PlacedUnit, target: PlacedUnit): Verdict {
+  const { from, to } = closestPair(basesOf(shooter), basesOf(target));
+  const gap = gapBetween(from.footprint, to.footprint);
+  return {
+    unit: target.id,
+    outcome: 'out-of-range',
+    headline: 'Out of range',
+    reason: 'It is beyond every weapon. Tap it to know whether it is seen.',
+    notes: [],
+    gap,
+    sightLine: [gap.from, gap.to],
+    modelsInRange: [],
+    brief: true,
+    facts: {},
+  };
+}
+
+/** As `verdictsFor`, for the screens. In a very large game, an enemy beyond the unit's reach gets only its distance. */
+export function verdictsNear(ruleset: Ruleset, game: PlacedGame, shooter: PlacedUnit): Verdict[] {
+  const [ours, enemies] = [basesOf(shooter), enemiesOf(game, shooter)];
+  if (ours.length === 0) return [];
+  const pairs = ours.length * enemies.reduce((sum, { models }) => sum + models.length, 0);
+  const reach = Math.max(LEAST_REACH, longestRange(shooter) ?? 0) + MARGIN;
+  const isNear = (enemy: PlacedUnit): boolean => ours.some((base) => circleGap(base, circleOf(enemy)) <= reach);
+  return enemies.map((enemy) =>
+    pairs <= MOST_PAIRS || isNear(enemy) ? ruleset.verdict(game, shooter, enemy) : briefVerdict(shooter, enemy),
+  );
+}

@@ -1,0 +1,71 @@
+import { LIMITS, type SettingValue } from '../../game/fields';
+import type { Game, PlacedGame, Step, PlacedUnit } from '../../game/game';
+import type { UnitId } from '../../game/ids';
+import { refuse } from '../../game/refusal';
+import { TAPE, overrideOf, withOverride } from '../../game/overrides';
+import { faultIn } from '../../game/settings';
+import { enemiesOf, findUnit, isOnTable, isWipedOut, nameOf } from '../../game/units/units';
+import { hundredths } from '../../geometry/tape';
+import { houseRulesOf } from './house-rules';
+import type { Move, Ruleset, Verdict } from '../ruleset';
+import { opponents } from '../kit/shooting';
+
+/** One verdict for each enemy unit on the table. */
+export function verdictsFor<Facts extends object>(
+  ruleset: Ruleset<Facts>,
+  game: PlacedGame,
+  shooter: PlacedUnit,
+): Verdict<Facts>[] {
+  return isOnTable(shooter) ? enemiesOf(game, shooter).map((target) => ruleset.verdict(game, shooter, target)) : [];
+}
+
+/** The game after a step, with the step in its log. */
+export function logged(ruleset: Ruleset, { game, made, ...entry }: Step): Game {
+  const phase = ruleset.flow.phases[game.phase] ?? '';
+  return { ...game, log: [...game.log.slice(1 - LIMITS.log), { turn: game.turn, phase, ...entry }] };
+}
+
+export function makeMove(ruleset: Ruleset, game: PlacedGame, move: Move): Step {
+  if (!Object.hasOwn(ruleset.moves, move.name)) refuse('no-such-move', `${ruleset.name} has no move "${move.name}".`);
+  const unit = findUnit(game, move.unit);
+  if (unit && isWipedOut(unit)) refuse('off-table', `${nameOf(unit)} is wiped out.`);
+  return ruleset.moves[move.name]!(game, move);
+}
+
+export function changeSetting(ruleset: Ruleset, game: PlacedGame, key: string, value: SettingValue): Step {
+  const setting = houseRulesOf(ruleset).find((one) => one.key === key);
+  if (!setting) refuse('no-such-setting', `${ruleset.name} has no house rule "${key}".`);
+  const fault = faultIn(setting, value);
+  if (fault) refuse('bad-setting', `${setting.label} ${fault}.`);
+  const { [key]: _before, ...others } = game.settings;
+  const choice = setting.kind === 'choice' ? setting.choices.find((one) => one.value === value)?.label : undefined;
+  const shown = choice ?? (typeof value === 'boolean' ? (value ? 'on' : 'off') : value);
+  return {
+    game: { ...game, settings: value === setting.default ? others : { ...others, [key]: value } },
+    text: `House rule: ${setting.label}: ${shown}.`,
+  };
+}
+
+/** Takes a tape's reading of the line in doubt, or else of the shortest one; without `inches`, forgets it. */
+export function enterTape(ruleset: Ruleset, game: PlacedGame, unit: UnitId, target: UnitId, inches?: number): Step {
+  const units = opponents(game, { name: TAPE, unit, target });
+  const pair = units.map(nameOf).join(' to ');
+  if (inches === undefined) {
+    return { game: withOverride(game, TAPE, units), text: `The camera measures from ${pair} again.` };
+  }
+  const diagonal = Math.hypot(game.table.width, game.table.depth);
+  if (inches > diagonal) {
+    const table = `the table, which is ${diagonal.toFixed(1)} in from corner to corner`;
+    refuse('too-long', `${inches} in is longer than ${table}. Is the reading in inches?`);
+  }
+  // A second reading corrects the first, so it is of the same line.
+  const verdict = ruleset.verdict(game, ...units);
+  const line = verdict.closeCall && !verdict.closeCall.settledBy ? verdict.closeCall : verdict.gap;
+  const earlier = overrideOf(game, TAPE, units);
+  const shift = typeof earlier?.value === 'number' ? earlier.value - (earlier.measured ?? 0) : 0;
+  const measured = earlier?.measured !== undefined && line === verdict.gap ? earlier.measured : line.distance - shift;
+  return {
+    game: withOverride(game, TAPE, units, { value: inches, measured }),
+    text: `The tape gives ${inches} in from ${pair} (the camera had ${hundredths(measured)}).`,
+  };
+}

@@ -1,0 +1,83 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { statOf } from '../../../game/army/loadout';
+import { settingOf } from '../../../game/settings';
+import { leaderOf, modelsOnTable } from '../../../game/units/units';
+import { plural } from '../../../game/words/wording';
+import { edgeOf, WHOLE_INCHES } from '../../../geometry/tape';
+import { battlefieldOf, effectTraits } from '../../kit/battlefield';
+import { ONE_CHAIN } from '../../kit/coherency';
+import type { Ring, Ruleset, Verdict } from '../../ruleset';
+import { weaponRings } from '../../kit/shooting';
+import { prompts, targetControls, unitControls } from './controls';
+import { isShootingPhase, MOVES, unspent } from './moves';
+import { PLANNING } from './planning';
+import { DOUBLE_MOVE, MEASURE_FROM, SETTINGS, TERRAIN } from './settings';
+import { beginPhase, FORMAT_1, hasActed, modelStateSchema, PHASES, spentModels, stateOf, stateSchema } from './state';
+import { STATISTICS } from './statistics';
+import { verdictOn, type Facts } from './verdict';
+import { isExposed } from './visibility';
+
+function rings(game: PlacedGame, unit: PlacedUnit, focus?: Verdict<Facts>): Ring[] {
+  const [leader, models, from] = [leaderOf(unit), modelsOnTable(unit), settingOf(game, MEASURE_FROM)];
+  const awareness = focus?.facts.awareness ?? statOf(unit, 'awareness') ?? 0;
+  const all = weaponRings(unit, WHOLE_INCHES);
+  if (awareness === 0) return all;
+  const distance = edgeOf(WHOLE_INCHES, awareness);
+  const leaderOnly = leader && from === 'leader';
+  if (!leaderOnly) {
+    all.push({ kind: 'sense', label: `Aw ${awareness}"`, around: models.map((one) => one.footprint), distance });
+  }
+  if (leaderOnly || (leader && from === 'mixed' && models.length > 1)) {
+    all.push({ kind: 'own-sense', label: `Leader's Aw ${awareness}"`, around: [leader.footprint], distance });
+  }
+  return all;
+}
+
+function status(game: PlacedGame, unit: PlacedUnit): string | undefined {
+  if (!isShootingPhase(game)) return 'Units shoot in the Action and Reaction phases.';
+  const { finished } = stateOf(unit);
+  if (!hasActed(unit)) return undefined;
+  const waiting = unspent(
+    unit,
+    modelsOnTable(unit).map(({ id }) => id),
+  );
+  return finished ? 'It has finished shooting in this action.' : `Yet to fire: ${plural(waiting.length, 'model')}.`;
+}
+
+function markers(game: PlacedGame, unit: PlacedUnit): string[] {
+  const { atTheDouble, goneToGround, markedBy, finished } = stateOf(unit);
+  return [
+    atTheDouble ? 'At The Double' : isExposed(battlefieldOf(game, TERRAIN), unit) && 'Exposed',
+    goneToGround && 'Gone To Ground',
+    markedBy?.length && 'Marked',
+    finished && 'Fired',
+  ].filter((marker) => typeof marker === 'string');
+}
+
+export const m42: Ruleset<Facts> = {
+  id: 'm42',
+  name: 'M42',
+  flow: { order: 'together', round: 'Turn', phases: PHASES },
+  tape: WHOLE_INCHES,
+  coherency: ONE_CHAIN,
+  settings: SETTINGS,
+  statistics: STATISTICS,
+  terrainTraits: effectTraits(TERRAIN),
+  state: { unit: stateSchema, model: modelStateSchema },
+  format1: FORMAT_1,
+  planning: PLANNING,
+  specialRules: ['SquadCom', 'TacCom'],
+  usesLeaders: true,
+  splitsFire: true,
+  moves: MOVES,
+  verdict: verdictOn,
+  rings,
+  status,
+  reach: (game, unit) => unit.move && unit.move * (stateOf(unit).atTheDouble ? settingOf(game, DOUBLE_MOVE) : 1),
+  markers,
+  spentModels,
+  unitControls,
+  targetControls,
+  prompts,
+  beginPhase,
+};

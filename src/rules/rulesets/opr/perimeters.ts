@@ -1,0 +1,62 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { settingOf } from '../../../game/settings';
+import { isOnTable, nameOf } from '../../../game/units/units';
+import { placingOf } from '../../../geometry/boundary';
+import { outlineOf } from '../../../geometry/footprint';
+import { convexHull } from '../../../geometry/hull';
+import { circleGap } from '../../../geometry/nearest';
+import type { Polygon } from '../../../geometry/polygon';
+import type { Screen } from '../../../geometry/sight/anywhere';
+import type { Body } from '../../../geometry/sight/body';
+import { prismOf, type Prism } from '../../../geometry/sight/scene';
+import type { Battlefield } from '../../kit/battlefield';
+import { once } from '../../kit/encounter';
+import { circleOf } from '../../referee/nearby';
+import { UNITS_BLOCK } from './settings';
+import { fieldOf, groundOf } from './terrain';
+
+const names = new WeakMap<Prism, string>();
+
+/** The name of the unit that a prism stands for, if it is not terrain. */
+export const nameOfBlocker = (prism: Prism): string | undefined => names.get(prism);
+
+/** No line passes under a model on a hill, and lines are far quicker to find where nothing hangs overhead. */
+const undersideOf = ({ bottom, within }: Body): number =>
+  within.some((prism) => prism.effect === 'solid' && prism.bottom === 0 && prism.top === bottom) ? 0 : bottom;
+
+/** A unit as it stops lines: whole, unless one of the two models stands within its perimeter or `byModel` is set. */
+function screenFor(unit: PlacedUnit, field: Battlefield, byModel: boolean): Screen {
+  const outlines = once(() => field.fighters(unit).map(({ outline, footprint }) => outline ?? outlineOf(footprint)));
+  const standing = (outline: Polygon, bottom: number, top: number): Prism => {
+    const prism = prismOf({ region: [outline], bottom, top, standable: false }, 'solid');
+    names.set(prism, nameOf(unit));
+    return prism;
+  };
+  const { center, radius } = circleOf(unit);
+  const whole = once(() =>
+    standing(convexHull(outlines().flat()), 0, Math.max(...field.fighters(unit).map(({ top }) => top))),
+  );
+  const overlapping = new WeakMap<Body, boolean>();
+  const overlaps = (body: Body): boolean => {
+    if (circleGap(body, { center, radius }) > 0) return false;
+    if (!overlapping.has(body)) overlapping.set(body, placingOf(body.footprint, whole().region) !== 'outside');
+    return overlapping.get(body)!;
+  };
+  const instead = once(() => field.fighters(unit).map((one, i) => standing(outlines()[i]!, undersideOf(one), one.top)));
+  return { center, radius, whole, instead, spares: byModel ? () => true : overlaps };
+}
+
+/** A change of house rules makes a new battlefield. */
+const known = new WeakMap<PlacedUnit, { field: Battlefield; screen: Screen }>();
+
+/** All that stops lines: the terrain, and every unit but these. */
+export function screensBut(game: PlacedGame, ...own: PlacedUnit[]): readonly Screen[] {
+  const [field, blocking, screens] = [fieldOf(game), settingOf(game, UNITS_BLOCK), [...groundOf(game).screens]];
+  for (const unit of blocking === 'none' ? [] : game.units) {
+    if (!isOnTable(unit) || own.some(({ id }) => id === unit.id)) continue;
+    if (known.get(unit)?.field !== field)
+      known.set(unit, { field, screen: screenFor(unit, field, blocking === 'models') });
+    screens.push(known.get(unit)!.screen);
+  }
+  return screens;
+}

@@ -1,0 +1,111 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import type { ModelId } from '../../../game/ids';
+import { settingOf } from '../../../game/settings';
+import { enemiesOf, nameOf } from '../../../game/units/units';
+import { lineTouches } from '../../../geometry/boundary';
+import { RANGE_SLACK } from '../../../geometry/distance';
+import { circleGap, exactGap } from '../../../geometry/nearest';
+import { closestBy, heightGap, hundredths, type Measured } from '../../../geometry/tape';
+import { isWhollyOnTable } from '../../kit/arrival';
+import type { Fighter } from '../../kit/battlefield';
+import { PLAIN_DISTANCE } from '../../kit/encounter';
+import { engagementBy } from '../../kit/engagement';
+import { straysFrom } from '../../kit/formation';
+import { modelHas, unitHas } from '../../kit/keywords';
+import { lineOf, type Ruler, type Span } from '../../kit/ruler';
+import { ONE_CHAIN } from './settings';
+import { stateOf } from './state';
+import { fieldOf, groundOf } from './terrain';
+
+export const APART = 1;
+export const STRIKE = 3;
+export const DIFFICULT_CAP = 6;
+export const AMBUSH = { round: 2, fromEnemies: 9, fromRepellers: 12 };
+const LINK = 1;
+/** Between models on different levels. */
+const LINK_UP = 3;
+const SPREAD = 9;
+
+export const areWithin = (a: Measured, b: Measured, limit: number): boolean =>
+  circleGap(a, b) <= limit && Math.hypot(exactGap(a, b), heightGap(a, b)) <= limit;
+
+/** Exactly 1 in is apart, since chargers step back that far; so is whatever the camera cannot tell from that. */
+export const isEngaging = ({ distance, error }: Span): boolean => distance + error < APART - RANGE_SLACK;
+
+export const engagedWith = engagementBy(fieldOf, ({ closest }) => isEngaging(closest));
+
+export function straysOf(game: PlacedGame, unit: PlacedUnit): ModelId[] {
+  const linkOf = (a: Fighter, b: Fighter): number => (Math.abs(a.bottom - b.bottom) > 1 + RANGE_SLACK ? LINK_UP : LINK);
+  return straysFrom(fieldOf(game).fighters(unit), {
+    links: (a, b, slack) => areWithin(a, b, linkOf(a, b) + slack),
+    near: (a, b, slack) => areWithin(a, b, SPREAD + slack),
+    oneChain: settingOf(game, ONE_CHAIN),
+  });
+}
+
+/** Why a unit stays where it is, if it must. */
+export const whyStill = (unit: PlacedUnit): string | undefined =>
+  stateOf(unit).shaken ? 'Shaken' : ['Immobile', 'Artillery'].find((rule) => unitHas(unit, rule.toLowerCase()));
+
+export function movesOf(unit: PlacedUnit): { advance: number; rush: number; charge: number } {
+  const usual = 6 + (unitHas(unit, 'fast') ? 2 : 0) - (unitHas(unit, 'slow') ? 2 : 0);
+  const advance = whyStill(unit) ? 0 : (unit.move ?? usual);
+  return { advance, rush: 2 * advance, charge: 2 * advance };
+}
+
+export const ignoresDifficult = (unit: PlacedUnit): boolean => unitHas(unit, 'strider', 'flying');
+
+/** A pair of models, and how far the charger may go to close it. */
+export interface Run {
+  readonly span: Span;
+  readonly reach: number;
+}
+
+/** The pair with most to spare, or that falls least short; undefined if the unit cannot charge or is well out of reach. */
+export function bestRun(game: PlacedGame, unit: PlacedUnit, ruler: Ruler): Run | undefined {
+  const [{ charge }, { difficult }] = [movesOf(unit), groundOf(game)];
+  if (charge === 0 || ruler.isWellBeyond(charge)) return undefined;
+  if (charge <= DIFFICULT_CAP || ignoresDifficult(unit)) return { span: ruler.closest, reach: charge };
+  const runOf = (span: Span): Run => {
+    const { from, to } = lineOf(span);
+    const slowed = difficult.some((prism) => span.from.touches.includes(prism) || lineTouches(from, to, prism.region));
+    return { span, reach: slowed ? DIFFICULT_CAP : charge };
+  };
+  const spare = ({ span, reach }: Run): number => reach - span.distance;
+  let best = runOf(ruler.closest);
+  for (const firer of best.reach === charge ? [] : ruler.firers) {
+    if (difficult.some((prism) => firer.touches.includes(prism))) continue;
+    for (const target of ruler.targets) {
+      const span = ruler.between([firer], [target]);
+      const run = charge - span.distance > spare(best) ? runOf(span) : best;
+      if (spare(run) > spare(best)) best = run;
+    }
+  }
+  return best;
+}
+
+export const keepOffOf = (enemy: PlacedUnit, { model }: Pick<Fighter, 'model'>): number =>
+  modelHas(enemy, model, 'repelambushers') ? AMBUSH.fromRepellers : AMBUSH.fromEnemies;
+
+/** What keeps a unit from having come by Ambush, this round, to where it stands. */
+export function arrivalFaults(game: PlacedGame, unit: PlacedUnit): string[] {
+  const field = fieldOf(game);
+  const tooNear = enemiesOf(game, unit).flatMap((enemy) => {
+    const faults = field.fighters(enemy).flatMap((fighter) => {
+      const [{ distance }, limit] = [
+        closestBy(PLAIN_DISTANCE, field.fighters(unit), [fighter]),
+        keepOffOf(enemy, fighter),
+      ];
+      return distance <= limit + RANGE_SLACK ? { distance, limit } : [];
+    });
+    const [worst] = faults.sort((a, b) => a.distance - b.distance);
+    return worst ? `it is ${hundredths(worst.distance)} in from ${nameOf(enemy)}, and must be over ${worst.limit}` : [];
+  });
+  return [
+    !unitHas(unit, 'ambush') && 'it does not have Ambush',
+    game.turn < AMBUSH.round && `Ambush is from round ${AMBUSH.round}`,
+    straysOf(game, unit).length > 0 && 'it is out of coherency',
+    !isWhollyOnTable(game, unit) && 'it is not wholly on the table',
+    ...tooNear,
+  ].filter((fault) => typeof fault === 'string');
+}

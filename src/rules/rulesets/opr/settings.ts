@@ -1,0 +1,111 @@
+import type { ChoiceSetting, NumberSetting, Setting, SwitchSetting } from '../../../game/settings';
+import { TERRAIN_NAMES } from '../../../game/table/terrain';
+import { capitalised } from '../../../game/words/wording';
+import { TERRAIN_KINDS, type TerrainKind } from '../../../geometry/terrain';
+
+/** What a piece can count as. A `forest` is seen into and out of, but not through. */
+export const GROUNDS = {
+  forest: { label: 'Forest', cover: true, difficult: true },
+  cover: { label: 'Cover', cover: true, difficult: false },
+  difficult: { label: 'Difficult', cover: false, difficult: true },
+  'difficult-cover': { label: 'Difficult cover', cover: true, difficult: true },
+  solid: { label: 'Blocking', cover: false, difficult: false },
+  open: { label: 'Open', cover: false, difficult: false },
+} as const;
+export type GroundKind = keyof typeof GROUNDS;
+
+const USUAL: Readonly<Record<TerrainKind, GroundKind>> = {
+  woods: 'forest',
+  ruin: 'cover',
+  rough: 'difficult',
+  building: 'solid',
+  wall: 'solid',
+  hill: 'solid',
+  paved: 'open',
+};
+
+export const GROUND_CHOICES = Object.entries(GROUNDS).map(([value, { label }]) => ({
+  value: value as GroundKind,
+  label,
+}));
+
+const settingFor = (kind: TerrainKind): ChoiceSetting<GroundKind> => ({
+  kind: 'choice',
+  key: `terrain.${kind}`,
+  group: 'What terrain counts as',
+  label: capitalised(TERRAIN_NAMES[kind]),
+  default: USUAL[kind],
+  choices: GROUND_CHOICES,
+});
+
+export const TERRAIN = new Map(TERRAIN_KINDS.map((kind) => [kind, settingFor(kind)]));
+
+export const RUINS_BLOCK: SwitchSetting = {
+  kind: 'switch',
+  key: 'ruinsBlock',
+  group: 'Sight',
+  label: 'Ruins block sight as a forest does',
+  default: false,
+};
+
+export const UNITS_BLOCK: ChoiceSetting<'perimeter' | 'models' | 'none'> = {
+  kind: 'choice',
+  key: 'unitsBlock',
+  group: 'Sight',
+  label: 'Other units block sight',
+  default: 'perimeter',
+  choices: [
+    { value: 'perimeter', label: 'Gaps and all' },
+    { value: 'models', label: 'Model by model' },
+    { value: 'none', label: 'Never' },
+  ],
+};
+
+export const SAME_MODEL: SwitchSetting = {
+  kind: 'switch',
+  key: 'sameModel',
+  group: 'Sight',
+  label: 'Measure range only to models that are seen',
+  default: false,
+};
+
+export const ONE_CHAIN: SwitchSetting = {
+  kind: 'switch',
+  key: 'oneChain',
+  group: 'Coherency',
+  label: 'The 1 in links must join the whole unit',
+  default: true,
+};
+
+export const MARKER_MM: NumberSetting = {
+  kind: 'number',
+  key: 'markerMm',
+  group: 'Mission',
+  label: 'Width of a marker (mm)',
+  help: 'At 0, the 3 in are measured from its middle.',
+  default: 0,
+  min: 0,
+  max: 200,
+};
+
+export const SCORING: ChoiceSetting<'markers' | 'points'> = {
+  kind: 'choice',
+  key: 'scoring',
+  group: 'Mission',
+  label: 'The score is',
+  default: 'markers',
+  choices: [
+    { value: 'markers', label: 'Markers seized' },
+    { value: 'points', label: 'Points that the players enter' },
+  ],
+};
+
+export const SETTINGS: readonly Setting[] = [
+  UNITS_BLOCK,
+  RUINS_BLOCK,
+  SAME_MODEL,
+  ONE_CHAIN,
+  MARKER_MM,
+  SCORING,
+  ...TERRAIN.values(),
+];

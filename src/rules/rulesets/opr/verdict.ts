@@ -1,0 +1,125 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { settingOf } from '../../../game/settings';
+import { plural } from '../../../game/words/wording';
+import { lineTouches } from '../../../geometry/boundary';
+import { circleGap } from '../../../geometry/nearest';
+import { hundredths } from '../../../geometry/tape';
+import { nameOfPrism, type Fighter } from '../../kit/battlefield';
+import { Encounter, isDoubtful, isWithin, once, type Aim, type Volley } from '../../kit/encounter';
+import { idsOf, shareOf, shotVerdict, withFacts, type Words } from '../../kit/encounter-verdict';
+import { unitHas } from '../../kit/keywords';
+import { lineOf, type Span } from '../../kit/ruler';
+import type { Detail, Verdict } from '../../ruleset';
+import { nameOfBlocker, screensBut } from './perimeters';
+import { bestRun, isEngaging, movesOf, STRIKE, type Run } from './positions';
+import { SAME_MODEL } from './settings';
+import { fieldOf, groundOf, isMostlyInCover, isWhollyInCover } from './terrain';
+
+export interface Facts {
+  readonly seenBy: number;
+  readonly coverAgainst: number;
+  readonly weapons: Record<string, { inRange: number; overNine: number }>;
+  readonly fighters: number;
+  readonly mayCharge: boolean;
+}
+
+const NINE = 9;
+const overNine = ({ inRange }: Aim): number => inRange.filter((span) => !isWithin(span, NINE)).length;
+
+function coveredAgainst(encounter: Encounter, { seers }: Volley): Fighter[] {
+  const [{ ruler, sightlines }, ground] = [encounter, groundOf(encounter.game)];
+  const { targets } = ruler;
+  if (targets.length === 1) {
+    const sheltered = isMostlyInCover(ground, targets[0]!);
+    return encounter.covered(seers, (firer) => sheltered || sightlines.missesMostOf(firer, targets[0]!));
+  }
+  const outside = targets.filter((model) => !isWhollyInCover(ground, model));
+  return encounter.covered(seers, (firer) => {
+    let [plain, left] = [0, outside.length];
+    // It ends as soon as the count could no longer go the other way.
+    while (2 * plain < targets.length && 2 * (plain + left) >= targets.length) {
+      if (sightlines.seesAllOf(firer, outside[--left]!)) plain++;
+    }
+    return 2 * plain < targets.length;
+  });
+}
+
+/** A solid or a unit on the line of a charge, which the players must find their way round. */
+function inTheWay({ game, shooter, target }: Encounter, span: Span): string | undefined {
+  if (unitHas(shooter, 'flying')) return undefined;
+  const { from, to } = lineOf(span);
+  const prism = screensBut(game, shooter, target)
+    .filter((screen) => circleGap(screen, span.from) <= span.distance)
+    .map((screen) => screen.whole())
+    .find(({ effect, region }) => effect === 'solid' && lineTouches(from, to, region));
+  return prism && (nameOfBlocker(prism) ?? `the ${nameOfPrism(prism)}`);
+}
+
+function chargeDetail(encounter: Encounter, { span, reach }: Run): Detail {
+  const [reaches, doubtful] = [isWithin(span, reach), isDoubtful(span, reach)];
+  const [slowed, obstacle] = [reach < movesOf(encounter.shooter).charge, reaches && inTheWay(encounter, span)];
+  const parts = [
+    `${reaches ? 'reaches' : 'falls short'}, ${hundredths(span.distance)} of ${reach}″${slowed ? ' over difficult ground' : ''}`,
+    doubtful && 'too close to call',
+    slowed && !reaches && 'a way round may reach',
+    obstacle && `${obstacle} is in the way`,
+  ];
+  const models = reaches ? idsOf([span.from]) : [];
+  return { label: 'Charge', text: parts.filter(Boolean).join('; '), models, doubtful: doubtful || undefined };
+}
+
+export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts> {
+  const encounter = new Encounter(game, fieldOf(game), shooter, target, () => screensBut(game, shooter, target));
+  const { ruler } = encounter;
+  const run = bestRun(game, shooter, ruler);
+  const strikers = ruler.isWellBeyond(STRIKE)
+    ? []
+    : ruler.firers.filter((one) => isWithin(ruler.nearestTo(one), STRIKE));
+  const { answer, closeCall } = ruler.judge(
+    () => ({
+      volley: encounter.volley({ sameModel: settingOf(game, SAME_MODEL), indirect: 'indirect' }),
+      charges: run !== undefined && ruler.within(run.span, run.reach, 'a Charge of'),
+    }),
+    ({ volley, charges }) => `${volley.gist} ${charges}`,
+  );
+  const { volley } = answer;
+  const covered = once(() => coveredAgainst(encounter, volley));
+
+  const facts = once((): Facts => {
+    const counts = volley.aims.map(
+      (aim) => [aim.weapon.name, { inRange: aim.inRange.length, overNine: overNine(aim) }] as const,
+    );
+    return {
+      seenBy: volley.seers.length,
+      coverAgainst: covered().length,
+      weapons: Object.fromEntries(counts),
+      fighters: strikers.length,
+      mayCharge: answer.charges,
+    };
+  });
+
+  const words: Words = {
+    unseen: 'No line of sight',
+    nameOfObstacle: nameOfBlocker,
+    band: (aim) => ({ text: `${overNine(aim)} over ${NINE}″`, limit: NINE }),
+    cover() {
+      const [against, all] = [covered(), volley.seers.length];
+      const split = against.length % all === 0 ? '' : ` (covered against ${against.length} of ${plural(all, 'model')})`;
+      return { against, text: (2 * against.length > all ? 'in cover' : 'not in cover') + split };
+    },
+  };
+  const shot = shotVerdict(encounter, volley, words);
+  const engaged = isEngaging(ruler.closest);
+  const melee: Detail = {
+    label: 'Melee',
+    text: `${engaged ? 'engaged, ' : ''}${shareOf(strikers.length, ruler.firers.length)} within ${STRIKE}″ to strike`,
+    models: idsOf(strikers),
+  };
+  const details = [
+    ...(shot.details ?? []),
+    ...(run ? [chargeDetail(encounter, run)] : []),
+    ...(strikers.length > 0 ? [melee] : []),
+  ];
+  const tag = [shot.tag, answer.charges && !engaged && 'charge'].filter(Boolean).join(' · ') || undefined;
+  return withFacts({ ...shot, details, tag, closeCall }, facts);
+}

@@ -1,0 +1,46 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { settingOf } from '../../../game/settings';
+import type { Fighter } from '../../kit/battlefield';
+import { hasKeyword, keywordListsOf, modelHas, unitHas } from '../../kit/keywords';
+import { HIDDEN_IN_LIGHT } from './settings';
+import { stateOf } from './state';
+import { fieldOf, groundOf } from './terrain';
+
+const ON_FOOT = ['infantry', 'beasts', 'beast', 'swarm'];
+export const LARGE = ['monster', 'vehicle'];
+const LONE_OPERATIVE = 12;
+
+const isOnFoot = (unit: PlacedUnit, { model }: Fighter): boolean => ON_FOOT.some((word) => modelHas(unit, model, word));
+
+/** It has cover wherever the shot comes from. */
+export const isSheltered = (game: PlacedGame, unit: PlacedUnit, fighter: Fighter): boolean =>
+  groundOf(game).areasHolding(fighter).length > 0 && isOnFoot(unit, fighter);
+
+export function hiddenModelsOf(game: PlacedGame, unit: PlacedUnit): Fighter[] {
+  const { fired, firedLastTurn } = stateOf(unit);
+  if (fired || firedLastTurn) return [];
+  const [ground, inLight] = [groundOf(game), settingOf(game, HIDDEN_IN_LIGHT)];
+  const isScreened = (fighter: Fighter): boolean =>
+    ground.areasHolding(fighter).some(({ category }) => category === 'dense' || (inLight && category === 'light'));
+  return fieldOf(game)
+    .fighters(unit)
+    .filter((fighter) => isScreened(fighter) && isOnFoot(unit, fighter));
+}
+
+/** How near a model must be to see a Lone Operative; undefined for any other unit. */
+export function loneLimitOf(unit: PlacedUnit): number | undefined {
+  if (!unit.models[0] || !unitHas(unit, 'loneoperative')) return undefined;
+  const given = keywordListsOf(unit, unit.models[0])
+    .flatMap(({ rules = [] }) => rules)
+    .flatMap((rule) => /^lone\W*operative\D*(\d+(?:\.\d+)?)/i.exec(rule)?.[1] ?? []);
+  return Number(given[0] ?? LONE_OPERATIVE);
+}
+
+/** Many lists give no keywords, and in a terrain area it matters whether a unit is Infantry. */
+export function needsKeyword(game: PlacedGame, unit: PlacedUnit): boolean {
+  if ([...ON_FOOT, ...LARGE, 'mounted', 'fortification'].some((word) => hasKeyword(unit, word))) return false;
+  const ground = groundOf(game);
+  return fieldOf(game)
+    .fighters(unit)
+    .some((fighter) => ground.areasHolding(fighter).length > 0);
+}

@@ -1,0 +1,110 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { settingOf } from '../../../game/settings';
+import { modelsOnTable, nameOf } from '../../../game/units/units';
+import { plural } from '../../../game/words/wording';
+import { arrivalPrompts } from '../../kit/arrival';
+import { PLAIN_DISTANCE } from '../../kit/encounter';
+import { objectiveAnswers } from '../../kit/objectives';
+import type { Ring, Ruleset } from '../../ruleset';
+import { weaponRings } from '../../kit/shooting';
+import { hiddenModelsOf } from './concealment';
+import { targetControls, unitControls } from './controls';
+import { beginPhase, MOVES } from './moves';
+import { objectiveMarks, scoreboard, standingsOf } from './objectives';
+import { PLANNING } from './planning';
+import {
+  ADVANCE,
+  arrivalFaults,
+  CHARGE_RANGE,
+  engagedWith,
+  ENGAGEMENT,
+  LINK,
+  moveOf,
+  movesOf,
+  straysOf,
+} from './positions';
+import { SPECIAL_RULES, STATISTICS, WEAPON_RULES } from './profile';
+import { DETECTION_RANGE, SETTINGS } from './settings';
+import { FORMAT_1, phaseOf, PHASES, STATE, stateOf } from './state';
+import { TRAITS } from './terrain';
+import { verdictOn, type Facts } from './verdict';
+
+function rings(game: PlacedGame, unit: PlacedUnit): Ring[] {
+  const around = modelsOnTable(unit).map(({ footprint }) => footprint);
+  const ring = (name: string, distance: number): Ring[] => [
+    { kind: 'sense', label: `${name} ${distance}"`, around, distance },
+  ];
+  if (phaseOf(game) === 'Charge') return ring('Charge', CHARGE_RANGE);
+  return phaseOf(game) === 'Fight' ? ring('Engagement', ENGAGEMENT) : weaponRings(unit, PLAIN_DISTANCE);
+}
+
+function status(game: PlacedGame, unit: PlacedUnit): string {
+  const [enemies, strays, move] = [engagedWith(game, unit), straysOf(game, unit), moveOf(unit)];
+  const hidden = hiddenModelsOf(game, unit).length;
+  return [
+    enemies.length > 0
+      ? `Engaged with ${enemies.map(nameOf).join(' and ')}: it may only Fall Back ${move}″.`
+      : phaseOf(game) === 'Movement' && `Move ${move}″, Advance up to ${move + ADVANCE}″.`,
+    strays.length > 0 && `Out of coherency: ${plural(strays.length, 'model')}.`,
+    hidden > 0 && `Hidden beyond ${settingOf(game, DETECTION_RANGE)}″: ${plural(hidden, 'model')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** In the Fight phase, models move by rules that are left to the players. */
+function reach(game: PlacedGame, unit: PlacedUnit): number | undefined {
+  if (phaseOf(game) === 'Fight') return undefined;
+  return phaseOf(game) === 'Charge' ? CHARGE_RANGE : moveOf(unit) + (stateOf(unit).advanced ? ADVANCE : 0);
+}
+
+function markers(game: PlacedGame, unit: PlacedUnit): string[] {
+  const { battleShocked, advanced, fellBack, firedAt } = stateOf(unit);
+  return [
+    battleShocked && 'Battle-shocked',
+    engagedWith(game, unit).length > 0 && 'Engaged',
+    straysOf(game, unit).length > 0 && 'Out of coherency',
+    advanced && 'Advanced',
+    fellBack && 'Fell Back',
+    firedAt && 'Shot',
+  ].filter((marker) => typeof marker === 'string');
+}
+
+export const w40k: Ruleset<Facts> = {
+  id: 'w40k',
+  name: 'Warhammer 40,000',
+  flow: { order: 'side-by-side', round: 'Round', phases: PHASES },
+  tape: PLAIN_DISTANCE,
+  coherency: { gap: () => LINK, strays: straysOf },
+  settings: SETTINGS,
+  statistics: STATISTICS,
+  specialRules: SPECIAL_RULES,
+  weaponRules: WEAPON_RULES,
+  terrainTraits: TRAITS,
+  state: STATE,
+  planning: PLANNING,
+  format1: FORMAT_1,
+  usesLeaders: false,
+  splitsFire: false,
+  regroups: true,
+  moves: MOVES,
+  answers: (game, shooter) => ({
+    coherent: straysOf(game, shooter).length === 0,
+    engaged: engagedWith(game, shooter).map(({ id }) => id),
+    moves: movesOf(game, shooter),
+    mayArrive: arrivalFaults(game, shooter).length === 0,
+    objectives: objectiveAnswers(game, standingsOf(game)),
+  }),
+  marks: objectiveMarks,
+  scoreboard,
+  verdict: verdictOn,
+  rings,
+  status,
+  reach,
+  markers,
+  spentModels: () => [],
+  unitControls,
+  targetControls,
+  prompts: (game) => arrivalPrompts(game, (unit) => arrivalFaults(game, unit)),
+  beginPhase,
+};

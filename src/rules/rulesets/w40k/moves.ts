@@ -1,0 +1,70 @@
+import type { Game, PlacedGame, PlacedUnit } from '../../../game/game';
+import { LIMITS } from '../../../game/fields';
+import { refuse } from '../../../game/refusal';
+import { changeUnit, nameOf, unitById } from '../../../game/units/units';
+import { hundredths } from '../../../geometry/tape';
+import { arrive, isInReserve } from '../../kit/arrival';
+import { detailedGrounds, RULING_MOVES, switchMove, withState, withTarget } from '../../kit/encounter-moves';
+import { SCORE_MOVES } from '../../kit/objectives';
+import type { Ruleset } from '../../ruleset';
+import { choiceOf, opponents } from '../../kit/shooting';
+import { secure, settleObjectives } from './objectives';
+import { CHARGE_RANGE, chargeBar } from './positions';
+import { stateOf, type State } from './state';
+import { verdictOn } from './verdict';
+
+export const TYPES = ['Infantry', 'Mounted', 'Monster', 'Vehicle'] as const;
+
+export const MOVES: Ruleset['moves'] = {
+  ...RULING_MOVES,
+  ...SCORE_MOVES,
+  secure,
+  arrive,
+  advanced: switchMove('advanced', 'Advances', 'has not Advanced', { fellBack: undefined }),
+  'fell-back': switchMove('fellBack', 'Falls Back', 'has not Fallen Back', { advanced: undefined }),
+  'battle-shocked': switchMove('battleShocked', 'is battle-shocked', 'is no longer battle-shocked'),
+  fired: switchMove('fired', 'has shot this turn', 'has not shot this turn'),
+  'fired-last-turn': switchMove('firedLastTurn', 'shot last turn', 'did not shoot last turn'),
+
+  shoot(game, move) {
+    const [shooter, target] = opponents(game, move);
+    const verdict = verdictOn(game, shooter, target);
+    if (verdict.modelsInRange.length === 0) refuse(verdict.outcome, verdict.reason);
+    return {
+      game: withState(game, shooter, { fired: true, firedAt: withTarget(stateOf(shooter).firedAt, target) }),
+      text: `${nameOf(shooter)} shoots at ${nameOf(target)}.`,
+      ...detailedGrounds(verdict),
+    };
+  },
+
+  charge(game, move) {
+    const [charger, target] = opponents(game, move);
+    const [verdict, bar] = [verdictOn(game, charger, target), chargeBar(game, charger)];
+    const distance = hundredths(verdict.gap.distance);
+    if (bar) refuse('no-charge', `${nameOf(charger)} may not charge ${bar}.`);
+    if (!verdict.facts.mayCharge) refuse('out-of-range', `At ${distance} in, it is not within ${CHARGE_RANGE}.`);
+    return {
+      game: withState(game, charger, { charging: withTarget(stateOf(charger).charging, target) }),
+      text: `${nameOf(charger)} charges ${nameOf(target)} at ${distance} in, and needs ${verdict.facts.chargeRoll}.`,
+      ...detailedGrounds(verdict),
+    };
+  },
+
+  keyword(game, move) {
+    const [unit, type] = [unitById(game, move.unit), choiceOf(move, TYPES)];
+    const rules = [...new Set([type, ...(unit.rules ?? [])])];
+    if (rules.length > LIMITS.rules) refuse('limit', `A unit can have at most ${LIMITS.rules} keywords.`);
+    return { game: changeUnit(game, unit.id, () => ({ rules })), text: `${nameOf(unit)} has the keyword ${type}.` };
+  },
+};
+
+/** Objectives are settled after every phase. What a unit did lasts for the turn, and its shooting for one more. */
+export function beginPhase(game: PlacedGame): Game {
+  const carried = (unit: PlacedUnit): State => {
+    const { fired, battleShocked } = stateOf(unit);
+    const kept = game.phase === 0 ? { battleShocked, firedLastTurn: fired } : stateOf(unit);
+    return { ...kept, firedAt: undefined, charging: undefined, arriving: isInReserve(unit) || undefined };
+  };
+  const units = game.units.map((unit) => ({ ...unit, state: carried(unit) }));
+  return { ...game, units, objectives: settleObjectives(game) };
+}

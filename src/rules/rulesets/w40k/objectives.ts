@@ -1,0 +1,108 @@
+import type { Objective, PlacedGame, Step } from '../../../game/game';
+import { statOf } from '../../../game/army/loadout';
+import { refuse } from '../../../game/refusal';
+import { sidesOf } from '../../../game/units/units';
+import { capitalised } from '../../../game/words/wording';
+import { RANGE_SLACK } from '../../../geometry/distance';
+import { outlineOf, spot } from '../../../geometry/footprint';
+import { isWithin } from '../../../geometry/nearest';
+import { placeBody } from '../../../geometry/sight/body';
+import { MM_PER_INCH } from '../../../geometry/spaces';
+import type { Fighter } from '../../kit/battlefield';
+import {
+  objectiveOf,
+  objectiveRow,
+  pointsRow,
+  settled,
+  standingsIn,
+  totalsText,
+  withObjective,
+  type Contest,
+  type Standing,
+} from '../../kit/objectives';
+import type { Mark, Move, Scoreboard } from '../../ruleset';
+import { isSwitchedOn } from '../../kit/shooting';
+import { isLevelWith } from './positions';
+import { stateOf } from './state';
+import { areaContains, fieldOf, groundOf, isWithinArea, type Area } from './terrain';
+
+const MARKER_MM = 40;
+const REACH = 3;
+
+const areaUnder = (game: PlacedGame, { at }: Objective): Area | undefined =>
+  groundOf(game).areas.find((area) => areaContains(area, at));
+
+const isSecured = ({ state }: Objective): boolean => state?.secured === true;
+
+const CONTEST: Contest = {
+  weigh(game, objective) {
+    const [field, area] = [fieldOf(game), areaUnder(game, objective)];
+    const marker = placeBody(field.scene, { footprint: { ...spot(objective.at), diameterMm: MARKER_MM } });
+    const counts = (fighter: Fighter, slack: number): boolean =>
+      area
+        ? isWithinArea(fighter, area, slack)
+        : isWithin(fighter, marker, REACH + RANGE_SLACK + slack) && isLevelWith(fighter, marker);
+    return (unit, lean) => {
+      if (stateOf(unit).battleShocked) return 0;
+      const present = field.fighters(unit).filter((one) => counts(one, lean * (one.model.uncertainty ?? 0)));
+      return present.reduce((sum, { model }) => sum + (statOf(unit, 'oc', model) ?? 1), 0);
+    };
+  },
+  holder(totals, held, objective) {
+    const most = Math.max(...totals);
+    if (isSecured(objective) && totals[held] === most) return held;
+    return totals.indexOf(most) === totals.lastIndexOf(most) ? totals.indexOf(most) : -1;
+  },
+};
+
+export const standingsOf = (game: PlacedGame): Standing[] => standingsIn(game, CONTEST);
+
+const keepsHolder = ({ objective, holder }: Standing): boolean =>
+  holder?.toLowerCase() === objective.heldBy?.toLowerCase();
+const staysSecured = (standing: Standing): boolean => isSecured(standing.objective) && keepsHolder(standing);
+
+/** At the end of a phase. An objective that changes hands is no longer secured. */
+export function settleObjectives(game: PlacedGame): Objective[] {
+  const standings = standingsOf(game);
+  return settled(standings).map((one, i) => (staysSecured(standings[i]!) ? one : { ...one, state: undefined }));
+}
+
+export function secure(game: PlacedGame, move: Move): Step {
+  const objective = objectiveOf(game, move);
+  const heldBy = standingsOf(game).find((standing) => standing.objective === objective)!.holder;
+  if (!isSwitchedOn(move)) {
+    const state = { ...objective.state, secured: undefined };
+    return { game: withObjective(game, { ...objective, state }), text: `${objective.name} is no longer secured.` };
+  }
+  if (!heldBy) refuse('not-held', `Nobody holds ${objective.name}, so it cannot be secured.`);
+  return {
+    game: withObjective(game, { ...objective, heldBy, state: { ...objective.state, secured: true } }),
+    text: `${capitalised(heldBy)} secures ${objective.name}.`,
+  };
+}
+
+export const objectiveMarks = (game: PlacedGame): Mark[] =>
+  standingsOf(game).map((standing) => {
+    const { objective, holder } = standing;
+    const zone = { ...spot(objective.at), diameterMm: MARKER_MM + 2 * REACH * MM_PER_INCH };
+    const outlines = areaUnder(game, objective)?.piece.footprint ?? [outlineOf(zone)];
+    return {
+      outlines,
+      side: holder,
+      shaded: holder !== undefined && outlines.length === 1,
+      label: totalsText(game, standing),
+    };
+  });
+
+export const scoreboard = (game: PlacedGame): Scoreboard => ({
+  unit: 'VP',
+  sides: sidesOf(game).map((side) => pointsRow(game, side, [-1, 1, 5])),
+  objectives: standingsOf(game).map((standing) => {
+    const { objective, holder, totals } = standing;
+    const secured = staysSecured(standing);
+    const nobody = totals.some((total) => total > 0) ? 'Level, so nobody controls it' : 'Nobody is in range';
+    const text = holder ? `${capitalised(holder)} ${secured ? 'has secured' : 'controls'} it` : nobody;
+    const move = { name: 'secure', objective: objective.id, value: secured ? 'off' : 'on' };
+    return objectiveRow(game, standing, text, [{ label: 'Secured', move, active: secured }]);
+  }),
+});

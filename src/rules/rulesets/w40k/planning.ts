@@ -1,0 +1,116 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { settingOf } from '../../../game/settings';
+import { HIDE_RANGES } from '../../../game/table-rules';
+import { enemiesOf } from '../../../game/units/units';
+import { distanceToBoundary } from '../../../geometry/boundary';
+import { spot } from '../../../geometry/footprint';
+import { thoseNear } from '../../../geometry/near-spot';
+import type { Hindrance } from '../../../geometry/route/going';
+import type { Prism } from '../../../geometry/sight/scene';
+import { isOver, viewshed } from '../../../geometry/sight/viewshed';
+import type { Point } from '../../../geometry/spaces';
+import { apart } from '../../../geometry/vector';
+import { basesOf, hasHull, IMPASSABLE, obstructionsOf, PASSABLE, ruledOn } from '../../kit/hindrances';
+import { unitHas } from '../../kit/keywords';
+import type { Arrival, Pace, Planning, Seen, Threat } from '../../planning';
+import type { Verdict } from '../../ruleset';
+import { outlookPast } from '../../kit/screened-sight';
+import { LARGE } from './concealment';
+import { ADVANCE, ARRIVAL, CHARGE_RANGE, enemyZonesOf, engagedWith, ENGAGEMENT, moveOf, rollFor } from './positions';
+import { DETECTION_RANGE, HIDDEN_IN_LIGHT } from './settings';
+import { stateOf } from './state';
+import { fieldOf, groundOf, LOW_WALL, TUCKED_IN } from './terrain';
+import type { Facts } from './verdict';
+
+const AVERAGE_CHARGE = 7;
+
+function paces(game: PlacedGame, unit: PlacedUnit): Pace[] {
+  const [inches, keepsOff] = [moveOf(unit), ENGAGEMENT];
+  if (engagedWith(game, unit).length > 0) return [{ name: 'Fall Back', inches, keepsOff }];
+  return [
+    { name: 'Move', inches, keepsOff },
+    { name: 'Advance', inches: inches + ADVANCE, keepsOff },
+  ];
+}
+
+function hindrances(game: PlacedGame, unit: PlacedUnit): Hindrance[] {
+  if (unitHas(unit, 'fly')) return [];
+  // Many lists give no keywords, so a unit goes on foot unless it plainly does not.
+  const onFoot = !hasHull(unit) && !unitHas(unit, ...LARGE, 'mounted');
+  const terrain = game.terrain.flatMap(
+    (piece) =>
+      ruledOn(piece) ??
+      obstructionsOf(game, piece)
+        .filter(({ rise, standable }) => rise > LOW_WALL && (standable || !onFoot))
+        .map(({ region, rise }) => ({ region, climb: rise })),
+  );
+  const breaksAway = stateOf(unit).fellBack || engagedWith(game, unit).length > 0;
+  return [...terrain, ...(breaksAway ? [] : basesOf(enemiesOf(game, unit)))];
+}
+
+const threats = (_game: PlacedGame, unit: PlacedUnit): Threat[] => [
+  { name: 'Move + average charge', inches: moveOf(unit) + AVERAGE_CHARGE },
+  { name: 'Move + longest charge', inches: moveOf(unit) + CHARGE_RANGE },
+];
+
+/** The enemy's charge comes in its own turn, after a move of its own. */
+function charge(game: PlacedGame, charger: PlacedUnit, target: PlacedUnit, { gap }: Verdict): string | undefined {
+  const engaged = engagedWith(game, charger);
+  if (engaged.length > 0) return engaged.includes(target) ? 'Engaged with it' : undefined;
+  const afterMove = Math.max(ENGAGEMENT + 0.01, gap.distance - moveOf(charger));
+  if (afterMove > CHARGE_RANGE) return undefined;
+  const standing = gap.distance <= CHARGE_RANGE ? `${rollFor(gap.distance)}+, or ` : '';
+  return `Charge needs ${standing}${rollFor(afterMove)}+ after its move`;
+}
+
+const isTuckedIn = (area: Prism, at: Point): boolean =>
+  area.piece?.kind === 'wall' &&
+  apart(area.center, at) <= area.radius + TUCKED_IN &&
+  distanceToBoundary(spot(at), area.region) <= TUCKED_IN;
+
+function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
+  const [field, { screens, areas }, detection] = [fieldOf(game), groundOf(game), settingOf(game, DETECTION_RANGE)];
+  const outlook = {
+    ...outlookPast(field, screens),
+    seesInto: (area: Prism, at: Point) => isOver(area, at) || isTuckedIn(area, at),
+  };
+  const sees = viewshed(field.fighters(unit), outlook);
+  const detects = viewshed(field.fighters(unit), { ...outlook, range: settingOf(game, HIDE_RANGES) ? 0 : detection });
+  const hiding = areas.filter(
+    ({ category }) => category === 'dense' || (category === 'light' && settingOf(game, HIDDEN_IN_LIGHT)),
+  );
+  const hidingNear = thoseNear(
+    hiding.map(({ prism }) => prism),
+    TUCKED_IN,
+  );
+  const mayHide = (at: Point): boolean => hidingNear(at).some((area) => outlook.seesInto(area, at));
+  return [
+    { name: 'Visible', sees: (at) => (mayHide(at) ? detects(at) : sees(at)) },
+    { name: `Visible, unless Hidden and beyond ${detection} in`, sees: (at) => mayHide(at) && sees(at) },
+  ];
+}
+
+function arrivals(game: PlacedGame, unit: PlacedUnit): Arrival[] {
+  const [keepsOff, regions] = [(): number => ARRIVAL.fromEnemies, enemyZonesOf(game, unit)];
+  const barred = game.turn < ARRIVAL.round ? `Reserves come from round ${ARRIVAL.round}.` : undefined;
+  const outside = game.turn < ARRIVAL.enemyZoneRound ? { regions, by: 0 } : undefined;
+  const infiltrates = game.turn === 1 && unitHas(unit, 'infiltrators');
+  return [
+    ...(infiltrates ? [{ name: 'Infiltrate', keepsOff, outside: { regions, by: ARRIVAL.fromEnemies } }] : []),
+    ...(unitHas(unit, 'deepstrike') ? [{ name: 'Deep Strike', barred, keepsOff }] : []),
+    { name: 'From a table edge', barred, keepsOff, nearEdge: ARRIVAL.fromEdge, outside },
+  ];
+}
+
+export const PLANNING: Planning = {
+  settings: [],
+  traits: [PASSABLE, IMPASSABLE],
+  paces,
+  hindrances,
+  threats,
+  sees: ({ facts }: Verdict<Facts>) => facts.seenBy > 0,
+  charge,
+  sight,
+  arrivals,
+  deploysAnywhere: (unit) => unitHas(unit, 'infiltrators'),
+};

@@ -1,0 +1,111 @@
+import type { PlacedGame } from '../../../game/game';
+import { distanceToBoundary } from '../../../geometry/boundary';
+import { RANGE_SLACK } from '../../../geometry/distance';
+import { circleGap } from '../../../geometry/nearest';
+import type { Piece } from '../../../geometry/piece';
+import { polygonCentroid } from '../../../geometry/polygon';
+import { regionContains } from '../../../geometry/region';
+import { screenOf, type Screen } from '../../../geometry/sight/anywhere';
+import type { Body } from '../../../geometry/sight/body';
+import { DEFAULT_EFFECTS, prismOf, type Prism } from '../../../geometry/sight/scene';
+import type { Point } from '../../../geometry/spaces';
+import { apart } from '../../../geometry/vector';
+import { battlefieldOf, type Battlefield } from '../../kit/battlefield';
+import type { Trait } from '../../ruleset';
+
+/** Thinnest first. */
+export const CATEGORIES = ['exposed', 'light', 'dense'] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export const TRAITS: readonly Trait[] = [
+  { key: 'exposed', label: 'Exposed', group: 'Category' },
+  { key: 'light', label: 'Light', group: 'Category' },
+  { key: 'dense', label: 'Dense', group: 'Category' },
+];
+
+/** A terrain area. Its prism has no top. */
+export interface Area {
+  readonly piece: Piece;
+  readonly category: Category;
+  readonly prism: Prism;
+}
+
+export interface Ground {
+  readonly areas: readonly Area[];
+  /** The solids, and the light and dense areas. */
+  readonly screens: readonly Screen[];
+  areasHolding(body: Body): readonly Area[];
+}
+
+export const LOW_WALL = 2;
+export const TUCKED_IN = 0.25;
+
+const effectOf = (_game: PlacedGame, { kind }: Piece) => DEFAULT_EFFECTS[kind];
+export const fieldOf = (game: PlacedGame): Battlefield => battlefieldOf(game, effectOf);
+
+function categoryOf({ kind, traits, height }: Piece): Category {
+  const usual = kind === 'rough' ? 'exposed' : kind === 'wall' && height <= LOW_WALL ? 'light' : 'dense';
+  return CATEGORIES.find((category) => traits.includes(category)) ?? usual;
+}
+
+export const areaContains = ({ prism }: Area, point: Point): boolean =>
+  apart(point, prism.center) <= prism.radius && regionContains(prism.region, point);
+
+/** `slack` inches are given to the model, or taken from it. */
+export function isWithinArea(body: Body, area: Area, slack = 0): boolean {
+  const { piece, prism } = area;
+  const reach = (piece.kind === 'wall' ? TUCKED_IN : 0) + slack + RANGE_SLACK;
+  if (circleGap(body, prism) > Math.max(0, reach)) return false;
+  if (areaContains(area, body.center)) return true;
+  if (piece.kind === 'building') return false;
+  if (reach < 0 && body.footprint.shape === 'round') {
+    return distanceToBoundary({ ...body.footprint, diameterMm: 0 }, prism.region) <= body.radius + reach;
+  }
+  return (
+    body.touches.some((touched) => touched.piece === piece) ||
+    distanceToBoundary(body.footprint, prism.region, reach + 1) <= reach
+  );
+}
+
+function areasOf(terrain: readonly Piece[]): Area[] {
+  const all = terrain
+    .filter(({ kind }) => kind !== 'hill' && kind !== 'paved')
+    .map((piece): Area => {
+      const prism = prismOf({ region: piece.footprint, bottom: 0, top: Infinity, standable: false }, 'area', piece);
+      return { piece, category: categoryOf(piece), prism };
+    });
+  const built = all.filter(({ piece }) => piece.kind === 'wall' || piece.kind === 'building');
+  const middles = built.map(({ piece }) => polygonCentroid(piece.footprint[0]!));
+  const features = new Set<Area>();
+  const withFeatures = (area: Area): Area => {
+    const own = built.includes(area) ? [] : built.filter((_, i) => areaContains(area, middles[i]!));
+    for (const feature of own) features.add(feature);
+    const densest = Math.max(...[area, ...own].map(({ category }) => CATEGORIES.indexOf(category)));
+    return own.length > 0 ? { ...area, category: CATEGORIES[densest]! } : area;
+  };
+  return all.map(withFeatures).filter((area) => !features.has(area));
+}
+
+const grounds = new WeakMap<Battlefield, Ground>();
+
+export function groundOf(game: PlacedGame): Ground {
+  const field = fieldOf(game);
+  const known = grounds.get(field);
+  if (known) return known;
+  const areas = areasOf(game.terrain);
+  const holding = new WeakMap<Body, Area[]>();
+  const areasHolding = (body: Body): Area[] => {
+    let held = holding.get(body);
+    if (!held) holding.set(body, (held = areas.filter((area) => isWithinArea(body, area))));
+    return held;
+  };
+  const screens = [
+    ...areas
+      .filter(({ category }) => category !== 'exposed')
+      .map((area) => screenOf(area.prism, (body) => areasHolding(body).includes(area))),
+    ...field.scene.prisms.filter(({ effect }) => effect === 'solid').map((prism) => screenOf(prism)),
+  ];
+  const ground = { areas, screens, areasHolding };
+  grounds.set(field, ground);
+  return ground;
+}

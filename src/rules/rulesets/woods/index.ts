@@ -1,0 +1,66 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { EXACT_INCHES } from '../../../geometry/tape';
+import { effectTraits } from '../../kit/battlefield';
+import { ONE_CHAIN } from '../../kit/coherency';
+import type { Ruleset } from '../../ruleset';
+import { weaponRings } from '../../kit/shooting';
+import { orderName, promptAfterMove, prompts, targetControls, unitControls } from './controls';
+import { beginPhase } from './history';
+import { MOVES } from './moves';
+import { PLANNING } from './planning';
+import { standOf, type Position } from './position';
+import { SETTINGS, TERRAIN } from './settings';
+import { FORMAT_1, hasFired, orderOf, stateOf, stateSchema } from './state';
+import { verdictOn, type Facts } from './verdict';
+
+function markers(_game: PlacedGame, unit: PlacedUnit): string[] {
+  return [
+    orderOf(unit) !== 'hold' && orderName(orderOf(unit)),
+    stateOf(unit).hiddenMarker && 'Hidden',
+    hasFired(unit) && 'Fired',
+  ].filter((marker) => typeof marker === 'string');
+}
+
+const WHERE: Readonly<Record<Position, string>> = {
+  outside: 'Outside the woods.',
+  edge: 'At the edge of the woods.',
+  deep: 'Deep in the woods.',
+};
+
+function status(game: PlacedGame, unit: PlacedUnit): string {
+  const { actedLastTurn, firedLastTurn, sightedLastTurn } = stateOf(unit);
+  const history = [firedLastTurn ? 'fired' : actedLastTurn && 'acted', sightedLastTurn && 'was sighted'].filter(
+    Boolean,
+  );
+  const where = WHERE[standOf(game, unit).position];
+  return history.length > 0 ? `${where} Last turn it ${history.join(' and ')}.` : where;
+}
+
+export const woods: Ruleset<Facts> = {
+  id: 'woods',
+  name: 'Woods sighting',
+  flow: { order: 'together', round: 'Turn', phases: ['Orders', 'Movement', 'Fire'] },
+  tape: EXACT_INCHES,
+  coherency: ONE_CHAIN,
+  settings: SETTINGS,
+  statistics: [],
+  terrainTraits: effectTraits(TERRAIN),
+  state: { unit: stateSchema },
+  format1: FORMAT_1,
+  planning: PLANNING,
+  specialRules: ['Artillery'],
+  usesLeaders: false,
+  splitsFire: false,
+  moves: MOVES,
+  verdict: verdictOn,
+  rings: (_game, unit) => weaponRings(unit, EXACT_INCHES),
+  status,
+  reach: (_game, unit) => unit.move,
+  markers,
+  spentModels: () => [],
+  unitControls,
+  targetControls,
+  prompts,
+  promptAfterMove,
+  beginPhase,
+};

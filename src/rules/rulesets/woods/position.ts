@@ -1,0 +1,82 @@
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { overrideOf } from '../../../game/overrides';
+import { distanceToBoundary } from '../../../geometry/boundary';
+import { boundsOf, boundsOverlap, growBounds } from '../../../geometry/bounds';
+import { RANGE_SLACK } from '../../../geometry/distance';
+import { boundsOfRegion, regionContains, type Region } from '../../../geometry/region';
+import { battlefieldOf, type Fighter } from '../../kit/battlefield';
+import { TERRAIN } from './settings';
+
+export const POSITIONS = ['outside', 'edge', 'deep'] as const;
+export type Position = (typeof POSITIONS)[number];
+
+/** The kind of override that sets a unit's position. */
+export const POSITION_OVERRIDE = 'position';
+/** The edge reaches this far to each side of a wood's boundary. */
+export const EDGE_BAND = 1;
+
+/** Where a unit stands with respect to the woods. */
+export interface Stand {
+  readonly position: Position;
+  /** The woods that it counts as in. */
+  readonly woods: readonly Region[];
+  /** Set when the camera's error could put the unit on the other side of the edge band. */
+  readonly doubt?: { readonly fighter: Fighter; readonly distance: number; readonly otherwise: Stand };
+}
+
+interface Approach {
+  readonly wood: Region;
+  /** The model nearest to the wood's boundary, and how near. */
+  readonly fighter: Fighter;
+  readonly distance: number;
+  readonly allInside: boolean;
+}
+
+/** Beyond this, how far a model is from a boundary makes no difference. */
+const WELL_CLEAR = 3;
+
+function approachTo(wood: Region, fighters: readonly Fighter[]): Approach {
+  let [fighter, distance] = [fighters[0]!, WELL_CLEAR];
+  for (const other of fighters) {
+    const gap = distanceToBoundary(other.footprint, wood, distance);
+    if (gap < distance) [fighter, distance] = [other, gap];
+  }
+  return { wood, fighter, distance, allInside: fighters.every(({ center }) => regionContains(wood, center)) };
+}
+
+function approachesOf(woods: readonly Region[], fighters: readonly Fighter[]): Approach[] {
+  const margin = WELL_CLEAR + Math.max(...fighters.map(({ radius }) => radius));
+  const around = growBounds(boundsOf(fighters.map(({ center }) => center)), margin);
+  return woods.filter((wood) => boundsOverlap(around, boundsOfRegion(wood))).map((wood) => approachTo(wood, fighters));
+}
+
+function standFrom(approaches: readonly Approach[], isAtEdge: (approach: Approach) => boolean): Stand {
+  const inside = approaches.filter((approach) => isAtEdge(approach) || approach.allInside);
+  const position = inside.length === 0 ? 'outside' : inside.some(isAtEdge) ? 'edge' : 'deep';
+  return { position, woods: inside.map(({ wood }) => wood) };
+}
+
+const measured = new WeakMap<readonly Fighter[], Approach[]>();
+
+export function standOf(game: PlacedGame, unit: PlacedUnit): Stand {
+  const field = battlefieldOf(game, TERRAIN);
+  const fighters = field.fighters(unit);
+  const approaches = measured.get(fighters) ?? approachesOf(field.scene.regions('area'), fighters);
+  measured.set(fighters, approaches);
+  const isAtEdge = ({ distance }: Approach): boolean => distance <= EDGE_BAND + RANGE_SLACK;
+  const stand = standFrom(approaches, isAtEdge);
+
+  const set = overrideOf(game, POSITION_OVERRIDE, [unit])?.value;
+  const position = POSITIONS.find((one) => one === set);
+  if (position) {
+    const nearest = approaches.toSorted((a, b) => a.distance - b.distance).slice(0, 1);
+    const woods = stand.woods.length > 0 ? stand.woods : nearest.map(({ wood }) => wood);
+    return { position, woods: position === 'outside' ? [] : woods };
+  }
+  const near = approaches.find(
+    ({ distance, fighter }) => Math.abs(distance - EDGE_BAND) < (fighter.model.uncertainty ?? 0),
+  );
+  if (!near) return stand;
+  const otherwise = standFrom(approaches, (approach) => isAtEdge(approach) !== (approach === near));
+  return { ...stand, doubt: { fighter: near.fighter, distance: near.distance, otherwise } };
+}

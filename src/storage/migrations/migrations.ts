@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { conform } from '../disk/json';
+import { checkFormat } from '../disk/saved-file';
+
+/** Turns a file's JSON into that of the next format. It is pure, and throws an error that names the field at fault. */
+export type Migration = (data: unknown) => unknown;
+
+/** Brings a file up to the newest format. The first of `steps` starts from format 1. */
+export function migrate(data: unknown, steps: readonly Migration[]): unknown {
+  const { format } = conform(z.object({ format: z.int().min(1) }), data);
+  checkFormat({ format }, steps.length + 1);
+  return steps.slice(format - 1).reduce((sofar, step) => step(sofar), data);
+}

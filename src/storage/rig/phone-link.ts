@@ -1,0 +1,50 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { asFileError, MAX_TEXT_BYTES, readWith, writeAtomically } from '../disk/files';
+import { conform, parseJson } from '../disk/json';
+import { decodeText } from '../disk/text';
+
+const FORMAT = 1;
+const OWNER_ONLY = 0o600;
+
+const linkSchema = z.object({
+  token: z.base64url().min(22),
+  address: z.ipv4(),
+  port: z.int().min(1).max(65535),
+  /** Milliseconds since 1970. */
+  endsAt: z.number(),
+});
+/** What lets the players' phones in, and where. */
+export type PhoneLink = z.infer<typeof linkSchema>;
+
+const fileSchema = linkSchema.extend({ format: z.literal(FORMAT) });
+
+/** Exists only while phones may join. Unlike other saves it keeps no earlier version, which would hold a revoked token. */
+export class PhoneLinkFile {
+  private readonly path: string;
+
+  constructor(dataFolder: string) {
+    this.path = join(dataFolder, 'phones.json');
+  }
+
+  /** Rejects with a FileError if there is a file that cannot be read. */
+  load(): Promise<PhoneLink | undefined> {
+    return readWith(this.path, MAX_TEXT_BYTES, (bytes) => conform(fileSchema, parseJson(decodeText(bytes)))).catch(
+      (error: unknown) => {
+        if (['ENOENT', 'ENOTDIR'].includes(asFileError(this.path, error).code ?? '')) return undefined;
+        throw error;
+      },
+    );
+  }
+
+  async save(link: PhoneLink | undefined): Promise<void> {
+    try {
+      // Removing works on a full disk too, so the old token goes even if the new one cannot be written.
+      await rm(this.path, { force: true });
+      if (link) await writeAtomically(this.path, `${JSON.stringify({ ...link, format: FORMAT })}\n`, OWNER_ONLY);
+    } catch (error) {
+      throw asFileError(this.path, error);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { projectorSchema } from '../../optics/projector';
+import { imageSizeSchema, setupSchema } from '../../optics/setup';
+import { sourceSchema } from '../../protocol/commands';
+import { conform } from '../disk/json';
+import { checkFormat, SavedFile } from '../disk/saved-file';
+
+export const RIGS_FORMAT = 1;
+
+const featuresSchema = z
+  .object({ places: z.array(z.tuple([z.number(), z.number()]).readonly()).readonly(), descriptors: z.base64() })
+  .refine(({ places, descriptors }) => Buffer.byteLength(descriptors, 'base64') === 32 * places.length, {
+    error: 'needs one descriptor for each place',
+  });
+
+const rigSchema = z.object({
+  name: z.string(),
+  source: sourceSchema,
+  setup: setupSchema.extend({ image: imageSizeSchema }),
+  features: featuresSchema.optional(),
+  projector: projectorSchema,
+  /** The bases agreed with the table's size, or the player vouched for it. */
+  scaleSettled: z.boolean().optional(),
+});
+/** A camera over a table, with its projector. */
+export type Rig = z.infer<typeof rigSchema>;
+
+const rigsSchema = z.object({
+  format: z.literal(RIGS_FORMAT),
+  /** The one used last comes first. */
+  rigs: z.array(rigSchema),
+  /** The player's own detector, in place of the one that ships. */
+  modelsFolder: z.string().optional(),
+});
+export type SavedRigs = z.infer<typeof rigsSchema>;
+
+export function rigsFile(dataFolder: string): SavedFile<SavedRigs> {
+  return new SavedFile(join(dataFolder, 'calibrations.json'), (data) => {
+    checkFormat(data, RIGS_FORMAT);
+    return conform(rigsSchema, data);
+  });
+}

@@ -1,0 +1,122 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { copyFile, mkdir, rename, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { messageOf } from '../../protocol/refusal';
+import { asFileError, FileError } from '../disk/files';
+import { weightsFolder } from '../disk/locations';
+
+/** A file on the model hub. */
+export interface Published {
+  readonly repository: string;
+  readonly file: string;
+  readonly bytes: number;
+  readonly sha256: string;
+}
+
+export const BACKBONE: Published = {
+  repository: 'facebook/dinov2-small',
+  file: 'model.safetensors',
+  bytes: 88_249_960,
+  sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
+};
+
+export interface Fetching {
+  onProgress?(share: number): void;
+  readonly signal?: AbortSignal;
+}
+
+const sizeOf = (path: string): Promise<number> =>
+  stat(path).then(
+    ({ size }) => size,
+    () => 0,
+  );
+
+async function hashOf(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path), hash);
+  return hash.digest('hex');
+}
+
+/** Others' weights, which Tablesight uses unchanged and does not ship. Nothing else in it goes online. */
+export class Weights {
+  readonly path: string;
+  readonly address: string;
+  private readonly unfinished: string;
+
+  constructor(
+    private readonly folder = weightsFolder(),
+    private readonly published = BACKBONE,
+    hub = process.env.HF_ENDPOINT ?? 'https://huggingface.co',
+  ) {
+    this.path = join(folder, `${published.repository.split('/').at(-1)}.safetensors`);
+    this.unfinished = `${this.path}.part`;
+    this.address = `${hub}/${published.repository}/resolve/main/${published.file}`;
+  }
+
+  /** The file's path, if it is there. It gets that name only once its hash has been checked. */
+  async find(): Promise<string | undefined> {
+    return (await sizeOf(this.path)) === this.published.bytes ? this.path : undefined;
+  }
+
+  /** Reads the whole file, so that one that has been damaged since is found out. */
+  async areSound(): Promise<boolean> {
+    return (await this.find()) !== undefined && (await hashOf(this.path)) === this.published.sha256;
+  }
+
+  /** Goes on from where an earlier attempt stopped. */
+  async fetch({ onProgress, signal }: Fetching = {}): Promise<void> {
+    const { bytes } = this.published;
+    await this.makeFolder();
+    let held = await sizeOf(this.unfinished);
+    try {
+      if (held < bytes) {
+        const response = await fetch(this.address, { headers: { range: `bytes=${held}-` }, signal });
+        if (!response.ok || !response.body) throw new Error(`the hub answered ${response.status}`);
+        if (response.status !== 206) held = 0;
+        const file = createWriteStream(this.unfinished, { flags: held > 0 ? 'a' : 'w' });
+        const counted = async function* (chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+          for await (const chunk of chunks) {
+            yield chunk;
+            if ((held += chunk.length) > bytes) return;
+            onProgress?.(held / bytes);
+          }
+        };
+        await pipeline(response.body, counted, file, { signal });
+      }
+      if (held < bytes) throw new Error('the connection ended early');
+    } catch (error) {
+      const { cause, syscall } = error as NodeJS.ErrnoException;
+      if (syscall === 'open' || syscall === 'write') throw asFileError(this.unfinished, error);
+      throw new FileError(this.address, `${messageOf(cause ?? error)}. Try again: it goes on from where it stopped`);
+    }
+    await this.accept(this.address);
+  }
+
+  /** `place` is the file, or a folder that holds it under its published name or ours. */
+  async takeFrom(place: string): Promise<void> {
+    const paths = [join(place, this.published.file), new Weights(place, this.published).path, place];
+    const sizes = await Promise.all(paths.map(sizeOf));
+    const path = paths[sizes.indexOf(this.published.bytes)];
+    if (!path) {
+      const { file, repository, bytes } = this.published;
+      throw new FileError(place, `it does not hold the ${file} of ${repository}, which has ${bytes} bytes`);
+    }
+    await this.makeFolder();
+    await copyFile(path, this.unfinished).catch((error: unknown) => Promise.reject(asFileError(path, error)));
+    await this.accept(path);
+  }
+
+  private async makeFolder(): Promise<void> {
+    await mkdir(this.folder, { recursive: true }).catch((error: unknown) =>
+      Promise.reject(asFileError(this.folder, error)),
+    );
+  }
+
+  private async accept(source: string): Promise<void> {
+    if ((await hashOf(this.unfinished)) === this.published.sha256) return rename(this.unfinished, this.path);
+    await rm(this.unfinished);
+    throw new FileError(source, 'its SHA-256 hash is not that of the weights that Tablesight uses, so it was not kept');
+  }
+}
