@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { capitalised, plural } from '../../game/words/wording';
-import { ButtonRow, CommandButton } from '../play/Buttons';
+import { ButtonRow, CommandButton } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
 import { ArmyEditor, draftKey } from './ArmyEditor';
 import { addList } from './ListIntake';

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { capitalised } from '../../game/words/wording';
 import { messageOf } from '../../protocol/refusal';
 import { useEngine } from '../connection/context';
-import { ButtonRow } from '../play/Buttons';
+import { ButtonRow } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { Spinner } from '../widgets/Spinner';

@@ -1,6 +1,6 @@
 import { LIST_PART, type ListPreview } from '../../protocol/lists';
 import type { EngineHandle } from '../connection/context';
-import { dataOf } from '../play/file-data';
+import { dataOf } from '../play/fields/file-data';
 
 /** A phone may send only so many messages a second. */
 const PHONE_PAUSE_MS = 80;

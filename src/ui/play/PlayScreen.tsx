@@ -5,18 +5,18 @@ import { useShortcut } from '../widgets/shortcuts';
 import { AidBar } from './aids/AidBar';
 import './aids/aids.css';
 import { useAid } from './aids/use-aid';
-import { useAidTool } from './aids/use-aid-tool';
-import { useLayoutTool } from './aids/use-layout-tool';
-import { openStep } from './deployment';
-import { GamePanel } from './GamePanel';
-import { LogPanel } from './LogPanel';
+import { useAidTool } from './aids/AidTool';
+import { useLayoutTool } from './layout/LayoutTool';
+import { openStep } from './units/deployment';
+import { GamePanel } from './panels/GamePanel';
+import { LogPanel } from './panels/LogPanel';
 import './play.css';
-import { TurnBar } from './TurnBar';
-import { useFixTool } from './use-fix-tool';
+import { TurnBar } from './panels/TurnBar';
+import { useFixTool } from './fix/FixTool';
 import { usePlay, type Tool } from './use-play';
-import { useRulerTool } from './use-ruler-tool';
-import { useShootTool } from './use-shoot-tool';
-import { useUnitsTool } from './use-units-tool';
+import { useRulerTool } from './ruler/RulerTool';
+import { useShootTool } from './shoot/ShootTool';
+import { useUnitsTool } from './units/UnitsTool';
 
 const TABS = {
   shoot: 'Shoot',

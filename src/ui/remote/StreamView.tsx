@@ -5,7 +5,7 @@ import type { StreamKind } from '../../protocol/pages';
 import type { PlayState } from '../../protocol/play';
 import { useTable } from '../connection/context';
 import { ViewBanner } from '../host/ViewBanner';
-import { toneOfSide } from '../play/Scoreboard';
+import { toneOfSide } from '../play/panels/Scoreboard';
 import { toned } from '../play/use-play';
 import { cameraSheet, wholeSheet } from '../stage/projection';
 import { SceneryContext, Stage } from '../stage/Stage';

@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { capitalised, plural } from '../../game/words/wording';
 import type { KeptGame, KeptList } from '../../protocol/replay';
 import { useEngine } from '../connection/context';
-import { ButtonRow } from '../play/Buttons';
+import { ButtonRow } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { Spinner } from '../widgets/Spinner';

@@ -9,7 +9,7 @@ import type { ReplayStep } from '../../play/replay/timeline';
 import type { PlayCommand } from '../../protocol/play';
 import type { Ruleset } from '../../rules/ruleset';
 import { RULESETS } from '../../rules/rulesets';
-import { ButtonRow } from '../play/Buttons';
+import { ButtonRow } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
 import { download } from '../widgets/download';
 import { Spinner } from '../widgets/Spinner';

@@ -5,7 +5,7 @@ import { spot } from '../../geometry/footprint';
 import { inchGrid } from '../../overlay/grid';
 import type { Frame } from '../../play/replay/frame';
 import { useEngine } from '../connection/context';
-import { nearestWithin } from '../play/use-hits';
+import { nearestWithin } from '../play/tools/use-hits';
 import { overheadSheet, unitsPerInch, type SheetPoint } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';
 import { Viewport } from '../stage/Viewport';

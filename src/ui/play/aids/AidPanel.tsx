@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Aid, AidKind, AidNote, AidView } from '../../../protocol/aids';
 import { Choice } from '../../widgets/Choice';
-import { ButtonRow } from '../Buttons';
-import { LengthEntry } from '../LengthEntry';
+import { ButtonRow } from '../fields/Buttons';
+import { LengthEntry } from '../fields/LengthEntry';
 import { toned, usePlay } from '../use-play';
 import type { Aiding } from './use-aid';
 

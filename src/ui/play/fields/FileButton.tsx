@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { messageOf } from '../../../protocol/refusal';
+import { showToast } from '../../widgets/Toasts';
+import { dataOf } from './file-data';
+import { usePlay } from '../use-play';
+
+interface FileButtonProps {
+  readonly label: string;
+  readonly accept: string;
+  readonly type: 'import-layout' | 'open-game';
+}
+
+/** Sends a file's bytes, so that the engine reads it exactly as the command line would. */
+export function FileButton({ label, accept, type }: FileButtonProps): ReactNode {
+  const { send } = usePlay();
+  const upload = async (file: File): Promise<void> => {
+    const data = await dataOf(file).catch((error: unknown) => showToast(messageOf(error)));
+    if (typeof data === 'string') await send({ type, name: file.name, data });
+  };
+  return (
+    <label className="button">
+      {label}
+      <input
+        className="unseen"
+        type="file"
+        accept={accept}
+        onChange={({ target }) => {
+          if (target.files?.[0]) void upload(target.files[0]);
+          // So that the same file can be chosen again after it has been mended.
+          target.value = '';
+        }}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { useEngine } from '../../connection/context';
+import { useKeptText } from '../../widgets/use-kept-text';
+
+/** `12.5`, `12,5`, `12"` and, as tapes are marked, `12 1/2`. Undefined for anything else. */
+export function parseInches(text: string): number | undefined {
+  const bare = text.trim().replace(/\s*("|″|”|in|inches)$/i, '');
+  const [, whole = '0', over, under] = /^(?:(\d+)[ -]+)?(\d+)\/([1-9]\d*)$/.exec(bare) ?? [];
+  if (over) return Number(over) < Number(under) ? Number(whole) + Number(over) / Number(under) : undefined;
+  return /^(\d+([.,]\d*)?|[.,]\d+)$/.test(bare) ? Number(bare.replace(',', '.')) : undefined;
+}
+
+interface EntryProps<T> {
+  readonly label: string;
+  readonly placeholder?: string;
+  /** Undefined if the text cannot be read. */
+  parse(text: string): T | undefined;
+  onEnter(value: T): void;
+  readonly inputMode?: 'decimal';
+  /** Names what the field is for, so that its text is still there when the field comes back. */
+  readonly about?: string;
+}
+
+/** A short field with its own button. It keeps its text until the engine has taken it. */
+export function Entry<T>({ label, placeholder, parse, onEnter, inputMode, about }: EntryProps<T>): ReactNode {
+  const { outbox } = useEngine().client;
+  const [text = '', setText] = useKeptText(about && `${label}: ${about}`);
+  const value = parse(text);
+  return (
+    <form
+      className="play-entry"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (value === undefined) return;
+        void outbox.outcomeOf(() => onEnter(value)).then((taken) => taken && setText(undefined));
+      }}
+    >
+      <input
+        aria-label={label}
+        aria-invalid={text !== '' && value === undefined}
+        placeholder={placeholder ?? label}
+        inputMode={inputMode}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      <button disabled={value === undefined}>Set</button>
+    </form>
+  );
+}
+
+export const NumberEntry = (props: Omit<EntryProps<number>, 'parse'>): ReactNode => (
+  <Entry {...props} parse={parseInches} inputMode="decimal" />
+);

@@ -1,0 +1,105 @@
+import type { ReactNode } from 'react';
+import { describeTerrain } from '../../../game/table/terrain';
+import { capitalised } from '../../../game/words/wording';
+import { TERRAIN_KINDS, type TerrainKind } from '../../../geometry/terrain';
+import type { PieceView } from '../../../protocol/play-state';
+import type { Reshaping } from '../../../protocol/survey';
+import { ButtonRow, CommandButton } from '../fields/Buttons';
+import { NumberEntry } from '../fields/NumberEntry';
+import { PieceParts, PieceTraits, type PartKind } from './PieceParts';
+import { RESHAPINGS } from './use-outliner';
+import { usePlay } from '../use-play';
+
+/** Inches; what a newly drawn piece starts with. */
+export const USUAL_HEIGHTS: Readonly<Record<TerrainKind, number>> = {
+  woods: 4,
+  ruin: 4,
+  building: 5,
+  wall: 1.2,
+  hill: 1.5,
+  rough: 0,
+  paved: 0,
+};
+const HEIGHTS = [0.5, 1, 1.5, 2, 3, 4, 5, 6, 8];
+
+const title = (piece: PieceView): ReactNode => <b>{capitalised(describeTerrain(piece))}</b>;
+
+export function OfferInspector({ offer }: { offer: PieceView }): ReactNode {
+  const offers = [offer.id];
+  return (
+    <>
+      <p>
+        {title(offer)},{' '}
+        {offer.remembered ? 'as you corrected it before' : offer.doubtful ? 'the camera guesses' : 'says the camera'}.{' '}
+        <span className="muted">Accept it to change its kind, height or shape.</span>
+      </p>
+      <ButtonRow>
+        <CommandButton label="Accept" weight="main" command={{ type: 'settle-terrain', accept: true, offers }} />
+        <CommandButton label="Not terrain" command={{ type: 'settle-terrain', accept: false, offers }} />
+      </ButtonRow>
+    </>
+  );
+}
+
+/** What the next tap on the table does to the chosen piece. A second tap on a button turns it off. */
+export function ReshapingButtons({
+  chosen,
+  onChoose,
+}: {
+  chosen?: Reshaping;
+  onChoose(how?: Reshaping): void;
+}): ReactNode {
+  return (
+    <ButtonRow name="With the next tap">
+      {(Object.keys(RESHAPINGS) as Reshaping[]).map((how) => (
+        <button key={how} aria-pressed={how === chosen} onClick={() => onChoose(how === chosen ? undefined : how)}>
+          {RESHAPINGS[how].label}
+        </button>
+      ))}
+    </ButtonRow>
+  );
+}
+
+export function TerrainInspector({ piece, onDraw }: { piece: PieceView; onDraw(part?: PartKind): void }): ReactNode {
+  const { send } = usePlay();
+  const edit = { type: 'edit-terrain', id: piece.id } as const;
+  // Flat ground that becomes woods needs a height, and the other way round.
+  const heightAs = (kind: TerrainKind): number =>
+    piece.height && USUAL_HEIGHTS[kind] ? piece.height : USUAL_HEIGHTS[kind];
+  return (
+    <>
+      <p>
+        {title(piece)}. <span className="muted">Drag its outline to reshape it, or its middle to move it.</span>
+      </p>
+      <ButtonRow name="Kind">
+        {TERRAIN_KINDS.map((kind) => (
+          <CommandButton
+            key={kind}
+            label={capitalised(kind)}
+            active={kind === piece.kind}
+            command={{ ...edit, kind, height: heightAs(kind) }}
+          />
+        ))}
+      </ButtonRow>
+      <ButtonRow name="Height (inches)">
+        {HEIGHTS.map((height) => (
+          <CommandButton
+            key={height}
+            label={String(height)}
+            active={height === piece.height}
+            command={{ ...edit, height }}
+          />
+        ))}
+        <NumberEntry label="Another height" onEnter={(height) => void send({ ...edit, height })} />
+      </ButtonRow>
+      <ButtonRow>
+        <button onClick={() => onDraw()}>Redraw</button>
+        <CommandButton label="↺ 15°" command={{ type: 'move-terrain', id: piece.id, by: [0, 0], degrees: -15 }} />
+        <CommandButton label="↻ 15°" command={{ type: 'move-terrain', id: piece.id, by: [0, 0], degrees: 15 }} />
+        <CommandButton label="Remove terrain" command={{ type: 'remove-terrain', id: piece.id }} />
+      </ButtonRow>
+      <PieceParts piece={piece} onDraw={onDraw} />
+      <PieceTraits piece={piece} />
+    </>
+  );
+}

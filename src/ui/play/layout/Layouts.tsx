@@ -1,0 +1,108 @@
+import { useState, type ReactNode } from 'react';
+import { LIMITS } from '../../../game/fields';
+import { useEngine, useTable } from '../../connection/context';
+import { download } from '../../widgets/download';
+import { showToast } from '../../widgets/Toasts';
+import { useKeptText } from '../../widgets/use-kept-text';
+import { ButtonRow, CommandButton } from '../fields/Buttons';
+import { FileButton } from '../fields/FileButton';
+import { SurveyProgress } from '../panels/Survey';
+import { usePlay } from '../use-play';
+import { Notes } from '../aids/AidPanel';
+
+/** The layout that is on the table now, and what is left to do. */
+export function ProjectedLayout(): ReactNode {
+  const { projectedLayout } = usePlay();
+  const [{ send }, { survey }] = [useEngine(), useTable()];
+  if (!projectedLayout) return null;
+  const { name, notes } = projectedLayout;
+  return (
+    <section className="aid" aria-label="Setting up">
+      <h2>{name}</h2>
+      <Notes notes={notes} />
+      <SurveyProgress />
+      <ButtonRow>
+        <button disabled={survey.progress !== null} onClick={() => void send({ type: 'survey', does: 'start' })}>
+          Survey again
+        </button>
+        <CommandButton
+          label="Use this layout"
+          weight="main"
+          command={{ type: 'use-layout', layout: name, terrain: true }}
+        />
+        <CommandButton
+          label="Only its objectives and zones"
+          command={{ type: 'use-layout', layout: name, terrain: false }}
+        />
+        <CommandButton label="Stop showing it" command={{ type: 'project-layout' }} />
+      </ButtonRow>
+    </section>
+  );
+}
+
+export function Layouts(): ReactNode {
+  const { layouts, isHost, send } = usePlay();
+  const { client } = useEngine();
+  const [name = '', setName] = useKeptText('name for a layout');
+  const [doomed, setDoomed] = useState<string>();
+  const share = async (layout: string): Promise<void> => {
+    const { result, refusal } = await client.request({ type: 'play', command: { type: 'export-layout', layout } });
+    if (refusal) showToast(refusal.message);
+    else download(`${layout}.layout.json`, String(result));
+  };
+  return (
+    <section className="aid" aria-label="Layouts">
+      <h2>Layouts</h2>
+      {layouts.length === 0 && (
+        <p className="muted">
+          A layout is a table’s terrain, objectives and zones. {isHost ? 'Save' : 'The host can save'} one, to set the
+          table up the same way again.
+        </p>
+      )}
+      <ul className="list">
+        {layouts.map(({ name: layout, summary }) => (
+          <li key={layout} className="aid-layout" aria-label={layout}>
+            <span className="grow">
+              {layout}
+              <br />
+              <small className="muted">{summary}</small>
+            </span>
+            <CommandButton label="Project" command={{ type: 'project-layout', layout }} />
+            {isHost && <button onClick={() => void share(layout)}>Share…</button>}
+            {isHost && (
+              <button
+                onBlur={() => setDoomed(undefined)}
+                onClick={({ detail }) =>
+                  doomed === layout && detail < 2 ? void send({ type: 'delete-layout', layout }) : setDoomed(layout)
+                }
+              >
+                {doomed === layout ? 'Delete for good' : 'Delete'}
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {isHost && (
+        <ButtonRow>
+          <form
+            className="play-entry"
+            onSubmit={(event) => {
+              event.preventDefault();
+              void send({ type: 'save-layout', name }).then((done) => done && setName(''));
+            }}
+          >
+            <input
+              aria-label="Name for this table’s layout"
+              placeholder="Name this table"
+              maxLength={LIMITS.name}
+              value={name}
+              onChange={({ target }) => setName(target.value)}
+            />
+            <button disabled={name.trim() === ''}>Save</button>
+          </form>
+          <FileButton label="Import…" accept=".json" type="import-layout" />
+        </ButtonRow>
+      )}
+    </section>
+  );
+}

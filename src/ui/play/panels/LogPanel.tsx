@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { headingOf } from '../../../game/words/log-text';
+import { ReplayButton } from '../../replay/ReplayScreen';
+import { CommandButton } from '../fields/Buttons';
+import { usePlay } from '../use-play';
+
+const PAGE = 200;
+
+/** Newest first, under a heading for each phase. */
+export function LogPanel({ onPlay }: { onPlay(): void }): ReactNode {
+  const { log, logLength } = usePlay();
+  if (logLength === 0) return <p className="muted">Nothing has happened yet.</p>;
+  const entries = log.toReversed();
+  const headings = entries.map(headingOf);
+  return (
+    <>
+      <ReplayButton onPlay={onPlay} />
+      <ol className="play-log" aria-label="Battle log">
+        {entries.map(({ text, detail }, i) => (
+          <li key={logLength - i}>
+            {headings[i] !== headings[i - 1] && <h3>{headings[i]}</h3>}
+            <p>{text}</p>
+            {detail && <small className="muted">{detail}</small>}
+          </li>
+        ))}
+      </ol>
+      {log.length < logLength && (
+        <CommandButton
+          label="Show earlier"
+          command={{ type: 'show-log', length: Math.min(logLength, log.length + PAGE) }}
+        />
+      )}
+    </>
+  );
+}

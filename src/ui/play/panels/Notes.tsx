@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../../game/words/wording';
+import { useSettling } from '../../widgets/use-settling';
+import { Buttons, CommandButton } from '../fields/Buttons';
+import { MissingWeights, MovedTerrain, SurveyProgress } from './Survey';
+import { usePlay } from '../use-play';
+
+/** Only accepted terrain decides verdicts, so this stays in view until the players have dealt with it. */
+function Offers({ onReview }: { onReview?(): void }): ReactNode {
+  const { offers } = usePlay();
+  const note = useSettling<HTMLElement>(offers.length > 0);
+  if (offers.length === 0) return null;
+  const doubtful = offers.filter((offer) => offer.doubtful).length;
+  const remembered = offers.filter((offer) => offer.remembered).length;
+  const command = { type: 'settle-terrain', accept: true, offers: offers.map(({ id }) => id) } as const;
+  return (
+    <section className="note play-note" aria-label="Detected terrain" ref={note}>
+      <p>
+        The camera found {plural(offers.length, 'piece')} of terrain
+        {remembered > 0 && `, ${remembered} from your collection`}. It counts once you accept it; Fix changes a wrong
+        kind or height.
+        {doubtful > 0 && ` Check the ${doubtful === 1 ? 'one' : doubtful} marked “?” first.`}
+      </p>
+      <Buttons buttons={[{ label: 'Accept terrain', weight: 'main', command }]}>
+        {onReview && <button onClick={onReview}>Review</button>}
+      </Buttons>
+    </section>
+  );
+}
+
+/** All that the camera has to say about terrain. */
+export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
+  const { terrain, units, isHost } = usePlay();
+  // Once play has begun, only the Fix tab says what the survey lacks.
+  const isSettingUp = isHost && terrain.length === 0 && units.every(({ models }) => models.length === 0);
+  return (
+    <>
+      <SurveyProgress />
+      <MovedTerrain onReview={onReview} />
+      {/* Above the offers, since accepting those puts it away. */}
+      {onReview && isSettingUp && <MissingWeights />}
+      <Offers onReview={onReview} />
+    </>
+  );
+}
+
+export function Measurement(): ReactNode {
+  const { measurement, ruleset } = usePlay();
+  if (!measurement?.to) return null;
+  const { from, to, range, distance, length, legs, unsure } = measurement;
+  return (
+    <section className="note play-note" aria-label="Measurement">
+      <p>
+        <b className="figure">{length}</b> from {from} to {to}
+        {(distance !== range || ruleset.tape.centimetres) && <small> ({distance} in)</small>}
+        {legs.length > 1 && <small> by {legs.join(' + ')}</small>}
+        {unsure && <small> Unsure: the camera has guessed at that model.</small>}
+      </p>
+      <CommandButton label="Clear" command={{ type: 'measure' }} />
+    </section>
+  );
+}

@@ -1,0 +1,123 @@
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../../game/words/wording';
+import type { SurveyCommand } from '../../../protocol/survey';
+import { useEngine, useTable } from '../../connection/context';
+import { Dialog } from '../../widgets/Dialog';
+import { useKeptText } from '../../widgets/use-kept-text';
+import { ButtonRow } from '../fields/Buttons';
+import { usePlay } from '../use-play';
+
+function useSurveyCommand(): (does: Exclude<SurveyCommand['does'], 'outline'>) => () => void {
+  const { send } = useEngine();
+  return (does) => () => void send({ type: 'survey', does });
+}
+
+function WeightsDialog({ onClose }: { onClose(): void }): ReactNode {
+  const { send } = useEngine();
+  const [folder = '', setFolder] = useKeptText('folder of the weights');
+  const get = (from?: string): void => void send({ type: 'survey', does: 'get-weights', folder: from }).then(onClose);
+  return (
+    <Dialog title="Weights for the terrain survey" onClose={onClose}>
+      <p>
+        The survey builds on DINOv2, a network that Meta has published. Tablesight fetches its one file, of 84 MB, from
+        huggingface.co and keeps it. It sends nothing about you or your games, and goes online for nothing else.
+      </p>
+      <div className="row">
+        <button className="primary" onClick={() => get()}>
+          Go online and fetch it
+        </button>
+        <button onClick={onClose}>Not now</button>
+      </div>
+      <p className="muted">
+        With no internet here, copy model.safetensors from facebook/dinov2-small into a folder on this machine.
+      </p>
+      <form className="row" onSubmit={(event) => (event.preventDefault(), get(folder))}>
+        <input
+          className="grow"
+          aria-label="Folder that holds the weights"
+          placeholder="Folder that holds the weights"
+          value={folder}
+          onChange={({ target }) => setFolder(target.value)}
+        />
+        <button disabled={!folder.trim()}>Take it from there</button>
+      </form>
+    </Dialog>
+  );
+}
+
+export function MissingWeights(): ReactNode {
+  const { survey } = useTable();
+  const { isHost } = usePlay();
+  const [isAsking, setAsking] = useState(false);
+  if (survey.weights !== 'missing') return null;
+  return (
+    <section className="note play-note" aria-label="Terrain survey">
+      <p>
+        Until the survey has its weights, most real terrain is missed, and taps cannot outline it.
+        {!isHost && ' Get them on the host’s screen.'}
+      </p>
+      {isHost && <button onClick={() => setAsking(true)}>Get the weights…</button>}
+      {isAsking && <WeightsDialog onClose={() => setAsking(false)} />}
+    </section>
+  );
+}
+
+export function SurveyProgress(): ReactNode {
+  const { weights, progress } = useTable().survey;
+  const does = useSurveyCommand();
+  if (progress === null) return null;
+  const what = weights === 'fetching' ? 'Fetching the weights' : 'Surveying the table';
+  return (
+    <section className="note play-note" aria-label="Terrain survey">
+      <p>{what}…</p>
+      <progress aria-label={what} value={progress} />
+      <button onClick={does('cancel')}>Cancel</button>
+    </section>
+  );
+}
+
+/** A verdict that counts a wood which has been moved is wrong with nothing to show for it, so this stays in view. */
+export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
+  const { gone } = useTable().survey;
+  const { send } = usePlay();
+  if (gone.length === 0) return null;
+  const [is, it] = gone.length === 1 ? ['is', 'it'] : ['are', 'them'];
+  return (
+    <section className="note warn play-note" aria-label="Moved terrain">
+      <p>
+        {plural(gone.length, 'piece')} of terrain {is} no longer where the game has {it}. Verdicts still count {it}{' '}
+        there.
+      </p>
+      <ButtonRow>
+        <button onClick={() => gone.forEach((id) => void send({ type: 'remove-terrain', id }))}>Remove {it}</button>
+        {onReview && <button onClick={onReview}>Review</button>}
+      </ButtonRow>
+    </section>
+  );
+}
+
+export function SurveyButtons(): ReactNode {
+  const { bareMat, remembered, progress } = useTable().survey;
+  const { isHost, terrain, offers } = usePlay();
+  const does = useSurveyCommand();
+  const showBareMat = (): void => {
+    const question = 'Whatever is on the table now will count as part of the mat. Is all terrain off it?';
+    if (terrain.length + offers.length === 0 || confirm(question)) does('show-bare-mat')();
+  };
+  const forget = (): void => {
+    if (confirm('Forget every piece and false base that you have corrected?')) does('forget-collection')();
+  };
+  return (
+    <>
+      <ButtonRow name="Survey">
+        <button disabled={progress !== null} onClick={does('start')}>
+          Survey again
+        </button>
+        <button onClick={showBareMat}>This is the bare mat</button>
+        {bareMat && <button onClick={does('forget-bare-mat')}>Forget the mat</button>}
+        {isHost && remembered > 0 && <button onClick={forget}>Forget {plural(remembered, 'correction')}</button>}
+      </ButtonRow>
+      {bareMat && <p className="muted">It knows the bare mat: whatever is put on it is offered as terrain.</p>}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { SelectionView, TargetView } from '../../../protocol/play-state';
+import './details.css';
+import { usePlay } from '../use-play';
+
+/** A verdict's line for each weapon, for cover and for a charge. A tap on one rings the models that it counts. */
+export function Details({ selection, target }: { selection: SelectionView; target: TargetView }): ReactNode {
+  const { send } = usePlay();
+  if (!target.details?.length) return null;
+  const focused = selection.focus === target.unit;
+  return (
+    <div className="details" data-focused={focused}>
+      {target.details.map(({ label, text, doubtful }, i) => {
+        const chosen = focused && selection.detail === label;
+        return (
+          <button
+            key={i}
+            aria-pressed={chosen}
+            data-doubtful={doubtful}
+            onClick={() => void send({ type: 'focus', target: target.unit, detail: chosen ? undefined : label })}
+          >
+            <span>
+              <b>{label}:</b> {text}
+            </span>
+          </button>
+        );
+      })}
+    </div>
+  );
+}

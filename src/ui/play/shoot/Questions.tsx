@@ -1,0 +1,86 @@
+import { useState, type ReactNode } from 'react';
+import type { UnitId } from '../../../game/ids';
+import type { Question } from '../../../protocol/play-state';
+import { useSettling } from '../../widgets/use-settling';
+import { Buttons, CommandButton, ungrouped } from '../fields/Buttons';
+import { usePlay } from '../use-play';
+
+/** The question that this screen's next tap on the table answers, if the player has said so. */
+export interface Pointing {
+  readonly question?: Question;
+  answer(question: Question | undefined): void;
+}
+
+export function usePointing(): Pointing {
+  const [id, setId] = useState<string>();
+  const { questions, guesses } = usePlay();
+  const question = [...questions, ...guesses].find((one) => one.id === id);
+  // Another screen has answered it. If it is asked again, that is a new matter.
+  if (id && !question) setId(undefined);
+  return { question, answer: (next) => setId(next?.id) };
+}
+
+function Answers({ question, pointing }: { question: Question; pointing: Pointing }): ReactNode {
+  const { text, buttons, models, asksForLeader, locates } = question;
+  const awaitsTap = pointing.question === question;
+  const request = asksForLeader
+    ? 'the leader on the table'
+    : `where ${models.length > 1 ? 'one of them' : 'it'} stands`;
+  return (
+    <>
+      <p>
+        {text} {awaitsTap && <b>Tap {request}.</b>}
+      </p>
+      {awaitsTap ? (
+        <button onClick={() => pointing.answer(undefined)}>Cancel</button>
+      ) : (
+        <Buttons buttons={ungrouped(buttons)}>
+          {asksForLeader && (
+            <button className="primary" onClick={() => pointing.answer(question)}>
+              Point out
+            </button>
+          )}
+          {locates && <button onClick={() => pointing.answer(question)}>Elsewhere…</button>}
+        </Buttons>
+      )}
+    </>
+  );
+}
+
+/** What the camera has guessed about one unit, or about all. */
+export function Guesses({ unit, pointing }: { unit?: UnitId; pointing: Pointing }): ReactNode {
+  return usePlay()
+    .guesses.filter((guess) => !unit || guess.unit === unit)
+    .map((guess) => (
+      <section key={guess.id} className="note play-note play-guess" aria-label="Guess">
+        <Answers question={guess} pointing={pointing} />
+      </section>
+    ));
+}
+
+/**
+ * What the app needs the players to settle, and how the last move went. They lie over the foot of the panel, so they are
+ * in view however far it is scrolled, and move nothing in it when they come.
+ */
+export function Questions({ pointing }: { pointing: Pointing }): ReactNode {
+  const { questions, movement } = usePlay();
+  const contents = [...questions.map(({ id, models }) => `${id} ${models.length}`), movement && 'movement'].join();
+  const dock = useSettling<HTMLDivElement>(contents);
+  if (questions.length === 0 && !movement) return null;
+  return (
+    <div className="play-questions" ref={dock} aria-live="polite">
+      {questions.length > 1 && <h3>{questions.length} questions</h3>}
+      {questions.map((question) => (
+        <section key={question.id} className="note warn play-note" aria-label="Question">
+          <Answers question={question} pointing={pointing} />
+        </section>
+      ))}
+      {movement && (
+        <section className={`note play-note ${movement.fault ? 'bad' : 'good'}`} aria-label="Movement">
+          <p>{movement.text}</p>
+          <CommandButton label="Done" command={{ type: 'end-move' }} />
+        </section>
+      )}
+    </div>
+  );
+}

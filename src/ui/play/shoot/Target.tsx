@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import { lengthText } from '../../../geometry/tape';
+import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../../overlay/play/styles';
+import type { SelectionView, TargetView } from '../../../protocol/play-state';
+import { ButtonRow, Buttons, CommandButton, ungrouped } from '../fields/Buttons';
+import { Details } from './Details';
+import { LengthEntry } from '../fields/LengthEntry';
+import { toned, usePlay } from '../use-play';
+
+interface TargetProps {
+  readonly selection: SelectionView;
+  readonly target: TargetView;
+  /** What would make the verdict sure. */
+  readonly children?: ReactNode;
+}
+
+/** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
+export function Target({ selection, target, children }: TargetProps): ReactNode {
+  const play = usePlay();
+  const { unit, closeCall, tape, buttons } = target;
+  const { profile, markers } = play.unit(unit)!;
+  const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[target.outcome];
+  const focused = selection.focus === unit;
+  const exact = lengthText(play.ruleset.tape, Number(target.distance));
+  const pair = { unit: selection.unit, target: unit };
+  const common = buttons.filter(({ weight }) => weight !== 'rare');
+  // A lone Fire button fits beside the heading, which keeps more targets in view.
+  const beside =
+    common.length <= (target.details || play.ruleset.tape.centimetres ? 1 : 2) &&
+    common.every(({ group }) => !group) &&
+    closeCall?.byTape !== false;
+  return (
+    <li className="play-target" style={toned(tone)} aria-label={profile.name} data-focused={focused}>
+      <div className="play-target-top">
+        <button
+          className="play-target-head"
+          aria-expanded={focused}
+          onClick={() => void play.send({ type: 'focus', target: focused ? undefined : unit })}
+        >
+          <span className="play-range">
+            {symbol} {play.ruleset.tape.centimetres ? exact : `${target.range}″`}
+          </span>
+          <span className="play-target-name">
+            <b>{profile.name}</b> <span>{closeCall ? 'Too close to call' : target.headline}</span>
+          </span>
+        </button>
+        {beside && <Buttons buttons={common} />}
+      </div>
+      {closeCall && (
+        <p className="play-close">
+          {closeCall.text} {closeCall.byTape ? 'Lay the tape along the orange line.' : 'Say where it stands.'}
+        </p>
+      )}
+      <p className="muted">
+        {closeCall && 'By the camera: '}
+        {[target.reason, ...target.notes].join(' ')}
+        {markers.length > 0 && <i> {markers.join(', ')}.</i>}
+        {tape !== undefined && <i> Measured by tape.</i>}
+      </p>
+      {children}
+      <Details selection={selection} target={target} />
+      {!beside && <Buttons buttons={ungrouped(common)} />}
+      {(focused || closeCall?.byTape) && (
+        <ButtonRow>
+          <LengthEntry
+            label="The tape’s reading"
+            about={`${selection.unit} to ${unit}`}
+            placeholder={
+              closeCall ? 'The tape’s reading' : `Tape (now ${play.ruleset.tape.centimetres ? exact : target.distance})`
+            }
+            onEnter={(inches) => void play.send({ type: 'tape', ...pair, inches })}
+          />
+          {tape !== undefined && <CommandButton label="Use the camera" command={{ type: 'tape', ...pair }} />}
+        </ButtonRow>
+      )}
+      <Buttons buttons={buttons.filter(({ weight }) => weight === 'rare')} />
+    </li>
+  );
+}
