@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { loadoutSchema, profileSchema, withStatsGathered } from './army/army';
+import { loadoutSchema, profileSchema } from './army/army';
 import { baseSchema } from './army/base';
 import {
   idSchema,
@@ -42,7 +42,7 @@ export const unitActionSchema = z.discriminatedUnion('type', [
   typed('attach', { unit: unitIdSchema, to: unitIdSchema }),
   typed('detach', { unit: unitIdSchema, group: nameSchema }),
   typed('withdraw', { unit: unitIdSchema, aboard: unitIdSchema.optional() }),
-  typed('edit-unit', { unit: unitIdSchema, side: nameSchema, profile: z.preprocess(withStatsGathered, profileSchema) }),
+  typed('edit-unit', { unit: unitIdSchema, side: nameSchema, profile: profileSchema }),
   typed('remove-unit', { unit: unitIdSchema }),
   typed('casualties', { models: someModels }),
   typed('swap', { models: z.tuple([modelIdSchema, modelIdSchema]) }),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fixActionSchema, terrainActionSchema, typed, unitActionSchema } from '../game/actions';
-import { armySchema, withArmyStatsGathered } from '../game/army/army';
+import { armySchema } from '../game/army/army';
 import { idSchema, inchesSchema, LIMITS, nameSchema, settingValueSchema } from '../game/fields';
 import { modelIdsSchema, pieceIdSchema, unitIdSchema } from '../game/ids';
 import { MOST_LEGS, thingSchema } from '../game/board/measuring';
@@ -60,7 +60,7 @@ const hostSchema = z.discriminatedUnion('type', [
   typed('muster', { army: nameSchema, side: nameSchema }),
   typed('import-army', file),
   typed('open-army', { army: nameSchema.optional() }),
-  typed('save-army', { army: z.preprocess(withArmyStatsGathered, armySchema), replaces: nameSchema.optional() }),
+  typed('save-army', { army: armySchema, replaces: nameSchema.optional() }),
   typed('delete-army', { army: nameSchema }),
   typed('save-layout', { name: nameSchema }),
   typed('import-layout', file),
