@@ -84,6 +84,8 @@ export interface Control {
   readonly active?: boolean;
   /** `main` stands out; `blocked` is dimmed, and tapping it tells why; `rare` is folded away until asked for. */
   readonly weight?: 'main' | 'blocked' | 'rare';
+  /** A second tap is meant, as on "+1". Its move then names a step, never a total. */
+  readonly repeats?: boolean;
 }
 
 /** Something that the players must settle. */

@@ -63,15 +63,17 @@ it.each(['w40k', 'opr'])(
   },
 );
 
-it('scores once when two players tap at once, and keeps the score through undo and a restart', async () => {
+it('adds up taps made on an old score, stops at 0, and keeps the score through undo and a restart', async () => {
   const table = await deployed();
   const scores = ({ state }: TestTable) => state.scoreboard.sides.map(({ score }) => score);
-  const { controls } = table.state.scoreboard.sides[1];
-  await Promise.all([table.press(controls, '+5'), table.press(controls, '+5')]);
-  await table.press(table.state.scoreboard.sides[1].controls, '+1');
-  expect(scores(table)).toEqual([0, 6]);
+  await table.press(table.state.scoreboard.sides[1].controls, '+5');
+  const [red, blue] = table.state.scoreboard.sides;
+  for (const label of ['+5', '+5', '+1']) await table.press(blue.controls, label);
+  await table.press(red.controls, '−1');
+  expect(scores(table)).toEqual([0, 16]);
+  expect(blue.controls.map(({ repeats }) => repeats)).toEqual([true, true, true]);
   await table.do({ type: 'undo' });
-  expect(scores(await table.restarted())).toEqual([0, 5]);
+  expect(scores(await table.restarted())).toEqual([0, 15]);
 });
 
 it('rings only the models of the line that is tapped', async () => {

@@ -111,10 +111,11 @@ export const pointsOf = (game: PlacedGame, side: string): number =>
   scoresIn(game).find((score) => sameSide(score, { side }))?.points ?? 0;
 
 export const SCORE_MOVES = {
-  /** It names the new total, so that two players who tap at once do not score twice. */
+  /** Its value is the step, not the total, so that taps made on an old score still add up. It stops at 0. */
   score(game: PlacedGame, move: Move): Step {
-    const [side, points] = [sideOf(game, move), Number(move.value)];
-    if (!Number.isInteger(points) || points < 0 || points > MOST_POINTS)
+    const [side, step] = [sideOf(game, move), Number(move.value)];
+    const points = Math.max(0, pointsOf(game, side) + step);
+    if (!Number.isInteger(step) || points > MOST_POINTS)
       refuse('bad-score', `A score is a whole number from 0 to ${MOST_POINTS}.`);
     const change = points - pointsOf(game, side);
     const score = [...scoresIn(game).filter((other) => !sameSide(other, { side })), { side, points }];
@@ -145,10 +146,11 @@ export const SCORE_MOVES = {
 export const pointsRow = (game: PlacedGame, side: string, steps: readonly number[]): Scoreboard['sides'][number] => ({
   side,
   score: pointsOf(game, side),
-  controls: steps.map((step): Control => {
-    const value = String(Math.max(0, pointsOf(game, side) + step));
-    return { label: step < 0 ? `−${-step}` : `+${step}`, move: { name: 'score', side, value } };
-  }),
+  controls: steps.map((step): Control => ({
+    label: step < 0 ? `−${-step}` : `+${step}`,
+    move: { name: 'score', side, value: String(step) },
+    repeats: true,
+  })),
 });
 
 /** `text` says who holds it and why, unless the players have. */
