@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { placeOf } from '../game/board/miniature';
 import { refuse } from '../game/refusal';
 import type { ParsedCommand } from '../protocol/commands';
-import type { HostState, TableState } from '../protocol/state';
+import type { HostState, TableState, VisionState } from '../protocol/state';
 import type { Tap } from '../protocol/taps';
 import { FULL_TRUST } from '../protocol/trust';
 import type { WatchEvent } from '../protocol/vision';
@@ -16,15 +15,15 @@ import { ProjectorControl } from './rig/projector-control';
 import { Pulse } from './camera/pulse';
 import { RigChecks } from './rig/rig-checks';
 import { RigKeeper } from './rig/rig-keeper';
-import type { Spawn } from './terrain/survey-process';
 import { TableSurvey } from './terrain/table-survey';
-import { VisionLink, type SpawnVision, type VisionNews } from './camera/vision-link';
+import { VisionLink } from './camera/vision-link';
+import type { Spawn } from './worker';
 
 export interface EngineOptions {
   readonly dataFolder: string;
   /** The detector to use unless the player has chosen another. */
   readonly modelsFolder: string;
-  readonly spawnVision: SpawnVision;
+  readonly spawnVision: Spawn;
   /** Without it, terrain comes from the live detector alone. */
   readonly spawnSurvey?: Spawn;
 }
@@ -49,19 +48,20 @@ export class Engine {
   private gameFolder?: string;
   private followed?: FollowedTable;
   private lastView?: TableView;
-  private revision = 0;
   private readonly displays = new Displays();
   private current!: EngineState;
 
   private constructor(private readonly options: EngineOptions) {
     this.rigs = new RigKeeper(options.dataFolder, this.notify);
-    this.vision = new VisionLink(options.spawnVision, (news) => this.hear(news));
+    this.vision = new VisionLink(options.spawnVision, {
+      onState: (state) => this.hearState(state),
+      onEvent: (event) => this.hearEvent(event),
+      onAlignment: (event) => (this.projector.hear(event), this.heardVision()),
+    });
     this.checks = new RigChecks(this.vision, this.rigs, (news) =>
       news === 'other-rig' ? this.follow() : this.refresh(),
     );
-    this.learned = new KeptPicture('learned-table', this.vision, this.notify, (picture) =>
-      this.vision.tell({ type: 'learned', picture }),
-    );
+    this.learned = new KeptPicture('learned-table', this.vision, this.notify, this.vision.setLearned);
     this.survey = new TableSurvey({
       spawn: options.spawnSurvey,
       vision: this.vision,
@@ -134,7 +134,7 @@ export class Engine {
         this.rigs.setFeatures(undefined);
         return this.changeRig();
       case 'measure-anyway':
-        return this.vision.ask({ type: 'measure-anyway' });
+        return this.vision.measureAnyway();
       case 'check-scale':
         return this.vision.inspect({ tool: 'scale', setup: command.setup });
       case 'settle-scale':
@@ -189,7 +189,7 @@ export class Engine {
     const { dataFolder } = this.options;
     const gameFolder = this.rigs.source?.kind === 'demo' ? join(dataFolder, 'demo') : dataFolder;
     // Events about the old rig may arrive while the game is opening.
-    this.revision++;
+    this.vision.mute();
     if (gameFolder !== this.gameFolder) {
       const closing = this.gameFolder && this.play.close();
       const host = { gameFolder, armyFolder: join(dataFolder, 'armies'), notify: this.notify };
@@ -214,30 +214,36 @@ export class Engine {
     else {
       const saved = this.play.savedModels();
       this.followed = camera && new FollowedTable(camera, saved);
-      this.vision.tell({ type: 'follow', saved });
+      this.vision.follow(saved);
     }
     this.followed?.take({ type: 'status', status: WAITING });
     this.pulse.heard(false);
-    this.vision.tell({ type: 'calibrate', revision: ++this.revision, ...this.rigs.forVision() });
+    this.vision.calibrate(this.rigs.forVision());
     this.refresh();
   }
 
-  private hear(news: VisionNews): void {
-    if (news.type === 'state') {
-      this.followed?.take({ type: 'status', status: WAITING });
-      if (this.vision.state.state === 'ready') this.notify('vision', this.vision.state.warning);
-    } else if (news.type === 'alignment') this.projector.hear(news.event);
-    else if (news.revision === this.revision) {
-      this.followed?.take(news.event);
-      this.survey.hear(news.event);
-      this.keep(news.event);
-    }
+  private hearState(state: VisionState): void {
+    this.followed?.take({ type: 'status', status: WAITING });
+    if (state.state === 'ready') this.notify('vision', state.warning);
+    this.projector.abandon();
+    this.heardVision();
+  }
+
+  private hearEvent(event: WatchEvent): void {
+    this.followed?.take(event);
+    this.survey.hear(event);
+    if (event.type === 'features') this.rigs.setFeatures(event.features);
+    else if (event.type === 'moved') this.rigs.calibrate(event.setup, this.rigs.current?.features);
+    this.heardVision();
+    if (!this.followed) return;
+    this.checks.watch(this.followed.status, this.current.table.models.filter(({ state }) => state === 'seen').length);
+  }
+
+  private heardVision(): void {
     this.pulse.heard(this.followed?.reported.state === 'live');
     if (this.followed) this.followed.silent = false;
-    if (news.type === 'state' || this.followed?.status.state === 'stalled') this.projector.abandon();
+    if (this.followed?.status.state === 'stalled') this.projector.abandon();
     this.refresh();
-    if (news.type !== 'event' || news.revision !== this.revision || !this.followed) return;
-    this.checks.watch(this.followed.status, this.current.table.models.filter(({ state }) => state === 'seen').length);
   }
 
   private missPulse(news: 'silent' | 'hung'): void {
@@ -246,23 +252,10 @@ export class Engine {
     this.refresh();
   }
 
-  /** Saves what vision found out by itself, and has it ready for a restarted vision process. */
-  private keep(event: WatchEvent): void {
-    if (event.type === 'tracks')
-      return this.vision.remember({
-        type: 'follow',
-        saved: event.models.map((model) => ({ id: model.id, ...placeOf(model) })),
-      });
-    if (event.type === 'features') this.rigs.setFeatures(event.features);
-    else if (event.type === 'moved') this.rigs.calibrate(event.setup, this.rigs.current?.features);
-    else return;
-    this.vision.remember({ type: 'calibrate', revision: this.revision, ...this.rigs.forVision() });
-  }
-
   private refresh(): void {
     const view = this.followed?.view();
     if (view && !isDeepStrictEqual(view, this.lastView)) this.play.observe((this.lastView = view));
-    this.vision.tellIfNew({ type: 'game', hints: this.play.trackingHints() });
+    this.vision.setHints(this.play.trackingHints());
 
     const rig = {
       ...this.rigs.state(),
@@ -272,7 +265,7 @@ export class Engine {
     const { showing: projectorShowing, alignment } = this.projector;
     const trust = this.followed?.trust ?? FULL_TRUST;
     const { models, overlay, projected } = this.displays.draw(view, trust, this.play, rig.projector, projectorShowing);
-    if (rig.projector.anchors) this.vision.tellIfNew({ type: 'project', shapes: projected });
+    if (rig.projector.anchors) this.vision.project(projected);
 
     const status = this.followed?.status ?? WAITING;
     const { mode, measuring } = this.displays;

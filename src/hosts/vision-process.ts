@@ -1,9 +1,7 @@
 // The entry point of the vision process.
-import type { ToVision } from '../protocol/vision';
-import { VisionService } from '../vision/service/service';
+import { visionService } from '../vision/service/service';
 import { keepHeapLean } from './lean-heap';
-import { parent } from './parent-process';
+import { serveParent } from './parent-process';
 
 keepHeapLean();
-const service = new VisionService(parent.post);
-parent.on((message) => service.receive(message as ToVision));
+serveParent(visionService);

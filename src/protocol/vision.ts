@@ -2,11 +2,14 @@ import type { Flaw } from '../game/board/flaw';
 import type { TrackId } from '../game/ids';
 import type { LastSeen } from '../game/board/miniature';
 import type { Polygon } from '../geometry/polygon';
-import type { Point } from '../geometry/spaces';
+import type { CameraPixel, Point } from '../geometry/spaces';
 import type { Terrain } from '../geometry/terrain';
+import type { Camera } from '../optics/camera';
 import type { Pattern } from '../optics/gray-code';
 import type { Anchor } from '../optics/projector';
+import type { PartReading } from '../optics/rig-report';
 import type { Setup } from '../optics/setup';
+import type { ScaleVerdict } from '../optics/table-scale';
 import type { Shape } from '../overlay/shapes';
 import type { Looks } from '../tracking/looks';
 import type { LeaderDoubt, TrackedModel, TrackingHints } from '../tracking/tracked-model';
@@ -62,14 +65,24 @@ export type AlignmentEvent =
   | { readonly state: 'aligned'; readonly anchors: readonly Anchor[]; readonly coverage: number }
   | { readonly state: 'failed'; readonly message: string };
 
-/**
- * Questions about the next frame. `markers` gives the table's four corners, `outline` its eight landmarks if they can
- * be found, `parts` PartReadings, the lens views a LensProgress, and `snapshot` a Picture to be given back as `learned`.
- * `frame` gives the frame and its camera, for a survey. `scale` gives a ScaleVerdict, and `recognise` the index of the
- * first rig whose table is in view, or -1.
- */
+/** The answer to each question about the next frame. */
+export interface Inspected {
+  /** The table's four corners, and its eight landmarks. */
+  markers: CameraPixel[];
+  outline: CameraPixel[] | undefined;
+  parts: PartReading[];
+  'first-lens-view': LensProgress;
+  'lens-view': LensProgress;
+  /** To be given back to `setLearned`. */
+  snapshot: Picture;
+  frame: { frame: Picture; camera: Camera };
+  scale: ScaleVerdict;
+  /** The index of the first rig whose table is in view, or -1. */
+  recognise: number;
+}
+
 export type Inspection =
-  | { readonly tool: 'markers' | 'outline' | 'parts' | 'first-lens-view' | 'lens-view' | 'snapshot' | 'frame' }
+  | { readonly tool: Exclude<keyof Inspected, 'scale' | 'recognise'> }
   | { readonly tool: 'scale'; readonly setup: Setup }
   | {
       readonly tool: 'recognise';
@@ -89,27 +102,35 @@ export interface LensProgress {
   readonly fit?: LensFit;
 }
 
-export type ToVision =
-  | { readonly type: 'start'; readonly modelsFolder: string; readonly captureToken: string }
-  /** Events carry the latest `revision`, so that the engine can drop those from an earlier calibration. */
-  | { readonly type: 'calibrate'; readonly revision: number; readonly setup?: Setup; readonly features?: TableFeatures }
-  /** Starts the tracker afresh. */
-  | { readonly type: 'follow'; readonly saved: readonly LastSeen[] }
-  | { readonly type: 'game'; readonly hints: TrackingHints }
-  /** These are scenery. */
-  | { readonly type: 'disown'; readonly ids: readonly TrackId[] }
-  | { readonly type: 'project'; readonly shapes: readonly Shape[] }
-  | { readonly type: 'pause'; readonly paused: boolean }
-  | { readonly type: 'align' }
-  /** Until the picture is good again. */
-  | { readonly type: 'measure-anyway' }
-  | { readonly type: 'inspect'; readonly id: number; readonly question: Inspection }
-  | { readonly type: 'learned'; readonly picture?: Picture };
+/** With `features` from an earlier run, the set-up is first checked against them. */
+export interface Calibration {
+  readonly setup?: Setup;
+  readonly features?: TableFeatures;
+}
 
-export type FromVision =
-  | { readonly type: 'ready'; readonly capturePort: number; readonly warning?: string }
-  /** Vision cannot work, for example without its model file. */
-  | { readonly type: 'fault'; readonly message: string }
-  | { readonly type: 'inspected'; readonly id: number; readonly result?: unknown; readonly error?: string }
-  | { readonly type: 'alignment'; readonly event: AlignmentEvent }
-  | { readonly type: 'event'; readonly revision: number; readonly event: WatchEvent };
+export interface VisionControls {
+  /** Events carry the latest `revision`, so that the engine can drop those from an earlier calibration. */
+  calibrate(revision: number, calibration: Calibration): void;
+  /** Starts the tracker afresh. */
+  follow(saved: readonly LastSeen[]): void;
+  setHints(hints: TrackingHints): void;
+  setLearned(picture: Picture | undefined): void;
+  /** These are scenery. */
+  disown(ids: readonly TrackId[]): void;
+  project(shapes: readonly Shape[]): void;
+  pause(paused: boolean): void;
+  align(): void;
+  /** Until the picture is good again. */
+  measureAnyway(): void;
+}
+
+export interface VisionService extends VisionControls {
+  /** Gives the port for the camera's window. Rejects if vision cannot work, for example without its model file. */
+  start(modelsFolder: string, captureToken: string): Promise<{ port: number; warning?: string }>;
+  inspect(question: Inspection): Promise<Inspected[keyof Inspected]>;
+}
+
+export interface VisionListener {
+  event(revision: number, event: WatchEvent): void;
+  alignment(event: AlignmentEvent): void;
+}

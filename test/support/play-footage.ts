@@ -2,9 +2,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Engine } from '../../src/engine/engine';
+import { serveParent } from '../../src/hosts/parent-process';
 import { commandSchema } from '../../src/protocol/commands';
 import { stillFrames } from '../../src/vision/live/frame';
-import { VisionService } from '../../src/vision/service/service';
+import { visionService } from '../../src/vision/service/service';
 import { readJson, scratchFolder } from './app';
 import { feedVision } from './capture-client';
 
@@ -33,8 +34,12 @@ async function* picturesIn(video: string, size: { width: number; height: number 
 
 /** Vision in this process, so that the engine has heard all of one frame before the next is shown. */
 function localVision({ message }) {
-  const service = new VisionService((sent) => queueMicrotask(message.bind(null, structuredClone(sent))));
-  return { post: (sent) => service.receive(structuredClone(sent)), kill: () => undefined };
+  let hear;
+  serveParent(visionService, {
+    post: (sent) => queueMicrotask(message.bind(null, structuredClone(sent))),
+    on: (listener) => void (hear = listener),
+  });
+  return { post: (sent) => void hear(structuredClone(sent)), kill: () => undefined };
 }
 
 /**

@@ -40,7 +40,7 @@ export class KeptPicture {
 
   async take(): Promise<void> {
     const { changes } = this;
-    const picture = (await this.vision.inspect({ tool: 'snapshot' })) as Picture;
+    const picture = await this.vision.inspect({ tool: 'snapshot' });
     if (changes !== this.changes) refuse('stale', 'The set-up changed while the camera was awaited. Try again.');
     this.use(picture);
     this.report(encodePng(picture).then((bytes) => writeAtomically(this.path, bytes)));

@@ -1,18 +1,31 @@
 import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { Refusal } from '../../protocol/refusal';
+import { placeOf } from '../../game/board/miniature';
+import { refuse } from '../../game/refusal';
+import { messageOf } from '../../protocol/refusal';
 import type { VisionState } from '../../protocol/state';
-import type { FromVision, Inspection, ToVision } from '../../protocol/vision';
+import type {
+  AlignmentEvent,
+  Calibration,
+  Inspected,
+  Inspection,
+  VisionControls,
+  VisionListener,
+  VisionService,
+  WatchEvent,
+} from '../../protocol/vision';
+import { startWorker, type Spawn, type Worker } from '../worker';
 
-/** A vision process, as each host starts it. */
-export interface VisionProcess {
-  post(message: ToVision): void;
-  kill(): void;
+export interface VisionCallbacks {
+  onState(state: VisionState): void;
+  /** Only events about the latest calibration. */
+  onEvent(event: WatchEvent): void;
+  onAlignment(event: AlignmentEvent): void;
 }
-export type SpawnVision = (listeners: { message(message: FromVision): void; exit(): void }) => VisionProcess;
 
-/** What the link passes on. */
-export type VisionNews = Exclude<FromVision, { type: 'ready' | 'fault' | 'inspected' }> | { type: 'state' };
+type Control = keyof VisionControls;
+type Sender<Name extends Control> = (...args: Parameters<VisionControls[Name]>) => void;
 
 /** This many deaths within the time mean that restarting will not help. */
 const MOST_DEATHS = 4;
@@ -22,86 +35,108 @@ const ANSWER_MS = 15_000;
 /** Keeps one vision process running. A new one is told everything again, with the models' last places. */
 export class VisionLink {
   state: VisionState = { state: 'starting' };
-  private process?: VisionProcess;
-  private readonly told = new Map<ToVision['type'], ToVision>();
-  private readonly asked = new Map<number, (answer: { result?: unknown; error?: string }) => void>();
-  private questions = 0;
+  private worker?: Worker<VisionService>;
+  private readonly told = new Map<Control, unknown[]>();
+  private calibration: Calibration = {};
+  private revision = 0;
+  private isMuted = false;
   private deaths: number[] = [];
 
+  readonly follow = this.lasting('follow');
+  readonly pause = this.lasting('pause');
+  readonly setLearned = this.lasting('setLearned');
+  readonly setHints = this.lasting('setHints', { onlyIfNew: true });
+  readonly project = this.lasting('project', { onlyIfNew: true });
+  readonly disown = this.passing('disown');
+  readonly align = this.passing('align');
+  readonly measureAnyway = this.passing('measureAnyway');
+
   constructor(
-    private readonly spawn: SpawnVision,
-    private readonly onNews: (news: VisionNews) => void,
+    private readonly spawn: Spawn,
+    private readonly callbacks: VisionCallbacks,
   ) {}
 
   start(modelsFolder: string): void {
     this.stop();
-    const captureToken = randomBytes(24).toString('base64url');
-    const process = this.spawn({
-      message: (message) => {
-        if (this.process !== process) return;
-        if (message.type === 'ready') {
-          const captureUrl = `ws://127.0.0.1:${message.capturePort}/${captureToken}`;
-          this.setState({ state: 'ready', captureUrl, warning: message.warning });
-        } else if (message.type === 'fault') this.setState({ state: 'fault', message: message.message });
-        else if (message.type === 'inspected') this.asked.get(message.id)?.(message);
-        else this.onNews(message);
-      },
-      exit: () => this.process === process && this.restart(modelsFolder),
-    });
-    this.process = process;
-    process.post({ type: 'start', modelsFolder, captureToken });
-    for (const message of this.told.values()) process.post(message);
+    const listener = {
+      event: (revision, event) => this.hear(revision, event),
+      alignment: (event) => this.callbacks.onAlignment(event),
+    } satisfies VisionListener;
+    const { service } = (this.worker = startWorker<VisionService>(this.spawn, listener, () =>
+      this.restart(modelsFolder),
+    ));
+    const token = randomBytes(24).toString('base64url');
+    service.start(modelsFolder, token).then(
+      ({ port, warning }) => this.setState({ state: 'ready', captureUrl: `ws://127.0.0.1:${port}/${token}`, warning }),
+      (error: unknown) => service.$closed || this.setState({ state: 'fault', message: messageOf(error) }),
+    );
+    for (const [name, args] of this.told) this.send(name, args);
+    this.send('calibrate', [this.revision, this.calibration]);
     this.setState({ state: 'starting' });
   }
 
-  /** For later processes only. Each message replaces the last of its type. */
-  remember(message: ToVision): void {
-    this.told.set(message.type, message);
+  stop(): void {
+    this.worker?.end();
+  }
+
+  calibrate(calibration: Calibration): void {
+    [this.calibration, this.isMuted] = [calibration, false];
+    this.send('calibrate', [++this.revision, calibration]);
+  }
+
+  /** Drops all events until the next `calibrate`. */
+  mute(): void {
+    this.isMuted = true;
+  }
+
+  /** Puts a question about the next frame. Rejects with a Refusal. */
+  async inspect<Question extends Inspection>(question: Question): Promise<Inspected[Question['tool']]> {
+    const { service } = this.worker ?? refuse('not-seen', 'The detector has not started yet.');
+    const answer = service.inspect(question) as Promise<Inspected[Question['tool']]>;
+    const answered = new AbortController();
+    const silence = sleep(ANSWER_MS, undefined, answered).then(() => {
+      throw new Error('No picture is coming from the camera.');
+    });
+    try {
+      return await Promise.race([answer, silence]);
+    } catch (error) {
+      return refuse('not-seen', service.$closed ? 'The detector was restarted. Try again.' : messageOf(error));
+    } finally {
+      answered.abort();
+    }
+  }
+
+  /** For this process and all later ones. */
+  private lasting<Name extends Control>(name: Name, { onlyIfNew = false } = {}): Sender<Name> {
+    return (...args) => {
+      if (onlyIfNew && isDeepStrictEqual(args, this.told.get(name))) return;
+      this.told.set(name, args);
+      this.send(name, args);
+    };
   }
 
   /** For the running process only. */
-  ask(message: ToVision): void {
-    this.process?.post(message);
+  private passing<Name extends Control>(name: Name): Sender<Name> {
+    return (...args) => this.send(name, args);
   }
 
-  /** Puts a question about the next frame. */
-  inspect(question: Inspection): Promise<unknown> {
-    const id = ++this.questions;
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(
-        () => this.asked.get(id)?.({ error: 'No picture is coming from the camera.' }),
-        ANSWER_MS,
-      );
-      this.asked.set(id, ({ result, error }) => {
-        clearTimeout(timer);
-        this.asked.delete(id);
-        if (error === undefined) resolve(result);
-        else reject(new Refusal('not-seen', error));
-      });
-      this.ask({ type: 'inspect', id, question });
-    });
+  private send(method: Control, args: unknown[]): void {
+    const service = this.worker?.service;
+    service?.$callRaw({ method, args }).catch((error: unknown) => service.$closed || console.error(error));
   }
 
-  tell(message: ToVision): void {
-    this.remember(message);
-    this.ask(message);
-  }
-
-  tellIfNew(message: ToVision): void {
-    if (!isDeepStrictEqual(message, this.told.get(message.type))) this.tell(message);
-  }
-
-  stop(): void {
-    const { process } = this;
-    this.process = undefined;
-    process?.kill();
-    this.giveUpQuestions();
+  /** What vision found out by itself is kept for its successor. */
+  private hear(revision: number, event: WatchEvent): void {
+    if (this.isMuted || revision !== this.revision) return;
+    if (event.type === 'tracks')
+      this.told.set('follow', [event.models.map((model) => ({ id: model.id, ...placeOf(model) }))]);
+    else if (event.type === 'features') this.calibration = { ...this.calibration, features: event.features };
+    else if (event.type === 'moved') this.calibration = { ...this.calibration, setup: event.setup };
+    this.callbacks.onEvent(event);
   }
 
   private restart(modelsFolder: string): void {
     const now = Date.now();
-    this.process = undefined;
-    this.giveUpQuestions();
     this.deaths = [...this.deaths.filter((time) => now - time < DEATHS_WITHIN_MS), now];
     if (this.deaths.length < MOST_DEATHS) return this.start(modelsFolder);
     this.deaths = [];
@@ -111,13 +146,8 @@ export class VisionLink {
     });
   }
 
-  /** The process that was to answer them is gone. */
-  private giveUpQuestions(): void {
-    for (const answer of this.asked.values()) answer({ error: 'The detector was restarted. Try again.' });
-  }
-
   private setState(state: VisionState): void {
     this.state = state;
-    this.onNews({ type: 'state' });
+    this.callbacks.onState(state);
   }
 }

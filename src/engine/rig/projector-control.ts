@@ -17,12 +17,12 @@ export class ProjectorControl {
   show(showing: Extract<ProjectorShowing, string>): void {
     [this.showing, this.alignment] = [showing, null];
     // The grid of the corner handles lights up the whole table.
-    this.vision.tell({ type: 'pause', paused: showing === 'corners' });
+    this.vision.pause(showing === 'corners');
   }
 
   startAligning(): void {
     [this.showing, this.alignment] = ['blackout', { state: 'running', progress: 0 }];
-    this.vision.ask({ type: 'align' });
+    this.vision.align();
   }
 
   /** Call when the camera or vision has gone. */

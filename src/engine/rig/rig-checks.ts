@@ -1,6 +1,5 @@
 import type { TableSize } from '../../geometry/spaces';
 import { resizeSetup } from '../../optics/setup';
-import type { ScaleVerdict } from '../../optics/table-scale';
 import type { ViewStatus } from '../../protocol/vision';
 import type { RigKeeper } from './rig-keeper';
 import type { VisionLink } from '../camera/vision-link';
@@ -49,7 +48,7 @@ export class RigChecks {
     const rigs = round.triedOthers ? [] : this.rigs.alternatives();
     round.triedOthers = true;
     if (rigs.length === 0) return;
-    const index = (await this.vision.inspect({ tool: 'recognise', rigs }).catch(() => -1)) as number;
+    const index = await this.vision.inspect({ tool: 'recognise', rigs }).catch(() => -1);
     const found = this.rigs.alternatives().find(({ name }) => name === rigs[index]?.name);
     if (!found || round !== this.round || this.rigs.proven) return;
     this.rigs.useRig(found.name);
@@ -62,8 +61,7 @@ export class RigChecks {
     if (!rig || rig.scaleSettled || this.likelierTable || round.checking) return;
     if (models < Math.max(round.modelsChecked + MORE_MODELS, 1.5 * round.modelsChecked)) return;
     Object.assign(round, { checking: true, modelsChecked: models });
-    const asked = this.vision.inspect({ tool: 'scale', setup: rig.setup });
-    const verdict = (await asked.catch(() => undefined)) as ScaleVerdict | undefined;
+    const verdict = await this.vision.inspect({ tool: 'scale', setup: rig.setup }).catch(() => undefined);
     round.checking = false;
     if (!verdict) round.modelsChecked = -Infinity;
     if (!verdict || verdict.state === 'unknown' || round !== this.round) return;

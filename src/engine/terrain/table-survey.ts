@@ -8,19 +8,20 @@ import type { Picture } from '../../protocol/frames';
 import type { PlayCommand } from '../../protocol/play';
 import { messageOf } from '../../protocol/refusal';
 import type { TableState } from '../../protocol/state';
-import type { Surveyed, SurveyCommand, SurveyJob, SurveyState } from '../../protocol/survey';
+import type { Surveyed, SurveyCommand, SurveyState } from '../../protocol/survey';
 import type { WatchEvent } from '../../protocol/vision';
 import { Collection } from '../../storage/survey/collection';
 import { surveyModelsFor } from '../../storage/disk/locations';
 import { Weights } from '../../storage/survey/weights';
+import type { SurveyListener, SurveyService } from '../../vision/survey/service';
 import { Corrections } from './corrections';
 import type { FollowedTable } from '../camera/followed-table';
 import { HeldReading } from './held-reading';
 import { KeptPicture } from '../camera/kept-picture';
 import type { PlayHost, PlaySession } from '../play-session';
-import { startSurveyProcess, type Spawn, type SurveyProcess } from './survey-process';
 import type { VisionLink } from '../camera/vision-link';
 import { WeightsKeeper } from './weights-keeper';
+import { startWorker, type Spawn, type Worker } from '../worker';
 
 /** Pieces are put down one after another, so a survey waits until the table has been left alone this long. */
 const SETTLE_MS = 2500;
@@ -30,7 +31,7 @@ const BACKBONE_MS = 10_000;
 const SAME_PIECE = 0.5;
 
 interface Run {
-  process?: SurveyProcess;
+  process?: Worker<SurveyService>;
   /** Null while it only checks whether anything has changed. */
   progress: number | null;
 }
@@ -204,9 +205,10 @@ export class TableSurvey {
       if (!this.last && this.running === run) table.useSurvey({ pieces: [], models: [], scenery: [] });
       if (!earlier) run.progress = 0;
       onChange();
-      const view = (await vision.inspect({ tool: 'frame' })) as Pick<SurveyJob, 'frame' | 'camera'>;
+      const view = await vision.inspect({ tool: 'frame' });
       if (this.running !== run) return;
-      run.process = startSurveyProcess(spawn, (share) => ((run.progress = share), onChange()));
+      const progress: SurveyListener['progress'] = (share) => ((run.progress = share), onChange());
+      run.process = startWorker<SurveyService>(spawn, { progress });
       const collection = this.corrections.collection.all();
       const job = {
         ...view,
@@ -240,7 +242,7 @@ export class TableSurvey {
 
   /** With no weights and nothing to compare, a survey would only repeat the live detector. */
   private async startFromLive(run: Run, table: FollowedTable): Promise<void> {
-    const picture = (await this.host.vision.inspect({ tool: 'snapshot' })) as Picture;
+    const picture = await this.host.vision.inspect({ tool: 'snapshot' });
     const pieces = table.terrain.map((piece) => pieceFrom(piece));
     if (this.running === run) this.take({ pieces, gone: [], models: table.models, scenery: [], picture }, table);
   }
@@ -256,7 +258,7 @@ export class TableSurvey {
     this.last = found;
     const { units, named = [] } = play.trackingHints();
     const ids = table.useSurvey(found, new Set([...named, ...units.flatMap(({ modelIds }) => modelIds)]));
-    if (ids.length > 0) this.host.vision.ask({ type: 'disown', ids });
+    if (ids.length > 0) this.host.vision.disown(ids);
   }
 
   private memorise(): void {

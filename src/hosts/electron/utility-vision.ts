@@ -1,10 +1,9 @@
 import { utilityProcess } from 'electron';
-import type { Spawn } from '../../engine/terrain/survey-process';
-import type { SpawnVision } from '../../engine/camera/vision-link';
+import type { Spawn } from '../../engine/worker';
 import { SURVEY_ENTRY, VISION_ENTRY } from '../built-files';
 
 const spawnerOf =
-  <To, From>(entry: string, serviceName: string): Spawn<To, From> =>
+  (entry: string, serviceName: string): Spawn =>
   ({ message, exit }) => {
     const child = utilityProcess.fork(entry, [], { serviceName });
     child.on('message', message);
@@ -16,5 +15,5 @@ const spawnerOf =
     };
   };
 
-export const spawnUtilityVision: SpawnVision = spawnerOf(VISION_ENTRY, 'Tablesight vision');
-export const spawnUtilitySurvey: Spawn = spawnerOf(SURVEY_ENTRY, 'Tablesight survey');
+export const spawnUtilityVision = spawnerOf(VISION_ENTRY, 'Tablesight vision');
+export const spawnUtilitySurvey = spawnerOf(SURVEY_ENTRY, 'Tablesight survey');

@@ -1,7 +1,7 @@
 import { calibrate } from '../../optics/calibrate';
 import { findTable } from '../../optics/find-table';
 import { rescaleSetup, SetupError } from '../../optics/setup';
-import type { Inspection } from '../../protocol/vision';
+import type { Inspected, Inspection } from '../../protocol/vision';
 import { learnTable } from '../detector/learned-table';
 import type { Detector } from '../detector/types';
 import type { Picture } from '../image';
@@ -32,13 +32,16 @@ async function recognise(picture: Picture, { rigs }: Extract<Inspection, { tool:
 export class Inspector {
   private lens = new LensMeasurement();
 
-  constructor(private readonly detector: Detector) {}
+  constructor(
+    private readonly detector: Detector,
+    private readonly watcher: Watcher,
+  ) {}
 
-  async answer(question: Inspection, frame: Frame, watcher: Watcher): Promise<unknown> {
-    const { camera, liveCamera } = watcher;
+  async answer(question: Inspection, frame: Frame): Promise<Inspected[keyof Inspected]> {
+    const { camera, liveCamera } = this.watcher;
     if (question.tool === 'parts') {
       if (!camera) throw new Error(NOT_LIVE);
-      return readParts(frame, camera, (grid) => watcher.ownLight(grid));
+      return readParts(frame, camera, (grid) => this.watcher.ownLight(grid));
     }
     const picture = await wholeFrame(frame);
     switch (question.tool) {

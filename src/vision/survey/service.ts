@@ -29,11 +29,11 @@ export interface SurveyListener {
   progress(share: number): void;
 }
 
-export function surveyService(onProgress: SurveyListener['progress']): SurveyService {
+export function surveyService(engine: SurveyListener): SurveyService {
   let held: { reading: Reading; tapper: Tapper };
   return {
     async survey(job, live, earlier) {
-      const survey = await surveyTable(job, await loadDetector(live), earlier, onProgress);
+      const survey = await surveyTable(job, await loadDetector(live), earlier, engine.progress);
       if (!survey) return undefined;
       const { pieces, gone, models, scenery, picture, reading } = survey;
       return { pieces, gone, models, scenery, picture, reading };
