@@ -2,6 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { median } from '../../src/geometry/median';
 import { NO_WEIGHTS } from '../../src/hosts/cli/models';
 import { cameraToTable } from '../../src/optics/camera';
 import { messageOf } from '../../src/protocol/refusal';
@@ -61,7 +62,7 @@ async function report(trials: readonly Trial[], outliner: Outliner, thresholds: 
       found.map(({ truth, piece }) => Math.abs(piece.height - truth.height) <= Math.max(1, truth.height / 2)),
     ),
     'outlined by one tap': shareOf(overlaps.map((overlap) => overlap >= 0.5)),
-    'median overlap of a tap': overlaps.sort((a, b) => a - b)[overlaps.length >> 1] ?? NaN,
+    'median overlap of a tap': median(overlaps),
     'bases found': bases.filter(({ isReal }) => isReal).length / trials.flatMap(({ labels }) => labels.models).length,
     'bases that are real': shareOf(bases.map(({ isReal }) => isReal)),
   };

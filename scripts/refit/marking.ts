@@ -1,27 +1,13 @@
 import { centerOf, outerRadius } from '../../src/geometry/footprint';
+import { convexHull } from '../../src/geometry/hull';
 import { clipOutlines, offsetOutlines } from '../../src/geometry/offset';
 import { polygonContains, type Polygon } from '../../src/geometry/polygon';
 import { areaOf, overlapShare } from '../../src/geometry/region';
 import type { Point } from '../../src/geometry/spaces';
 import type { Terrain } from '../../src/geometry/terrain';
-import { apart, average, cross, subtract } from '../../src/geometry/vector';
+import { apart, average } from '../../src/geometry/vector';
 import type { Detection } from '../../src/tracking/observation';
 import type { Labels, TruePiece } from './photos';
-
-function convexHull(points: readonly Point[]): Polygon {
-  const half = (ordered: readonly Point[]): Point[] => {
-    const chain: Point[] = [];
-    for (const point of ordered) {
-      while (chain.length > 1 && cross(subtract(chain.at(-1)!, chain.at(-2)!), subtract(point, chain.at(-2)!)) <= 0) {
-        chain.pop();
-      }
-      chain.push(point);
-    }
-    return chain.slice(0, -1);
-  };
-  const ordered = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
-  return [...half(ordered), ...half(ordered.toReversed())];
-}
 
 /** Players disagree on where a ruin ends, so pieces are compared by their convex hulls, half an inch larger. */
 const extentOf = (...outlines: Polygon[]): Polygon =>

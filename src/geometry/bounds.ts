@@ -29,6 +29,10 @@ export function boundsContain({ minX, minY, maxX, maxY }: Bounds, [x, y]: Vector
   return x >= minX && x <= maxX && y >= minY && y <= maxY;
 }
 
+export function boundsHold(outer: Bounds, { minX, minY, maxX, maxY }: Bounds): boolean {
+  return boundsContain(outer, [minX, minY]) && boundsContain(outer, [maxX, maxY]);
+}
+
 export function boundsOverlap(a: Bounds, b: Bounds): boolean {
   return a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
 }

@@ -1,5 +1,5 @@
-import { linearSumAssignment } from 'linear-sum-assignment';
 import type { TrackId } from '../game/ids';
+import { cheapestPairs, type Costs } from '../geometry/cheapest-pairs';
 import { outerRadius } from '../geometry/footprint';
 import { isSamePlace, SAME_PLACE } from '../geometry/same-place';
 import type { Point } from '../geometry/spaces';
@@ -19,8 +19,6 @@ export interface Claim {
   readonly doubtful: boolean;
 }
 
-type Costs = readonly (readonly number[])[];
-
 const COHERENCY_ROUNDS = 2;
 const OUT_OF_COHERENCY = 3;
 /** Models that left within this time and distance of each other, in inches, may have gone as one block. */
@@ -29,21 +27,6 @@ const TOGETHER = { ms: 10_000, inches: 3.5 };
 const BLOCK_FAVOUR = 7;
 /** Another answer that costs less than this more leaves a doubt. */
 const CLEAR_MARGIN = 1;
-
-/** For each row, the column that it is paired with, among pairings that cost less than `worst`. */
-export function cheapestPairs(costs: Costs, worst: number): Map<number, number> {
-  const fits = (cost: number): boolean => cost < worst;
-  const rows = [...costs.keys()].filter((row) => costs[row]!.some(fits));
-  const columns = [...(costs[0] ?? []).keys()].filter((column) => rows.some((row) => fits(costs[row]![column]!)));
-  if (rows.length === 0) return new Map();
-  const costAt = (i: number, j: number): number => Math.min(worst, costs[rows[i] ?? -1]?.[columns[j] ?? -1] ?? worst);
-  const indices = Array.from({ length: Math.max(rows.length, columns.length) }, (_, index) => index);
-  const least = Math.min(...rows.map((row) => Math.min(...costs[row]!)));
-  const square = indices.map((i) => indices.map((j) => costAt(i, j) - least));
-  const { rowAssignments } = linearSumAssignment(square, { maximaze: false });
-  const paired = [...rowAssignments.entries()].filter(([i, j]) => fits(costAt(i, j)));
-  return new Map(paired.map(([i, j]) => [rows[i]!, columns[j]!]));
-}
 
 /** The rows of the departures, in groups that left together. */
 function groupsOf(departures: readonly Departure[], units: readonly unknown[]): number[][] {

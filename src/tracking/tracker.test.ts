@@ -30,7 +30,7 @@ const base = (x, y, looks = RED, confidence = 0.9, diameterMm = 32) => ({
 /** A table whose first look finds `first`; they get the ids m1, m2 and so on. */
 function started(first, hints = {}) {
   const tracker = new Tracker();
-  tracker.camera = overheadCamera();
+  tracker.view = { camera: overheadCamera(), terrain: [] };
   let timeMs = 0;
   const wait = (ms, hidden = []) => {
     const isHidden = ({ center }) => hidden.some(({ footprint }) => apart(footprint.center, center) < 0.1);

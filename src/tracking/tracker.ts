@@ -1,9 +1,7 @@
 import { sizeRatio } from '../game/army/base';
 import type { TrackId } from '../game/ids';
-import type { LastSeen } from '../game/board/miniature';
+import { HAND_PLACED_UNCERTAINTY, type LastSeen } from '../game/board/miniature';
 import { centerOf, outerRadius } from '../geometry/footprint';
-import type { Terrain } from '../geometry/terrain';
-import type { Camera } from '../optics/camera';
 import { isOutOfView, type Scenery } from './hiding-places';
 import { Identity, type Departure, type Lifting } from './identity';
 import type { Looks } from './looks';
@@ -17,8 +15,6 @@ import { followTrail, type HandStop } from './trail';
 
 /** For this long after a model left, the hand's stops, its mates' landings and new terrain can tell where it went. */
 const TRAIL_MS = 15_000;
-/** Inches: how well a saved place is known. */
-const RECALLED_UNCERTAINTY = 0.1;
 /** The detector's confidence. */
 const PLAINLY_NEW = 0.85;
 /** Neighbouring base sizes differ by less than this factor. */
@@ -26,9 +22,8 @@ const NEXT_SIZE = 1.3;
 
 /** Keeps the models' ids from episode to episode. Vision says which stands have ended and what it finds instead. */
 export class Tracker {
-  camera?: Camera;
-  /** As the live detector found it. */
-  detectedTerrain: readonly Terrain[] = [];
+  /** The camera, and the terrain as the live detector found it. */
+  view?: Pick<Scenery, 'camera' | 'terrain'>;
   private readonly roster = new Roster();
   private readonly pins = new Pins(this.roster, (model) => this.isOutOfView(model));
   private moment: Moment = { timeMs: 0, isBusy: false };
@@ -200,7 +195,7 @@ export class Tracker {
     return this.roster.leaderDoubts.list();
   }
 
-  private recall({ id, footprint, elevation = 0, uncertainty = RECALLED_UNCERTAINTY, ...more }: LastSeen): void {
+  private recall({ id, footprint, elevation = 0, uncertainty = HAND_PLACED_UNCERTAINTY, ...more }: LastSeen): void {
     const { roster } = this;
     const stand = Stand.unseen({ footprint, elevation, uncertainty });
     const model = new Identity(id, footprint, true);
@@ -213,9 +208,8 @@ export class Tracker {
   }
 
   private scenery(): Scenery | undefined {
-    const { camera, roster } = this;
-    const terrain = roster.hints.terrain.length > 0 ? roster.hints.terrain : this.detectedTerrain;
+    const { view, hints } = this;
     const models = this.stands().flatMap((stand) => (this.modelOn(stand) ? [stand.shown] : []));
-    return camera && { camera, terrain, models };
+    return view && { camera: view.camera, terrain: hints.terrain.length > 0 ? hints.terrain : view.terrain, models };
   }
 }

@@ -1,7 +1,7 @@
 // Replays three hours of a game through the built engine and vision processes, as fast as they go. It needs `ps`.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stillFrames } from '../../src/vision/live/frame';
+import { stillFrames } from '../../src/vision/frame';
 import { serve } from '../support/app';
 import { feedVision } from '../support/capture-client';
 import { connect } from '../support/engine-client';

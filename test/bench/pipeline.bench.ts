@@ -5,7 +5,7 @@ import { Tracker } from '../../src/tracking/tracker';
 import { loadDetector } from '../../src/vision/detector/load';
 import { Follower } from '../../src/vision/episodes/follower';
 import { CellGrid } from '../../src/vision/live/cell-grid';
-import { stillFrames } from '../../src/vision/live/frame';
+import { stillFrames } from '../../src/vision/frame';
 import { Scanner } from '../../src/vision/live/scanner';
 import { Watcher } from '../../src/vision/live/watcher';
 import { loadOnnxRuntime } from '../../src/vision/onnx-runtime';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { polygonCentroid } from '../../src/geometry/polygon';
 import { resizeSetup } from '../../src/optics/setup';
 import { Weights } from '../../src/storage/survey/weights';
-import { stillFrames } from '../../src/vision/live/frame';
+import { stillFrames } from '../../src/vision/frame';
 import { readClub } from '../accuracy/nights';
 import { serve } from '../support/app';
 import { feedVision } from '../support/capture-client';

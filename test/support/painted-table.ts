@@ -4,7 +4,7 @@ import { apart, lerp, shareAlongSegment } from '../../src/geometry/vector';
 import { calibrate } from '../../src/optics/calibrate';
 import { apparentPlace, cameraToTable, pixelsPerInch, tableToCamera, truePlace } from '../../src/optics/camera';
 import { NO_HINTS } from '../../src/tracking/tracked-model';
-import { stillFrames } from '../../src/vision/live/frame';
+import { stillFrames } from '../../src/vision/frame';
 import { pinhole } from './pinhole';
 import { seededRandom } from './random';
 import { watchTable } from './watch';

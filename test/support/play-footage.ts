@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Engine } from '../../src/engine/engine';
 import { serveParent } from '../../src/hosts/parent-process';
 import { commandSchema } from '../../src/protocol/commands';
-import { stillFrames } from '../../src/vision/live/frame';
+import { stillFrames } from '../../src/vision/frame';
 import { visionService } from '../../src/vision/service/service';
 import { readJson, scratchFolder } from './app';
 import { feedVision } from './capture-client';

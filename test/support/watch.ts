@@ -1,7 +1,7 @@
 import { FollowedTable } from '../../src/engine/camera/followed-table';
 import { calibrate } from '../../src/optics/calibrate';
 import { makeThumbnail } from '../../src/protocol/frames';
-import { stillFrames } from '../../src/vision/live/frame';
+import { stillFrames } from '../../src/vision/frame';
 import { Watcher } from '../../src/vision/live/watcher';
 import { toI420 } from './webcam';
 

@@ -1,4 +1,4 @@
-import { linearSumAssignment } from 'linear-sum-assignment';
+import { cheapestPairs } from '../../geometry/cheapest-pairs';
 import type { Model } from '../game';
 import type { ModelId } from '../ids';
 import { isSame } from '../history/patch';
@@ -23,18 +23,14 @@ export function dealHeirs(
 ): Map<ModelId, ModelId> {
   if (absent.length === 0) return new Map();
   const strangers = Math.min(joining.length, Math.max(room, joining.length - absent.length));
-  const places = Array.from({ length: absent.length + strangers }, (_, i) => i);
-  const costs = places.map((row) =>
-    places.map((column) => {
-      const [miniature, model] = [joining[row], absent[column]];
-      // The solver compares with zero, which sums of fractions would miss.
-      return miniature === undefined ? 0 : Math.round(1000 * (model ? misfit(model, miniature) : STRANGER));
-    }),
-  );
-  const { rowAssignments } = linearSumAssignment(costs, { maximaze: false });
+  const costs = joining.map((miniature) => [
+    ...absent.map((model) => misfit(model, miniature)),
+    ...Array<number>(strangers).fill(STRANGER),
+  ]);
+  const pairs = cheapestPairs(costs, Math.max(...costs.flat()) + 1);
   return new Map(
     joining.flatMap((miniature, row) => {
-      const model = absent[rowAssignments[row]!];
+      const model = absent[pairs.get(row)!];
       return model ? [[miniature, model.id] as const] : [];
     }),
   );

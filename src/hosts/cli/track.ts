@@ -10,7 +10,7 @@ import { listPictures, readPicture } from '../../storage/pictures/pictures';
 import { readRecording, type Recording } from '../../storage/pictures/recording';
 import { calibrateFromFile } from '../../storage/rig/setup-file';
 import { loadDetector } from '../../vision/detector/load';
-import { stillFrames } from '../../vision/live/frame';
+import { stillFrames } from '../../vision/frame';
 import { Watcher } from '../../vision/live/watcher';
 import { checkScale } from '../../vision/setup/scale-check';
 import { jsonOption, modelsOption, numberBetween, setupOption } from './options';

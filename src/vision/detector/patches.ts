@@ -1,3 +1,4 @@
+import { median } from '../../geometry/median';
 import type { Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
 import { add, average, lerp, rotate } from '../../geometry/vector';
@@ -112,8 +113,6 @@ export interface FittedRectangle {
   /** The mean distance from the patch's border to the rectangle, in inches. */
   readonly misfit: number;
 }
-
-const median = (values: number[]): number => new Float64Array(values).sort()[values.length >> 1]!;
 
 /** Each side is the median of the border points nearest to it, so rounded corners and a gun barrel do not move it. */
 function rectangleAt(border: readonly Point[], angle: number): FittedRectangle {

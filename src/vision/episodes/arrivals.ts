@@ -1,4 +1,5 @@
 // What has come onto the changed spots: what the detector is sure of, and then as many more as have left.
+import { isDeepStrictEqual } from 'node:util';
 import { boundsContain, boundsOverlap, tableBounds, type Bounds } from '../../geometry/bounds';
 import { centerOf, describeFootprint, moveFootprint } from '../../geometry/footprint';
 import { SAME_PLACE } from '../../geometry/same-place';
@@ -12,7 +13,7 @@ import { Stand } from '../../tracking/stand';
 import type { Tracker } from '../../tracking/tracker';
 import { elevationAt } from '../detector/place-base';
 import { LEAST_FILL, Leftovers, type Fit } from './leftovers';
-import { boundsRound, cellsUnder, meanOver, standsNear } from './stencils';
+import { boundsRound, cellsUnder, standsNear } from './stencils';
 import type { TableMemory } from './table-memory';
 
 /** The share of a base that must have changed for something to have come there. */
@@ -45,9 +46,10 @@ export function sureArrivals(
   sinceMs: number,
 ): Stand[] {
   return models.flatMap((model) => {
+    if (model.confidence < SURE || standing.some(({ shown }) => overlap(shown, model))) return [];
     const footprint = apparentFootprint(memory.camera, model);
-    const changed = meanOver(cellsUnder(memory.clear, footprint), (cell) => Number(memory.changedMs[cell]! >= sinceMs));
-    if (model.confidence < SURE || changed < ARRIVED || standing.some(({ shown }) => overlap(shown, model))) return [];
+    const changed = memory.shareChanged(footprint, sinceMs);
+    if (changed < ARRIVED) return [];
     const around = boundsRound(footprint, 1);
     const leftovers = new Leftovers(memory, around, sinceMs, []);
     const fill = Math.max(leftovers.measure(footprint).fill, VOUCHED_FOR * model.confidence * changed);
@@ -77,6 +79,11 @@ function standOf(
   return arrival(memory, { footprint, elevation, uncertainty, confidence: vote?.confidence ?? 0 }, fit);
 }
 
+interface Search {
+  readonly leftovers: Leftovers;
+  readonly fits: readonly Fit[];
+}
+
 const sizeOf = ({ model }: Departure): string =>
   model.base.shape === 'polygon' ? model.id : describeFootprint(model.base);
 
@@ -93,22 +100,30 @@ export function searchForWanted(
   const isRepeat = ({ center, sighting }: Stand, other: Stand): boolean =>
     apart(other.center, center) < SAME_PLACE &&
     describeFootprint(other.sighting.footprint) === describeFootprint(sighting.footprint);
-  const candidatesIn = (change: Change, sought: readonly Departure[]): Stand[] => {
+  // A search holds from try to try, until an offer alters what is known to stand in its window.
+  const searches = new Map<Change, { known: Detection[]; of: Map<Departure, Search> }>();
+  const search = (change: Change, departure: Departure, known: Detection[]): Search => {
+    if (!isDeepStrictEqual(known, searches.get(change)?.known)) searches.set(change, { known, of: new Map() });
+    const { of } = searches.get(change)!;
+    if (!of.has(departure)) {
+      const leftovers = new Leftovers(memory, change.window, sinceOf(departure), known);
+      of.set(departure, { leftovers, fits: leftovers.fits(departure.model.base, FITS_TRIED) });
+    }
+    return of.get(departure)!;
+  };
+  const candidatesIn = (change: Change, wanted: readonly Departure[], sought: readonly Departure[]): Stand[] => {
     const known = standsNear(tracker.stands(), change.window).flatMap((stand) =>
       tracker.holdsItsGround(stand) ? stand.shown : [],
     );
     const fitsOf = (departure: Departure): Stand[] => {
-      const leftovers = new Leftovers(memory, change.window, sinceOf(departure), known);
-      const oldSpots = tracker
-        .wanted()
+      const { leftovers, fits } = search(change, departure, known);
+      const oldSpots = wanted
         .filter((other) => sizeOf(other) === sizeOf(departure))
         .map(({ stand }) => apparentFootprint(memory.camera, stand.shown))
         .filter((footprint) => boundsContain(change.window, centerOf(footprint)));
-      const fits = [
-        ...oldSpots.map((spot) => leftovers.measure(spot)),
-        ...leftovers.fits(departure.model.base, FITS_TRIED),
-      ];
-      return fits.flatMap((fit) => (fit.fill >= LEAST_FILL ? standOf(memory, fit, departure, change, terrain) : []));
+      return [...oldSpots.map((spot) => leftovers.measure(spot)), ...fits].flatMap((fit) =>
+        fit.fill >= LEAST_FILL ? standOf(memory, fit, departure, change, terrain) : [],
+      );
     };
     return sought
       .filter((departure) => change.timeMs >= sinceOf(departure))
@@ -117,11 +132,12 @@ export function searchForWanted(
   };
 
   for (let tries = 2 * tracker.wanted().length; tries > 0; tries--) {
-    const latestFirst = tracker.wanted().sort((a, b) => sinceOf(b) - sinceOf(a));
+    const wanted = tracker.wanted();
+    const latestFirst = wanted.toSorted((a, b) => sinceOf(b) - sinceOf(a));
     const oneOfEachSize = [...new Map(latestFirst.map((departure) => [sizeOf(departure), departure])).values()];
     const price = tracker.pricer();
     const [best] = changes
-      .flatMap((change) => candidatesIn(change, oneOfEachSize))
+      .flatMap((change) => candidatesIn(change, wanted, oneOfEachSize))
       .filter((stand) => !offered.some((other) => isRepeat(stand, other)))
       .map((stand) => ({ stand, cost: price(stand) }))
       .sort((a, b) => a.cost - b.cost);

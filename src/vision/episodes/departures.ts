@@ -41,10 +41,11 @@ function vacate(memory: TableMemory, { stand, under }: Lifting, standing: readon
   }
 }
 
-function isBared({ camera, clear, foreign, changedMs }: TableMemory, model: Detection, sinceMs: number): boolean {
-  const cells = cellsUnder(clear, apparentFootprint(camera, model));
-  const changed = meanOver(cells, (cell) => Number(changedMs[cell]! > sinceMs));
-  return changed > BARED.changed && meanOver(cells, (cell) => 1 - foreign[cell]!) > BARED.ground;
+/** The change at `leftMs` itself is what covered it. */
+function isBared(memory: TableMemory, model: Detection, leftMs: number): boolean {
+  const footprint = apparentFootprint(memory.camera, model);
+  const ground = meanOver(cellsUnder(memory.clear, footprint), (cell) => 1 - memory.foreign[cell]!);
+  return memory.shareChanged(footprint, leftMs + 1) > BARED.changed && ground > BARED.ground;
 }
 
 export function liftWhatLeft(
@@ -63,5 +64,5 @@ export function liftWhatLeft(
   }
   tracker.lift(liftings, timeMs);
   for (const lifting of liftings) vacate(memory, lifting, tracker.stands(), timeMs);
-  tracker.uncover((model, sinceMs) => isBared(memory, model, sinceMs), timeMs);
+  tracker.uncover((model, leftMs) => isBared(memory, model, leftMs), timeMs);
 }

@@ -1,4 +1,4 @@
-import { boundsContain, type Bounds } from '../../geometry/bounds';
+import { boundsContain, boundsHold, type Bounds } from '../../geometry/bounds';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
@@ -11,7 +11,7 @@ import { reusedMemory, type Planes } from '../detector/planes';
 import { pixelsUnder, rectify } from '../detector/rectify';
 import type { Detector, Scope, Search } from '../detector/types';
 import type { Crop, PixelRect } from '../image';
-import type { Frame } from '../live/frame';
+import type { Frame } from '../frame';
 import { halvedIfFine } from './half-size';
 
 /** What the players know about the table, beyond the picture. */
@@ -25,10 +25,12 @@ export interface Found {
 /** Inches round a change from which the light is judged. It also holds what a tight search needs. */
 const SURROUNDINGS = 2;
 
-const holds = ({ x, y, width, height }: PixelRect, rect: PixelRect): boolean => {
-  const bounds = { minX: x, minY: y, maxX: x + width, maxY: y + height };
-  return boundsContain(bounds, [rect.x, rect.y]) && boundsContain(bounds, [rect.x + rect.width, rect.y + rect.height]);
-};
+const boundsOfRect = ({ x, y, width, height }: PixelRect): Bounds => ({
+  minX: x,
+  minY: y,
+  maxX: x + width,
+  maxY: y + height,
+});
 
 /** Reads parts of a frame: their colours, and what the detector finds in them. Each part is fetched once. */
 export class Finder {
@@ -41,7 +43,7 @@ export class Finder {
   private readonly memory = reusedMemory();
 
   constructor(
-    private readonly camera: Camera,
+    readonly camera: Camera,
     private readonly detector: Detector,
   ) {
     this.searched = halvedIfFine(camera);
@@ -102,7 +104,9 @@ export class Finder {
   private async crops(frame: Frame, rects: readonly PixelRect[]): Promise<Crop[]> {
     const kept = this.fetched.get(frame) ?? [];
     const fetch = (rect: PixelRect): Promise<Crop> => frame.crop(rect, this.searched !== this.camera);
-    const crops = await Promise.all(rects.map(async (rect) => kept.find((crop) => holds(crop, rect)) ?? fetch(rect)));
+    const crops = await Promise.all(
+      rects.map(async (rect) => kept.find((crop) => boundsHold(boundsOfRect(crop), boundsOfRect(rect))) ?? fetch(rect)),
+    );
     this.fetched.set(frame, [...kept, ...crops]);
     return crops;
   }

@@ -1,10 +1,10 @@
 // With no earlier view to compare, as after a start or a bump: which of the known models are where they were.
+import { cheapestPairs } from '../../geometry/cheapest-pairs';
 import { boundsContain, tableBounds } from '../../geometry/bounds';
 import { outerRadius } from '../../geometry/footprint';
 import { SAME_PLACE, SET_UP_AGAIN } from '../../geometry/same-place';
 import { apart } from '../../geometry/vector';
 import type { Camera } from '../../optics/camera';
-import { cheapestPairs } from '../../tracking/identify';
 import type { Lifting } from '../../tracking/identity';
 import { ALIKE, looksApart, UNLIKE } from '../../tracking/looks';
 import {

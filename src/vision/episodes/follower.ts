@@ -1,4 +1,4 @@
-import { boundsContain, boundsOverlap, growBounds, joinBounds, tableBounds, type Bounds } from '../../geometry/bounds';
+import { boundsHold, boundsOverlap, growBounds, joinBounds, tableBounds, type Bounds } from '../../geometry/bounds';
 import { outerRadius, spot } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
 import { SAME_PLACE } from '../../geometry/same-place';
@@ -12,7 +12,7 @@ import type { Tracker } from '../../tracking/tracker';
 import type { HandStop } from '../../tracking/trail';
 import { DOUBTFUL } from '../detector/second-look';
 import type { Detector } from '../detector/types';
-import type { Frame } from '../live/frame';
+import type { Frame } from '../frame';
 import { searchForWanted, sureArrivals, type Change } from './arrivals';
 import { liftWhatLeft, OPEN_MS } from './departures';
 import { isPlainlyGone } from './disturbance';
@@ -22,7 +22,7 @@ import { Leftovers } from './leftovers';
 import { OFF_CENTRE, takeIn, type Patch } from './patch';
 import { mergeRegions } from './regions';
 import type { Sight } from './sight';
-import { boundsRound, cellsUnder, meanOver, standsNear } from './stencils';
+import { boundsRound, cellsUnder, standsNear } from './stencils';
 import { CHANGED, type TableMemory } from './table-memory';
 
 /** A model that left longer ago is sought only in what has just changed. */
@@ -56,8 +56,7 @@ const UNCHANGED: Outcome = { changed: false, landed: [], terrainChanged: false }
 export class Follower {
   readonly finder: Finder;
   private readonly whole: Bounds;
-  /** From the first look on. */
-  private memory!: TableMemory;
+  private sinceFirstLook?: TableMemory;
   private changes: Change[] = [];
 
   constructor(
@@ -67,31 +66,27 @@ export class Follower {
   ) {
     this.finder = new Finder(camera, detector);
     this.whole = growBounds(tableBounds(camera.table), 0.5);
-    tracker.camera = camera;
+    tracker.view = this.finder;
   }
 
   /** Call first, and after each gap in the frames. */
   async lookAfresh(sight: Sight): Promise<Outcome> {
     const found = await this.surveyTerrain(sight);
-    if (this.memory) return this.judge(sight, [this.whole], found);
+    if (this.sinceFirstLook) return this.judge(sight, [this.whole], found);
     const [picture] = await this.finder.pictures(sight.frame, [this.finder.windowFor(this.whole)]);
-    this.memory = startMemory(this.camera, sight, picture!, found);
+    this.sinceFirstLook = startMemory(this.camera, sight, picture!, found);
     return { ...UNCHANGED, landed: takeStock(this.memory, this.tracker, sight, found) };
   }
 
-  async surveyTerrain({ frame }: Sight): Promise<Found> {
-    const found = await this.finder.survey(frame, this.whole);
-    this.tracker.detectedTerrain = this.finder.terrain;
-    return found;
+  surveyTerrain({ frame }: Sight): Promise<Found> {
+    return this.finder.survey(frame, this.whole);
   }
 
   /** Whether a large change has lasted, or was on a known piece: one that came and went was a hand. */
   mayHaveOtherTerrain(sinceMs: number): boolean {
     const { memory, finder, tracker } = this;
     const isTouched = ({ outline: points }: Terrain): boolean =>
-      meanOver(cellsUnder(memory.clear, { shape: 'polygon', points }), (cell) =>
-        Number(memory.changedMs[cell]! >= sinceMs),
-      ) > CHANGED;
+      memory.shareChanged({ shape: 'polygon', points }, sinceMs) > CHANGED;
     const known = tracker.stands().map(({ shown }) => shown);
     return (
       finder.knownTerrain.some(isTouched) || new Leftovers(memory, this.whole, sinceMs, known).area > TERRAIN_SIZED
@@ -128,9 +123,8 @@ export class Follower {
     );
     const handArea = this.discount(hands);
     const before = new Set(tracker.stands());
-    const isOpen = ({ window: { minX, minY, maxX, maxY }, timeMs: thenMs }: Change): boolean =>
-      timeMs - thenMs < OPEN_MS &&
-      !patches.some(({ window }) => boundsContain(window, [minX, minY]) && boundsContain(window, [maxX, maxY]));
+    const isOpen = (change: Change): boolean =>
+      timeMs - change.timeMs < OPEN_MS && !patches.some(({ window }) => boundsHold(window, change.window));
     this.changes = [
       ...this.changes.filter(isOpen),
       ...patches.map(({ window }) => ({ window, timeMs, votes: models })),
@@ -180,7 +174,7 @@ export class Follower {
   }
 
   /** Lands what the detector `found`, looks for the models that are still wanted, and lets the tracker decide. */
-  conclude(sight: Sight, found: readonly Detection[] = []): void {
+  conclude(sight: Sight, found: readonly Detection[]): void {
     const { tracker, memory, camera } = this;
     const { timeMs } = sight.frame;
     const inView = found.filter((model) => !sight.isHidden(apparentCenter(camera, model)));
@@ -195,11 +189,15 @@ export class Follower {
   trace({ stops, frame }: Sight): void {
     const { tracker, memory } = this;
     const withWork = (stop: HandStop): HandStop => {
-      const cells = cellsUnder(memory.clear, spot(stop.place), AT_WORK.inches);
-      const share = meanOver(cells, (cell) => Number(memory.changedMs[cell]! >= stop.timeMs - AT_WORK.ms));
+      const share = memory.shareChanged(spot(stop.place), stop.timeMs - AT_WORK.ms, AT_WORK.inches);
       return { ...stop, atWork: share > AT_WORK.share };
     };
     if (tracker.wanted().length > 0) tracker.trace(stops.map(withWork), frame.timeMs);
+  }
+
+  private get memory(): TableMemory {
+    if (!this.sinceFirstLook) throw new Error('The table has not been looked at yet');
+    return this.sinceFirstLook;
   }
 
   /** A model that is only partly in a picture cannot be judged by it. */

@@ -1,5 +1,5 @@
 import { Planes } from '../detector/planes';
-import { median } from '../median';
+import { median } from '../../geometry/median';
 
 /** Cells along a block's side: less than a base, so that the mat shows between the models of a unit. */
 const BLOCK = 8;

@@ -1,5 +1,5 @@
 // Takes one part of the table into the memory, and says what has changed in it.
-import { boundsContain, boundsOf, boundsOverlap, clipBounds, growBounds, type Bounds } from '../../geometry/bounds';
+import { boundsHold, boundsOf, boundsOverlap, clipBounds, growBounds, type Bounds } from '../../geometry/bounds';
 import { averageLooks } from '../../tracking/looks';
 import { apparentFootprint } from '../../tracking/observation';
 import type { Stand } from '../../tracking/stand';
@@ -62,8 +62,7 @@ function standsInView(memory: TableMemory, stands: readonly Stand[], picture: Pl
   const inView = stands.filter(({ shown, arrivedMs }) => {
     const footprint = apparentFootprint(memory.camera, shown);
     const cells = cellsUnder(picture, footprint);
-    const { minX, minY, maxX, maxY } = clipBounds(boundsRound(footprint), memory.clear.bounds);
-    const isWhole = boundsContain(picture.bounds, [minX, minY]) && boundsContain(picture.bounds, [maxX, maxY]);
+    const isWhole = boundsHold(picture.bounds, clipBounds(boundsRound(footprint), memory.clear.bounds));
     if (isWhole && meanOver(cells, (cell) => hidden[cell]!) <= MOST_HIDDEN) return arrivedMs > -Infinity;
     putOff.push(...cells);
     return false;

@@ -2,7 +2,7 @@ import { polygonContains, type Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
 import type { HandStop } from '../../tracking/trail';
 import type { Planes } from '../detector/planes';
-import type { Frame } from '../live/frame';
+import type { Frame } from '../frame';
 
 /** A frame, and what the run of frames before it tells. */
 export interface Sight {

@@ -1,13 +1,14 @@
 import { clipBounds, type Bounds } from '../../geometry/bounds';
+import type { Footprint } from '../../geometry/footprint';
 import type { Camera } from '../../optics/camera';
 import type { Looks } from '../../tracking/looks';
 import type { Detection, Sighting } from '../../tracking/observation';
 import { Planes } from '../detector/planes';
-import { median } from '../median';
+import { median } from '../../geometry/median';
 import { Colours } from './colours';
 import { difference } from './difference';
 import { relight } from './light';
-import { forSilhouette } from './stencils';
+import { cellsUnder, forSilhouette, meanOver } from './stencils';
 
 /** Inches round a model in which the ground may be hidden: by its weapons, its shadow, or an error in its place. */
 const HIDDEN_ROUND = 0.3;
@@ -81,6 +82,11 @@ export class TableMemory {
         if (data[cell] === this.clear.data[cell]) data[cell] = data[cell + size] = data[cell + 2 * size] = NaN;
       }
     }
+  }
+
+  /** The share of a footprint's cells, with a margin in inches, that have changed at or after a time. */
+  shareChanged(footprint: Footprint, sinceMs: number, margin = 0): number {
+    return meanOver(cellsUnder(this.clear, footprint, margin), (cell) => Number(this.changedMs[cell]! >= sinceMs));
   }
 
   /** A plane of zeros over a part of the table, on the memory's grid. */

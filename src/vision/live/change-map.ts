@@ -1,5 +1,5 @@
 import { CHANGE_SHARE, LEAST_CHANGE } from '../../protocol/frames';
-import { median } from '../median';
+import { median } from '../../geometry/median';
 import { CELL, type CellGrid, type Cells } from './cell-grid';
 import { rowGains } from './exposure';
 

@@ -1,4 +1,4 @@
-import { median } from '../median';
+import { median } from '../../geometry/median';
 import type { CellGrid } from './cell-grid';
 
 const SAMPLES_IN_ROW = 21;

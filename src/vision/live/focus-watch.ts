@@ -1,8 +1,8 @@
 import { blurLimit } from '../../optics/rig-report';
-import { median } from '../median';
+import { median } from '../../geometry/median';
 import type { CellGrid, Cells } from './cell-grid';
 import { measureBlur } from './focus';
-import type { Frame } from './frame';
+import type { Frame } from '../frame';
 import type { OwnLight } from './projected-light';
 import type { ZoneReading } from './zone-readings';
 

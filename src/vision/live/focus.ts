@@ -1,9 +1,9 @@
 import { clamp } from '../../geometry/vector';
 import { pixelsPerInch } from '../../optics/camera';
 import { greyOf } from '../image';
-import { median } from '../median';
+import { median } from '../../geometry/median';
 import type { CellGrid } from './cell-grid';
-import type { Frame } from './frame';
+import type { Frame } from '../frame';
 import type { OwnLight } from './projected-light';
 
 /** An edge is looked at through two blurs of our own, of these widths in pixels of a 24 pixel inch. */

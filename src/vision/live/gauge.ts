@@ -3,10 +3,10 @@ import { pixelsPerInch, type Camera } from '../../optics/camera';
 import { DARKEST_PEAK } from '../../optics/rig-report';
 import { looksUnchanged, thumbnailShape } from '../../protocol/frames';
 import type { FlawedRegion } from '../../protocol/vision';
-import { median } from '../median';
+import { median } from '../../geometry/median';
 import { CELL, CellGrid, type Cells } from './cell-grid';
 import { FocusWatch } from './focus-watch';
-import type { Frame } from './frame';
+import type { Frame } from '../frame';
 import type { OwnLight } from './projected-light';
 import { readZone, type ZoneReading } from './zone-readings';
 

@@ -11,7 +11,7 @@ import { boundsRound } from '../episodes/stencils';
 import { Arms } from './arms';
 import type { CellGrid, Cells } from './cell-grid';
 import { ChangeMap } from './change-map';
-import type { Frame } from './frame';
+import type { Frame } from '../frame';
 import type { OwnLight } from './projected-light';
 import { masksOver } from './thumbnail-places';
 

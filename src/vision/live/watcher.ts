@@ -12,7 +12,7 @@ import type { Detector } from '../detector/types';
 import type { Knowledge } from '../episodes/finder';
 import { Follower } from '../episodes/follower';
 import { CellGrid } from './cell-grid';
-import { wholeFrame, type Frame } from './frame';
+import { wholeFrame, type Frame } from '../frame';
 import { Gauge } from './gauge';
 import { ProjectedLight, type OwnLight } from './projected-light';
 import { learnFeatures, relocate } from './relocate';

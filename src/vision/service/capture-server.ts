@@ -9,7 +9,7 @@ import {
   type PixelRect,
 } from '../../protocol/frames';
 import type { Crop } from '../image';
-import type { Frame } from '../live/frame';
+import type { Frame } from '../frame';
 
 /** A whole frame of the largest size that the window sends, in RGBA. */
 const MAX_MESSAGE_BYTES = 4096 * 4096 * 4 + 1024;

@@ -5,7 +5,7 @@ import type { Inspected, Inspection } from '../../protocol/vision';
 import { learnTable } from '../detector/learned-table';
 import type { Detector } from '../detector/types';
 import type { Picture } from '../image';
-import { wholeFrame, type Frame } from '../live/frame';
+import { wholeFrame, type Frame } from '../frame';
 import { relocate } from '../live/relocate';
 import type { Watcher } from '../live/watcher';
 import { findCornerMarkers } from '../setup/corner-markers';

@@ -1,7 +1,7 @@
 import type { VisionListener, VisionService, WatchEvent } from '../../protocol/vision';
 import { loadDetector } from '../detector/load';
 import type { Detector } from '../detector/types';
-import type { Frame } from '../live/frame';
+import type { Frame } from '../frame';
 import { Watcher } from '../live/watcher';
 import { loadOnnxRuntime } from '../onnx-runtime';
 import { Aligner } from '../setup/aligner';

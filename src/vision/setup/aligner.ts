@@ -2,7 +2,7 @@ import type { Camera } from '../../optics/camera';
 import { GrayDecoder, patternsFor, type Pattern } from '../../optics/gray-code';
 import type { AlignmentEvent } from '../../protocol/vision';
 import { greyOf } from '../image';
-import { wholeFrame, type Frame } from '../live/frame';
+import { wholeFrame, type Frame } from '../frame';
 import { AlignmentError, fitProjectorToTable, NOT_IN_VIEW, TOO_BRIGHT } from './projector-fit';
 
 const BITS = { columns: 7, rows: 6 };

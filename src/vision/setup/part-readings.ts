@@ -4,7 +4,7 @@ import type { Camera } from '../../optics/camera';
 import type { PartReading } from '../../optics/rig-report';
 import { CellGrid } from '../live/cell-grid';
 import { measureBlur } from '../live/focus';
-import type { Frame } from '../live/frame';
+import type { Frame } from '../frame';
 import type { OwnLight } from '../live/projected-light';
 
 /** In thumbnail pixels. Each zone gives one edge, so those of a part lie apart. */

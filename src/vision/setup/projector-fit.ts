@@ -1,4 +1,5 @@
 import { boundsContain, tableBounds } from '../../geometry/bounds';
+import { median } from '../../geometry/median';
 import { tableCorners, type Point, type ProjectorPoint, type Vector } from '../../geometry/spaces';
 import { average, lerp } from '../../geometry/vector';
 import { cameraToTable, type Camera } from '../../optics/camera';
@@ -31,9 +32,9 @@ const OFF_PLANE_INCHES = 0.12;
 const OFF_PLANE_PIXELS = 3;
 
 function diagnose(decoder: GrayDecoder, cells: number): AlignmentError {
-  const lit = decoder.contrast.filter((contrast) => contrast >= LEAST_CONTRAST).sort();
+  const lit = decoder.contrast.filter((contrast) => contrast >= LEAST_CONTRAST);
   if (lit.length < decoder.contrast.length / 200) return new AlignmentError(NOT_IN_VIEW);
-  if (lit[lit.length >> 1]! < FAINT_CONTRAST) return new AlignmentError(TOO_BRIGHT);
+  if (median(lit) < FAINT_CONTRAST) return new AlignmentError(TOO_BRIGHT);
   if (!isSharp(decoder)) return new AlignmentError(OUT_OF_FOCUS);
   return new AlignmentError(cells < LEAST_CELLS ? NOT_IN_VIEW : NO_PLANE);
 }

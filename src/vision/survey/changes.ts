@@ -1,4 +1,5 @@
 import { boundsOf, tableBounds } from '../../geometry/bounds';
+import { median } from '../../geometry/median';
 import { offsetOutlines } from '../../geometry/offset';
 import type { Polygon } from '../../geometry/polygon';
 import { areaOf } from '../../geometry/region';
@@ -21,13 +22,11 @@ const SMALLEST = { area: 1.2, length: 2.4 };
 /** Inches: how high a miniature is taken to be, and how far it and its shadow reach past its base. */
 const MINIATURE = { height: 1.6, overhang: 0.45 };
 
-const medianOf = (values: Float32Array): number => values.sort()[values.length >> 1]!;
-
 /** How many times brighter each channel of `now` is, over most of the table. */
 function gainsBetween(before: Picture, now: Picture): number[] {
   const ratioAt = (i: number): number => (now.data[i]! + 1) / (before.data[i]! + 1);
   const length = Math.floor(now.data.length / 4 / 7);
-  return CHANNELS.map((channel) => medianOf(Float32Array.from({ length }, (_, i) => ratioAt(4 * 7 * i + channel))));
+  return CHANNELS.map((channel) => median(Float32Array.from({ length }, (_, i) => ratioAt(4 * 7 * i + channel))));
 }
 
 /** A little is added before the logarithm, or noise in the dark would pass for a change. */

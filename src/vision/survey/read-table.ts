@@ -1,4 +1,5 @@
 import { boundsContain, tableBounds } from '../../geometry/bounds';
+import { median } from '../../geometry/median';
 import type { Camera } from '../../optics/camera';
 import { leanOver } from '../detector/network';
 import { Planes } from '../detector/planes';
@@ -65,11 +66,9 @@ function medianToken(features: Float32Array, picture: Planes, view: Viewpoint, c
     const at = tokens.centerOf(token);
     return token % 7 === 0 && isSeen(picture, at) && boundsContain(tableBounds(camera.table), fromView(view, at));
   });
-  const values = new Float32Array(onTable.length);
-  return Float32Array.from({ length: CHANNELS }, (_, channel) => {
-    onTable.forEach((token, i) => (values[i] = features[token * CHANNELS + channel]!));
-    return values.sort()[values.length >> 1] ?? 0;
-  });
+  return Float32Array.from({ length: CHANNELS }, (_, channel) =>
+    median(onTable.map((token) => features[token * CHANNELS + channel]!)),
+  );
 }
 
 /** The table from above, at the scale that a reading keeps. */

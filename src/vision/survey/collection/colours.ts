@@ -1,4 +1,5 @@
 import { boundsContain, tableBounds } from '../../../geometry/bounds';
+import { median } from '../../../geometry/median';
 import type { Memory } from '../../../protocol/survey';
 import { Planes } from '../../detector/planes';
 import { cosine, isSeen, lastLayerOf, PICTURE_PIXELS_PER_INCH, pictureOf, type Reading } from '../reading';
@@ -48,8 +49,7 @@ export class TableColours {
     const cells = Array.from({ length: 6000 }, (_, i) => (i * 104_729) % (rgb.rows * rgb.columns)).filter(
       (cell) => isSeen(rgb, rgb.centerOf(cell)) && boundsContain(table, rgb.centerOf(cell)),
     );
-    const medianOf = (plane: Float32Array): number =>
-      Float32Array.from(cells, (cell) => plane[cell]!).sort()[cells.length >> 1] ?? 0;
+    const medianOf = (plane: Float32Array): number => median(cells.map((cell) => plane[cell]!));
     this.median = [medianOf(rgb.plane(0)), medianOf(rgb.plane(1)), medianOf(rgb.plane(2))];
     this.samples = cells.slice(0, 48).map((cell) => colourAt(picture, cell));
   }

@@ -1,7 +1,7 @@
-import type { ImageSize } from '../../optics/lens';
-import { makeThumbnail, type PixelRect, type Thumbnail } from '../../protocol/frames';
-import { packedLayout, readRect } from '../../protocol/pixels';
-import { cropPicture, type Crop, type Picture } from '../image';
+import type { ImageSize } from '../optics/lens';
+import { makeThumbnail, type PixelRect, type Thumbnail } from '../protocol/frames';
+import { packedLayout, readRect } from '../protocol/pixels';
+import { cropPicture, type Crop, type Picture } from './image';
 
 /** One moment of video. The pipeline takes its time from frames, so a replay gives exactly the same result. */
 export interface Frame {

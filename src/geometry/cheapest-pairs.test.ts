@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../test/support/random';
-import { cheapestPairs } from './identify';
+import { cheapestPairs } from './cheapest-pairs';
 
 const WORST = 6;
 

@@ -1,2 +1,0 @@
-/** The upper of the two middle values, where there are two; 0 of none. */
-export const median = (values: ArrayLike<number>): number => new Float32Array(values).sort()[values.length >> 1] ?? 0;
