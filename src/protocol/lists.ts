@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { typed } from '../game/actions';
 import type { Army } from '../game/army/army';
 import { idSchema, LIMITS, nameSchema } from '../game/fields';
-import { factsSchema } from '../game/army/known';
+import { factsSchema } from '../rules/lists/known';
 
 /** Characters of base64. A phone's messages are small, so it sends a file in parts. */
 export const LIST_PART = 60_000;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import type { Statistic } from '../game/army/statistics';
 import { idSchema } from '../game/fields';
 import type { Game, PlacedGame, PlacedUnit, Step, Zone } from '../game/game';
 import { modelIdsSchema, unitIdSchema, type ModelId, type UnitId } from '../game/ids';
 import type { Setting } from '../game/settings';
-import type { Statistic } from '../game/army/statistics';
 import type { Gap } from '../geometry/distance';
 import type { Footprint } from '../geometry/footprint';
 import type { Polygon } from '../geometry/polygon';
@@ -159,13 +159,6 @@ export interface Trait {
   readonly group: string;
 }
 
-/** What a format 1 file, saved or written by hand, holds for this ruleset beyond its statistics and unit state. */
-export interface Format1<Fields = unknown> {
-  /** Of the whole file. Its lists are in the same order as the game's. */
-  readonly schema: z.ZodType<Fields>;
-  read(game: PlacedGame, fields: Fields): PlacedGame;
-}
-
 /** All that the app knows of a game system. Screens are built from these descriptions, so it needs no UI of its own. */
 export interface Ruleset<Facts extends object = object> {
   readonly id: string;
@@ -181,7 +174,6 @@ export interface Ruleset<Facts extends object = object> {
   readonly terrainTraits?: readonly Trait[];
   /** The schema of each `state`. Say things of a model in its own state: nothing keeps a list of ids up to date. */
   readonly state: { readonly [Owner in 'game' | 'unit' | 'model' | 'objective']?: z.ZodObject };
-  readonly format1?: Format1;
   /** What the aids for planning a move need to know, where it differs from the usual. */
   readonly planning?: Partial<Planning>;
   readonly usesLeaders: boolean;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ARMY_FORMAT, modelsIn, type Army } from '../../game/army/army';
 import { LIMITS } from '../../game/fields';
-import { factsFrom, Known, type Facts } from '../../game/army/known';
+import { factsFrom, Known, type Facts } from '../../rules/lists/known';
 import { refuse } from '../../game/refusal';
 import type { PlayState } from '../../protocol/play';
 import { messageOf } from '../../protocol/refusal';

@@ -1,5 +1,5 @@
 import type { Game, Step } from '../../game/game';
-import type { Known } from '../../game/army/known';
+import type { Known } from '../../rules/lists/known';
 import { muster } from '../../game/army/muster';
 import { warningsAbout } from '../../game/army/oddities';
 import { isSame } from '../../game/history/patch';

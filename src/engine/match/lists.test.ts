@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { aosAppText, gwAppText, rosterOf, WATCH, xmlOf } from '../../../test/support/list-writers';
 import { refusal, TestTable } from '../../../test/support/play-table';
 import { armyToCsv } from '../../game/army/army-csv';
-import { describeGaps } from '../../game/army/gaps';
+import { describeGaps } from '../../rules/lists/gaps';
 import { describeWeapons } from '../../game/army/weapon-text';
 import type { ListPreview } from '../../protocol/lists';
 

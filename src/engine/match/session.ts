@@ -5,7 +5,7 @@ import { newGame, type Game, type GamePiece, type Step } from '../../game/game';
 import type { PieceId } from '../../game/ids';
 import { bookmarkIn, momentAt, newsIn, startJournal, type Entry, type Journal } from '../../game/history/journal';
 import { fitted, layoutOf, layOutTable, type Layout } from '../../game/table/layout';
-import { factsFrom } from '../../game/army/known';
+import { factsFrom } from '../../rules/lists/known';
 import { logAsText } from '../../game/words/log-text';
 import { byId, type LastSeen, type Miniature, type Miniatures } from '../../game/board/miniature';
 import { NO_DEPARTURES, noteDepartures } from '../../game/board/movement';

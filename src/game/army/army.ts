@@ -77,21 +77,6 @@ export const armySchema = z.object({
 });
 export type Army = z.infer<typeof armySchema>;
 
-/** A profile as format 1 has it, with each statistic a field of its own, brought to today's form. */
-export function withStatsGathered(profile: unknown): unknown {
-  if (typeof profile !== 'object' || profile === null || 'stats' in profile) return profile;
-  const stats = Object.entries(profile).filter(
-    ([key, value]) => typeof value === 'number' && !(key in profileSchema.shape),
-  );
-  return stats.length > 0 ? { ...profile, stats: Object.fromEntries(stats) } : profile;
-}
-
-/** The same for each unit of an army. */
-export function withArmyStatsGathered(army: unknown): unknown {
-  const units = (army as { units?: unknown } | null)?.units;
-  return Array.isArray(units) ? { ...(army as object), units: units.map(withStatsGathered) } : army;
-}
-
 /** For a unit made at the table with no army list. */
 export function plainProfile(name: string, size: number, statistics: readonly Statistic[]): Profile {
   const usual = statistics.flatMap(({ key, usual }) => (usual === undefined ? [] : [[key, usual] as const]));

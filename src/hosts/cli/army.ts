@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { modelsIn, type Army } from '../../game/army/army';
 import { armyRows, columnsFor } from '../../game/army/army-csv';
-import { describeGaps } from '../../game/army/gaps';
-import { Known } from '../../game/army/known';
+import { describeGaps } from '../../rules/lists/gaps';
+import { Known } from '../../rules/lists/known';
 import { warningsAbout } from '../../game/army/oddities';
 import { plural } from '../../game/words/wording';
 import { RULESETS } from '../../rules/rulesets';

@@ -5,7 +5,7 @@ import type { Statistic } from '../../game/army/statistics';
 import { folded } from '../../game/words/wording';
 import { columnFor, measureIn, tidyCell, type Row, type Table } from './army-table';
 import { conform } from '../disk/json';
-import { checkFormat } from '../disk/saved-file';
+import { checkFormat } from '../migrations/migrations';
 
 type Fields = Record<string, unknown>;
 const isFields = (value: unknown): value is Fields =>
@@ -24,7 +24,7 @@ function weaponText(weapon: unknown, unknownRange = '?'): string {
   const [name = '', count, each, rules] = ['name', 'count', 'each', 'rules'].map((key) => fieldOf(weapon, key));
   const key = Object.keys(weapon).find((one) => columnFor(one, []) === 'range') ?? '';
   for (const part of [name, count, each, rules, weapon[key]]) textOf(part, 'each thing said of a weapon');
-  const range = String(weapon[key] ?? unknownRange).replace(/\d$/, (digit) => `${digit} ${measureIn(key) ?? 'in'}`);
+  const range = String(weapon[key] ?? unknownRange).replace(/\d$/, (digit) => `${digit} ${measureIn(key, []) ?? 'in'}`);
   const keywords = [rules ?? []].flat().join(', ');
   const parts = [
     count !== undefined && `${String(count)}x`,
@@ -73,7 +73,7 @@ export function tableFromJson(data: unknown, statistics: readonly Statistic[]): 
       else
         [row.cells[column], row.measures[column]] = [
           tidyCell(cellText(column, value, 'partOf' in inherited)),
-          measureIn(key),
+          measureIn(key, statistics),
         ];
     }
     const parts = Array.isArray(groups) ? groups : [];

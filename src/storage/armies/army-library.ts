@@ -1,22 +1,18 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { ARMY_FORMAT, armySchema, withArmyStatsGathered, type Army } from '../../game/army/army';
+import { ARMY_FORMAT, armySchema, type Army } from '../../game/army/army';
 import { readArmyFile } from './army-file';
 import { conform } from '../disk/json';
 import { shippedPath } from '../disk/locations';
 import { migrate } from '../migrations/migrations';
 import { SavedFile } from '../disk/saved-file';
+import { armiesFromFormat1 } from '../migrations/armies-format-1';
 
 const librarySchema = z.object({ format: z.literal(ARMY_FORMAT), armies: z.array(armySchema) });
 export type Library = z.infer<typeof librarySchema>;
 
-function libraryFromFormat1(data: unknown): unknown {
-  const { armies } = conform(z.object({ armies: z.array(z.unknown()) }), data);
-  return { format: 2, armies: armies.map(withArmyStatsGathered) };
-}
-
-const readLibrary = (data: unknown): Library => conform(librarySchema, migrate(data, [libraryFromFormat1]));
+const readLibrary = (data: unknown): Library => conform(librarySchema, migrate(data, [armiesFromFormat1]));
 
 /** The file that holds the players' armies. */
 export const libraryFile = (folder: string): SavedFile<Library> =>

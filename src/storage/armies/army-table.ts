@@ -23,22 +23,28 @@ const HEADINGS = {
 /** One of those, or the key of a ruleset's statistic. */
 type Column = string;
 
-const MEASURED_IN = /(?<=base|size|ranges?|move|movement|height|awareness)(?:in)?(mm|cm|in|inches)$/;
+const LENGTHS = ['base', 'size', 'ranges?', 'move', 'movement', 'height'];
+
+/** Finds the unit at the end of a folded heading such as "movecm". */
+function measuredIn(statistics: readonly Statistic[]): RegExp {
+  const lengths = [...LENGTHS, ...statistics.flatMap(({ label, whole }) => (whole ? [] : folded(label)))];
+  return new RegExp(`(?<=${lengths.join('|')})(?:in)?(mm|cm|in|inches)$`);
+}
 
 /** The unit of length that a heading such as "Move (cm)" gives its column. */
-export function measureIn(heading: string): LengthUnit | undefined {
+export function measureIn(heading: string, statistics: readonly Statistic[]): LengthUnit | undefined {
   const note = /\(.*\)|\[.*\]/.exec(heading)?.[0] ?? '';
   if (/\b(centi|milli)met/i.test(note)) return /centi/i.test(note) ? 'cm' : 'mm';
   const mark =
     /\b(cm|mm)\b/i.exec(note)?.[1] ??
     /\b(in|inch|inches)\b|["″”]/i.exec(note)?.[0] ??
-    MEASURED_IN.exec(folded(heading))?.[1];
+    measuredIn(statistics).exec(folded(heading))?.[1];
   return mark ? unitOf(mark) : undefined;
 }
 
 export function columnFor(heading: string, statistics: readonly Statistic[]): Column | undefined {
   if (heading.length > LIMITS.name) return undefined;
-  const word = folded(heading.replace(/\(.*\)|\[.*\]/, '')).replace(MEASURED_IN, '');
+  const word = folded(heading.replace(/\(.*\)|\[.*\]/, '')).replace(measuredIn(statistics), '');
   const isCalled = ({ key, label, short, headings = [] }: Statistic): boolean =>
     [key, label, short, ...headings].some((name) => folded(name) === word);
   const [column] = Object.entries<readonly string[]>(HEADINGS).find(([, names]) => names.includes(word)) ?? [];
@@ -118,7 +124,7 @@ export function parseTable(text: string, statistics: readonly Statistic[]): Tabl
     );
   }
   const measures = Object.fromEntries(
-    columns.flatMap((column, i) => (column ? [[column, measureIn(headings[i]!)]] : [])),
+    columns.flatMap((column, i) => (column ? [[column, measureIn(headings[i]!, statistics)]] : [])),
   );
   const rows: Row[] = [];
   const skipped: string[] = [];

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { factsSchema } from '../../game/army/known';
+import { factsSchema } from '../../rules/lists/known';
 import { conform } from '../disk/json';
 import { migrate } from '../migrations/migrations';
 import { SavedFile } from '../disk/saved-file';

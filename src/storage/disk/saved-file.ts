@@ -11,14 +11,6 @@ export interface Loaded<T> {
   readonly trouble?: string;
 }
 
-/** Refuses a file from a later version, which may hold things that this one would lose. */
-export function checkFormat(data: unknown, newest: number): void {
-  const format = (data as { format?: unknown } | null)?.format;
-  if (typeof format === 'number' && format > newest) {
-    throw new Error(`it has format ${format}, from a newer Tablesight; this one reads up to format ${newest}`);
-  }
-}
-
 /**
  * A JSON file that the app keeps up to date. Writes are atomic, the save before the last stays beside it as
  * `NAME.previous`, and a file that cannot be read is set aside as `NAME.damaged-TIME`, never overwritten.

@@ -20,8 +20,7 @@ import { statisticsOf } from '../../rules/referee/statistics';
 import { MAX_TEXT_BYTES, readWith } from '../disk/files';
 import { gameFromFormat1 } from '../migrations/game-format-1';
 import { conform, parseJson } from '../disk/json';
-import { migrate } from '../migrations/migrations';
-import { checkFormat } from '../disk/saved-file';
+import { checkFormat, migrate } from '../migrations/migrations';
 import { decodeText } from '../disk/text';
 
 export const rulesetOf = (game: Game, rulesets = RULESETS): Ruleset => rulesets.find(({ id }) => id === game.ruleset)!;

@@ -1,4 +1,4 @@
-import { nameKey } from '../../game/army/known';
+import { nameKey } from '../../rules/lists/known';
 import { armyOf, newEntry, type ArmyList, type Entry, type Item } from './entry';
 import {
   counted,

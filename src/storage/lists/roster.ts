@@ -1,5 +1,5 @@
 import { modelsIn } from '../../game/army/army';
-import { factsFrom, nameKey, type WeaponFact } from '../../game/army/known';
+import { factsFrom, nameKey, type WeaponFact } from '../../rules/lists/known';
 import { gameOf, isModel, isShown, nameOf, rulesAmong, statisticsIn, weaponsAmong } from './battlescribe';
 import { armyOf, tidyName, type ArmyList, type Entry, type Item, type Kind } from './entry';
 import { childrenOf, textOf, type Node } from './xml';

@@ -12,7 +12,7 @@ import {
   type Element,
 } from '../../../test/support/list-writers';
 import { armyToCsv } from '../../game/army/army-csv';
-import { Known } from '../../game/army/known';
+import { Known } from '../../rules/lists/known';
 import { describeWeapons } from '../../game/army/weapon-text';
 import { RULESETS } from '../../rules/rulesets';
 import { statisticsOf } from '../../rules/referee/statistics';

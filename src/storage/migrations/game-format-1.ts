@@ -30,6 +30,7 @@ import { pieceFrom } from '../../geometry/piece';
 import type { Ruleset } from '../../rules/ruleset';
 import { conform } from '../disk/json';
 import type { Migration } from './migrations';
+import { FORMAT_1_FIELDS } from '../../rules/rulesets/format-1';
 
 const oldModelSchema = placeSchema.extend({
   id: modelIdSchema,
@@ -120,10 +121,9 @@ export function gameFromFormat1(ruleset: Ruleset, statistics: readonly Statistic
   const models = z.array(oldModelSchema.extend(fields)).max(LIMITS.models);
   const units = z.array(oldUnitSchema.extend(fields).extend({ models })).max(LIMITS.units);
   const schema = oldGameSchema.extend({ units });
-  const { format1 } = ruleset;
   return (data) => {
     const game = converted(conform(schema, data) as unknown as OldGame, statistics);
-    return format1 ? format1.read(game, conform(format1.schema, data)) : game;
+    return FORMAT_1_FIELDS[ruleset.id]?.(game, (own) => conform(own, data)) ?? game;
   };
 }
 

@@ -1,9 +1,16 @@
 import { z } from 'zod';
 import { conform } from '../disk/json';
-import { checkFormat } from '../disk/saved-file';
 
 /** Turns a file's JSON into that of the next format. It is pure, and throws an error that names the field at fault. */
 export type Migration = (data: unknown) => unknown;
+
+/** Refuses a file from a later version, which may hold things that this one would lose. */
+export function checkFormat(data: unknown, newest: number): void {
+  const format = (data as { format?: unknown } | null)?.format;
+  if (typeof format === 'number' && format > newest) {
+    throw new Error(`it has format ${format}, from a newer Tablesight; this one reads up to format ${newest}`);
+  }
+}
 
 /** Brings a file up to the newest format. The first of `steps` starts from format 1. */
 export function migrate(data: unknown, steps: readonly Migration[]): unknown {

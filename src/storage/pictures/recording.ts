@@ -10,9 +10,9 @@ import { asFileError, MEGABYTE, readWith } from '../disk/files';
 import { parseGame } from '../games/game-file';
 import { conform, parseJson } from '../disk/json';
 import { decodePicture } from './pictures';
-import { checkFormat } from '../disk/saved-file';
 import { parseSetup } from '../rig/setup-file';
 import { decodeText } from '../disk/text';
+import { checkFormat } from '../migrations/migrations';
 
 /** A few seconds of video from Check my rig, with all that is needed to follow it again. */
 export interface Recording {

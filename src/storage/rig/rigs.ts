@@ -4,7 +4,8 @@ import { projectorSchema } from '../../optics/projector';
 import { imageSizeSchema, setupSchema } from '../../optics/setup';
 import { sourceSchema } from '../../protocol/commands';
 import { conform } from '../disk/json';
-import { checkFormat, SavedFile } from '../disk/saved-file';
+import { SavedFile } from '../disk/saved-file';
+import { checkFormat } from '../migrations/migrations';
 
 export const RIGS_FORMAT = 1;
 

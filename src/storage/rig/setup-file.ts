@@ -3,8 +3,8 @@ import type { ImageSize } from '../../optics/lens';
 import { rescaleSetup, setupSchema, type Setup } from '../../optics/setup';
 import { asFileError, MAX_TEXT_BYTES, readWith } from '../disk/files';
 import { conform, parseJson } from '../disk/json';
-import { checkFormat } from '../disk/saved-file';
 import { decodeText } from '../disk/text';
+import { checkFormat } from '../migrations/migrations';
 
 export function parseSetup(bytes: Uint8Array): Setup {
   const data = parseJson(decodeText(bytes));

@@ -6,8 +6,8 @@ import type { Memory } from '../../protocol/survey';
 import { LAYER_WIDTH } from '../../vision/survey/reading';
 import { asFileError, MEGABYTE, readWith, writeAtomically } from '../disk/files';
 import { conform, parseJson } from '../disk/json';
-import { checkFormat } from '../disk/saved-file';
 import { decodeText } from '../disk/text';
+import { checkFormat } from '../migrations/migrations';
 
 const FORMAT = 1;
 /** Each takes about 100 kB, and a few hundredths of a second in every survey. */

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { armySchema, plainProfile, type Army } from '../../game/army/army';
 import { armyToCsv, columnsFor } from '../../game/army/army-csv';
-import { describeGaps } from '../../game/army/gaps';
 import { warningsAbout } from '../../game/army/oddities';
+import { describeGaps } from '../../rules/lists/gaps';
 import { ButtonRow } from '../play/fields/Buttons';
 import { draftOf, readDraft, withText, type Draft } from '../play/fields/profile-draft';
 import { ProfileFields, TextField } from '../play/fields/ProfileFields';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Profile } from '../../game/army/army';
-import { inchesSchema } from '../../game/fields';
-import { gapsIn } from '../../game/army/gaps';
-import { LONGEST, originOf, type Facts } from '../../game/army/known';
 import { doubtAbout } from '../../game/army/oddities';
 import { statisticSchema, type Statistic } from '../../game/army/statistics';
+import { inchesSchema } from '../../game/fields';
+import { gapsIn } from '../../rules/lists/gaps';
+import { LONGEST, originOf, type Facts } from '../../rules/lists/known';
 import { ButtonRow } from '../play/fields/Buttons';
 import { parseAmount } from '../play/fields/profile-draft';
 import { TextField } from '../play/fields/ProfileFields';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { modelsIn, type ListedUnit } from '../../game/army/army';
 import { describeBase } from '../../game/army/base';
-import { describeGaps } from '../../game/army/gaps';
 import { describeWeapons } from '../../game/army/weapon-text';
 import { plural } from '../../game/words/wording';
 import type { ListPreview as Preview } from '../../protocol/lists';
+import { describeGaps } from '../../rules/lists/gaps';
 
 /** More than this many stay folded, so that the units come first. */
 const FEW_UNREAD = 5;

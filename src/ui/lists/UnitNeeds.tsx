@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { describeGaps, gapsIn } from '../../game/army/gaps';
 import type { UnitId } from '../../game/ids';
 import type { UnitView } from '../../protocol/play-state';
+import { describeGaps, gapsIn } from '../../rules/lists/gaps';
 import { usePlay } from '../play/use-play';
 import { GapsDialog } from './GapsDialog';
 

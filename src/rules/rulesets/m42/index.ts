@@ -1,18 +1,18 @@
-import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { statOf } from '../../../game/army/loadout';
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
 import { leaderOf, modelsOnTable } from '../../../game/units/units';
 import { plural } from '../../../game/words/wording';
 import { edgeOf, WHOLE_INCHES } from '../../../geometry/tape';
 import { battlefieldOf, effectTraits } from '../../kit/battlefield';
 import { ONE_CHAIN } from '../../kit/coherency';
-import type { Ring, Ruleset, Verdict } from '../../ruleset';
 import { weaponRings } from '../../kit/shooting';
+import type { Ring, Ruleset, Verdict } from '../../ruleset';
 import { prompts, targetControls, unitControls } from './controls';
 import { isShootingPhase, MOVES, unspent } from './moves';
 import { PLANNING } from './planning';
 import { DOUBLE_MOVE, MEASURE_FROM, SETTINGS, TERRAIN } from './settings';
-import { beginPhase, FORMAT_1, hasActed, modelStateSchema, PHASES, spentModels, stateOf, stateSchema } from './state';
+import { beginPhase, hasActed, modelStateSchema, PHASES, spentModels, stateOf, stateSchema } from './state';
 import { STATISTICS } from './statistics';
 import { verdictOn, type Facts } from './verdict';
 import { isExposed } from './visibility';
@@ -64,7 +64,6 @@ export const m42: Ruleset<Facts> = {
   statistics: STATISTICS,
   terrainTraits: effectTraits(TERRAIN),
   state: { unit: stateSchema, model: modelStateSchema },
-  format1: FORMAT_1,
   planning: PLANNING,
   specialRules: ['SquadCom', 'TacCom'],
   usesLeaders: true,

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { withEveryModel, type Game, type PlacedGame, type PlacedUnit } from '../../../game/game';
-import { modelIdsSchema, unitIdSchema, type ModelId } from '../../../game/ids';
+import { unitIdSchema, type ModelId } from '../../../game/ids';
 import { changeModels, changeUnit } from '../../../game/units/units';
-import type { Format1 } from '../../ruleset';
 
 export const PHASES = ['Starting', 'Action', 'Reaction', 'Close Combat'] as const;
 
@@ -42,24 +41,6 @@ export const withSpent = (game: PlacedGame, models: readonly ModelId[], spent = 
 
 export const hasActed = (unit: PlacedUnit): boolean =>
   Boolean(stateOf(unit).firedAt ?? stateOf(unit).marked) || spentModels(unit).length > 0;
-
-const spentByUnit = z.object({
-  units: z.array(z.object({ state: z.object({ spent: modelIdsSchema.optional() }).optional() })),
-});
-
-/** Format 1 lists the spent models in their unit's state. */
-export const FORMAT_1: Format1<z.infer<typeof spentByUnit>> = {
-  schema: spentByUnit,
-  read: (game, { units }) => ({
-    ...game,
-    units: game.units.map((unit, i) => ({
-      ...unit,
-      models: unit.models.map((model) =>
-        units[i]!.state?.spent?.includes(model.id) ? { ...model, state: { spent: true } } : model,
-      ),
-    })),
-  }),
-};
 
 export function beginPhase(game: PlacedGame): Game {
   const phase = PHASES[game.phase];

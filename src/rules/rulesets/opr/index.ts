@@ -1,13 +1,11 @@
-import { z } from 'zod';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { isOnTable, nameOf } from '../../../game/units/units';
 import { plural } from '../../../game/words/wording';
 import { arrivalPrompts } from '../../kit/arrival';
 import { PLAIN_DISTANCE } from '../../kit/encounter';
-import { withListedLoadouts } from '../../kit/listed-loadouts';
 import { objectiveAnswers } from '../../kit/objectives';
-import type { Ruleset } from '../../ruleset';
 import { weaponRings } from '../../kit/shooting';
+import type { Ruleset } from '../../ruleset';
 import { beginRound, MOVES, targetControls, unitControls } from './moves';
 import { objectiveMarks, scoreboard, standingsOf } from './objectives';
 import { PLANNING } from './planning';
@@ -57,7 +55,6 @@ export const opr: Ruleset<Facts> = {
   terrainTraits: TRAITS,
   state: STATE,
   planning: PLANNING,
-  format1: { schema: z.unknown(), read: withListedLoadouts },
   usesLeaders: false,
   splitsFire: false,
   regroups: true,

@@ -5,8 +5,8 @@ import { plural } from '../../../game/words/wording';
 import { arrivalPrompts } from '../../kit/arrival';
 import { PLAIN_DISTANCE } from '../../kit/encounter';
 import { objectiveAnswers } from '../../kit/objectives';
-import type { Ring, Ruleset } from '../../ruleset';
 import { weaponRings } from '../../kit/shooting';
+import type { Ring, Ruleset } from '../../ruleset';
 import { hiddenModelsOf } from './concealment';
 import { targetControls, unitControls } from './controls';
 import { beginPhase, MOVES } from './moves';
@@ -25,7 +25,7 @@ import {
 } from './positions';
 import { SPECIAL_RULES, STATISTICS, WEAPON_RULES } from './profile';
 import { DETECTION_RANGE, SETTINGS } from './settings';
-import { FORMAT_1, phaseOf, PHASES, STATE, stateOf } from './state';
+import { phaseOf, PHASES, STATE, stateOf } from './state';
 import { TRAITS } from './terrain';
 import { verdictOn, type Facts } from './verdict';
 
@@ -83,7 +83,6 @@ export const w40k: Ruleset<Facts> = {
   terrainTraits: TRAITS,
   state: STATE,
   planning: PLANNING,
-  format1: FORMAT_1,
   usesLeaders: false,
   splitsFire: false,
   regroups: true,

@@ -2,15 +2,15 @@ import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { EXACT_INCHES } from '../../../geometry/tape';
 import { effectTraits } from '../../kit/battlefield';
 import { ONE_CHAIN } from '../../kit/coherency';
-import type { Ruleset } from '../../ruleset';
 import { weaponRings } from '../../kit/shooting';
+import type { Ruleset } from '../../ruleset';
 import { orderName, promptAfterMove, prompts, targetControls, unitControls } from './controls';
 import { beginPhase } from './history';
 import { MOVES } from './moves';
 import { PLANNING } from './planning';
 import { standOf, type Position } from './position';
 import { SETTINGS, TERRAIN } from './settings';
-import { FORMAT_1, hasFired, orderOf, stateOf, stateSchema } from './state';
+import { hasFired, orderOf, stateOf, stateSchema } from './state';
 import { verdictOn, type Facts } from './verdict';
 
 function markers(_game: PlacedGame, unit: PlacedUnit): string[] {
@@ -46,7 +46,6 @@ export const woods: Ruleset<Facts> = {
   statistics: [],
   terrainTraits: effectTraits(TERRAIN),
   state: { unit: stateSchema },
-  format1: FORMAT_1,
   planning: PLANNING,
   specialRules: ['Artillery'],
   usesLeaders: false,

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { inchesSchema } from '../../../game/fields';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { unitIdSchema } from '../../../game/ids';
-import { changeUnit, hasRule } from '../../../game/units/units';
-import type { Format1 } from '../../ruleset';
+import { changeUnit } from '../../../game/units/units';
 
 export const ORDERS = ['hold', 'move', 'charge', 'first-fire', 'formation-change', 'disengage'] as const;
 export type Order = (typeof ORDERS)[number];
@@ -42,18 +41,3 @@ export const acts = (unit: PlacedUnit): boolean => orderOf(unit) !== 'hold' || h
 
 export const rollAgainst = (shooter: PlacedUnit, target: PlacedUnit): 'passed' | 'failed' | undefined =>
   new Map(Object.entries(stateOf(shooter).rolls ?? {})).get(target.id);
-
-const artilleryFlags = z.object({ units: z.array(z.object({ artillery: z.boolean().optional() })) });
-
-/** Format 1 may give Artillery as a field, in place of the special rule. */
-export const FORMAT_1: Format1<z.infer<typeof artilleryFlags>> = {
-  schema: artilleryFlags,
-  read: (game, { units }) => ({
-    ...game,
-    units: game.units.map((unit, i) =>
-      units[i]!.artillery && !hasRule(unit, 'artillery')
-        ? { ...unit, rules: [...(unit.rules ?? []), 'Artillery'] }
-        : unit,
-    ),
-  }),
-};

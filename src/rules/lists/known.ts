@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import type { Group, Profile, Weapon } from './army';
-import { idSchema, inchesSchema, LIMITS, nameSchema } from '../fields';
-import { statsSchema } from './statistics';
-import { folded } from '../words/wording';
+import type { Group, Profile, Weapon } from '../../game/army/army';
+import { statsSchema } from '../../game/army/statistics';
+import { idSchema, inchesSchema, LIMITS, nameSchema } from '../../game/fields';
+import { folded } from '../../game/words/wording';
+import { listsOmit } from './omissions';
 
 const rules = z.array(nameSchema).max(LIMITS.rules).optional();
 
@@ -106,7 +107,9 @@ export class Known {
     if (!game) return unit;
     const usual = this.units.get(keyOf(game, name))?.weapons ?? [];
     const listed: Weapon[] =
-      unit.weapons?.length === 0 && listsNoWeapons(game) ? usual.map((one) => ({ name: one })) : (unit.weapons ?? []);
+      unit.weapons?.length === 0 && listsOmit(game, 'weapons')
+        ? usual.map((one) => ({ name: one }))
+        : (unit.weapons ?? []);
     const weapons = listed.slice(0, LIMITS.weapons).flatMap((weapon) => {
       const fact = weapon.range === undefined ? this.weapon(game, originOf(unit, weapon)) : undefined;
       if (!fact) return weapon;
@@ -150,8 +153,5 @@ export class Known {
   }
 }
 
-/** The Age of Sigmar app leaves weapons out, so a unit with none there is not unarmed. */
-export const listsNoWeapons = (game: string): boolean => game === 'aos';
-
-/** What the players are asked for in place of such a unit's weapons. */
+/** What the players are asked for where lists omit weapons. */
 export const LONGEST = 'Longest weapon';

@@ -1,6 +1,7 @@
-import type { Group, ListedUnit, Weapon } from './army';
-import { listsNoWeapons, LONGEST } from './known';
-import { plural } from '../words/wording';
+import type { Group, ListedUnit, Weapon } from '../../game/army/army';
+import { plural } from '../../game/words/wording';
+import { LONGEST } from './known';
+import { listsOmit } from './omissions';
 
 /** What a unit's list does not say, and nobody has yet. */
 export interface Gaps {
@@ -9,14 +10,11 @@ export interface Gaps {
   readonly unranged: readonly Weapon[];
 }
 
-/** One Page Rules has no move in a profile: it follows from the special rules. */
-const hasMoves = (game: string): boolean => game !== 'opr';
-
 export function gapsIn(unit: ListedUnit): Gaps {
   const { game, groups = [], weapons } = unit;
   if (!game) return { unmoved: [], unranged: [] };
-  const movers = hasMoves(game) ? [unit, ...groups.filter(({ attached }) => attached)] : [];
-  const listed: Weapon[] = weapons.length === 0 && listsNoWeapons(game) ? [{ name: LONGEST }] : weapons;
+  const movers = listsOmit(game, 'move') ? [] : [unit, ...groups.filter(({ attached }) => attached)];
+  const listed: Weapon[] = weapons.length === 0 && listsOmit(game, 'weapons') ? [{ name: LONGEST }] : weapons;
   return {
     unmoved: movers.filter(({ move }) => move === undefined),
     unranged: listed.filter(({ range }) => range === undefined),
