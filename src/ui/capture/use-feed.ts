@@ -28,7 +28,7 @@ export function reopener(source: Source | undefined): (() => Promise<Feed>) | un
 /** Owns this window's source of pictures and keeps it connected to vision. It starts with the one used last. */
 export function useFeed(): FeedControl {
   const { send, client } = useEngine();
-  const { vision } = useHost();
+  const vision = useHost((state) => state.vision);
   const [state, setState] = useState<Pick<FeedControl, 'feed' | 'opening' | 'problem'>>({ opening: false });
   const attempts = useRef(0);
   const { feed } = state;

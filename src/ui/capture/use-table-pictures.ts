@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from 'react';
 import type { Camera } from '../../optics/camera';
-import { useEngine, useHost } from '../connection/context';
+import { pick, useEngine, useHost } from '../connection/context';
 import type { Feed } from './feed';
 
 const EVERY_MS = 3000;
@@ -10,7 +10,7 @@ const AFTER_MOVE_MS = 300;
 /** While a phone or a stream is connected, keeps the engine supplied with pictures of the table. */
 export function useTablePictures(feed: Feed | undefined): void {
   const { client } = useEngine();
-  const { rig, sharing, view } = useHost();
+  const { rig, sharing, view } = useHost(pick('rig', 'sharing', 'view'));
   // A bumped camera may be showing something other than the table.
   const wanted = sharing.picturesWanted && view === 'live';
   const cameraText = JSON.stringify(rig.camera);

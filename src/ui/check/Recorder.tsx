@@ -2,7 +2,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { RECORDING_LIMITS } from '../../protocol/recording';
 import { messageOf } from '../../protocol/refusal';
 import type { Feed } from '../capture/feed';
-import { useEngine, useHost } from '../connection/context';
+import { useEngine } from '../connection/context';
 import { download } from '../widgets/download';
 import { showToast } from '../widgets/Toasts';
 import { record } from './record';
@@ -12,14 +12,14 @@ const SHORTEST = 1;
 
 /** Saves a short recording with the set-up. Leaving the screen ends it, and saves what there is. */
 export function Recorder({ feed }: { feed: Feed }): ReactNode {
-  const { client } = useEngine();
-  const { rig, play } = useHost();
+  const { client, now } = useEngine();
   const [seconds, setSeconds] = useState<number>();
   const [saved, setSaved] = useState<string>();
   const wanted = useRef(false);
   useEffect(() => () => void (wanted.current = false), []);
 
   const start = async (): Promise<void> => {
+    const { rig, play } = now();
     wanted.current = true;
     setSeconds(0);
     const exported =

@@ -10,11 +10,11 @@ import { PointPicker } from '../setup/PointPicker';
 import { cameraSheet } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';
 import { Spinner } from '../widgets/Spinner';
+import './check.css';
 import { PartTable } from './PartTable';
 import { Recorder } from './Recorder';
 import { TapeReading } from './TapeReading';
 import { useFrameRate, usePartReadings } from './use-readings';
-import './check.css';
 
 const NO_LENS = 'Only the corners are marked, so the lens can add up to 0.7 in. Mark the middles of the edges too.';
 /** Inches, so that the outlines of neighbours do not hide each other. */
@@ -47,7 +47,7 @@ interface RigCheckScreenProps {
 
 /** Check my rig: how well each part of the table is seen, what to change, a tape reading and a recording. */
 export function RigCheckScreen({ feed, camera: saved, onCalibrate, onDone }: RigCheckScreenProps): ReactNode {
-  const { setup, likelierTable } = useHost().rig;
+  const { setup, likelierTable } = useHost((state) => state.rig);
   const { readings, problem } = usePartReadings();
   const frameRate = useFrameRate(feed);
   const [ends, setEnds] = useState<CameraPixel[]>([]);

@@ -12,7 +12,7 @@ const LONG_ENOUGH = 18;
 /** One tape reading, which confirms the table's scale or corrects it. */
 export function TapeReading({ camera, ends }: { camera: Camera; ends: readonly CameraPixel[] }): ReactNode {
   const { send } = useEngine();
-  const { setup } = useHost().rig;
+  const setup = useHost(({ rig }) => rig.setup);
   const correction = (tape: number, measured: number): ReactNode => {
     const scaled = (side: number): number => Math.round((10 * side * tape) / measured) / 10;
     const table: TableSize = { width: scaled(camera.table.width), depth: scaled(camera.table.depth) };

@@ -1,4 +1,6 @@
 import { createContext, useContext, useMemo, useSyncExternalStore, type ReactNode } from 'react';
+import { useSyncExternalStoreWithSelector } from 'use-sync-external-store/with-selector';
+import { isSame } from '../../game/history/patch';
 import type { Command, Role } from '../../protocol/commands';
 import type { HostState, TableState } from '../../protocol/state';
 import { Spinner } from '../widgets/Spinner';
@@ -9,10 +11,13 @@ import { TapNews } from './TapNews';
 
 export interface EngineHandle {
   readonly role: Role;
+  readonly isHost: boolean;
   /** The edge of the table that this screen's player stands at. */
   readonly side: Side;
   /** Resolves to whether the command was carried out. A refusal is shown to the player. */
   send(command: Command): Promise<boolean>;
+  /** The present state, for a handler. What is drawn must come from a selector. */
+  now(): TableState & HostState;
   readonly client: EngineClient;
 }
 
@@ -20,13 +25,27 @@ const EngineContext = createContext<EngineHandle | undefined>(undefined);
 
 export const useEngine = (): EngineHandle => useContext(EngineContext)!;
 
-/** For the host's own windows only. */
-export function useHost(): TableState & HostState {
-  const { client } = useEngine();
-  return useSyncExternalStore(client.subscribe, () => client.state!);
+/** Gives plain data. It may not give the whole state or the whole game, since those change with every update. */
+export type Selector<State, Part> = (
+  state: State,
+) => Part & (Part extends TableState | TableState['play'] ? never : unknown);
+
+/** A selector of some fields, as in `useTable(pick('view', 'trust'))`. */
+export const pick =
+  <State, Key extends keyof State>(...keys: Key[]) =>
+  (state: State): Pick<State, Key> =>
+    Object.fromEntries(keys.map((key) => [key, state[key]])) as Pick<State, Key>;
+
+/**
+ * For the host's own windows only. The component renders again when the part's contents change, which is quick to tell,
+ * since an update shares all that it leaves alone.
+ */
+export function useHost<Part>(select: Selector<TableState & HostState, Part>): Part {
+  const { client, now } = useEngine();
+  return useSyncExternalStoreWithSelector(client.subscribe, now, undefined, select, isSame);
 }
 
-export const useTable: () => TableState = useHost;
+export const useTable: <Part>(select: Selector<TableState, Part>) => Part = useHost;
 
 export function useConnection(): Connection {
   const { client } = useEngine();
@@ -44,7 +63,8 @@ export function EngineProvider({ client, children }: { client: EngineClient; chi
       if (refusal && refusal.code !== DROPPED) showToast(refusal.message);
       return !refusal;
     };
-    return { role: client.role, side: client.side, send, client };
+    const { role, side } = client;
+    return { role, isHost: role === 'host', side, send, now: () => client.state!, client };
   }, [client]);
 
   if (phase === 'ready') {

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { useEngine, useHost } from '../connection/context';
-import { useKeptText } from '../widgets/use-kept-text';
+import { useKept } from '../widgets/use-kept';
 
 /** Points the app at a folder of other ONNX files, such as ones trained on the player's own table. */
 export function DetectorChooser(): ReactNode {
   const { send } = useEngine();
-  const { modelsFolder, state } = useHost().vision;
-  const [folder = modelsFolder ?? '', setFolder] = useKeptText('folder of another detector');
+  const { modelsFolder, state } = useHost((state) => state.vision);
+  const [folder = modelsFolder ?? '', setFolder] = useKept('folder of another detector');
   return (
     <form
       className="row"
@@ -33,7 +33,7 @@ export function DetectorChooser(): ReactNode {
 }
 
 export function DetectorFault(): ReactNode {
-  const { vision } = useHost();
+  const vision = useHost((state) => state.vision);
   return (
     vision.state === 'fault' && (
       <div className="banner bad" role="alert">

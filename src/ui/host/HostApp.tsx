@@ -12,7 +12,7 @@ import { SourceBar } from './SourceBar';
 
 function Notices(): ReactNode {
   const { send } = useEngine();
-  return useHost().notices.map(({ key, message }) => (
+  return useHost((state) => state.notices).map(({ key, message }) => (
     <div key={key} className="banner warn" role="alert">
       <span>{message}</span>
       <button onClick={() => void send({ type: 'dismiss-notice', key })}>Dismiss</button>
@@ -22,7 +22,7 @@ function Notices(): ReactNode {
 
 /** The host's main window: choose a source, calibrate it, then play. */
 export function HostApp(): ReactNode {
-  const { rig } = useHost();
+  const rig = useHost((state) => state.rig);
   const control = useFeed();
   const [recalibrating, setRecalibrating] = useState(false);
   const { feed } = control;

@@ -7,7 +7,7 @@ import type { Feed } from '../capture/feed';
 import { FeedPicture } from '../capture/FeedPicture';
 import type { FeedControl } from '../capture/use-feed';
 import { RigCheckScreen } from '../check/RigCheckScreen';
-import { useEngine, useHost } from '../connection/context';
+import { pick, useEngine, useHost } from '../connection/context';
 import { ProjectorDialog, useBlackout } from '../projector/ProjectorDialog';
 import { PhonesButton } from '../remote/PhonesButton';
 import { ScaleBanner } from '../setup/ScaleBanner';
@@ -39,7 +39,7 @@ interface LiveTableProps {
 /** The calibrated table on the host: the top bar, its dialogs, and the Measure or Play screen on the live picture. */
 export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps): ReactNode {
   const { send } = useEngine();
-  const { view, trust, vision } = useHost();
+  const { view, trust, vision } = useHost(pick('view', 'trust', 'vision'));
   const [dialog, setDialog] = useState<'projector' | 'setup' | 'help'>();
   const [gridWanted, setGridWanted] = useState(false);
   const [checking, setChecking] = useState(false);

@@ -3,18 +3,18 @@ import { sameSource, type Source } from '../../protocol/commands';
 import { CameraFeed } from '../capture/camera';
 import { sizeOf, type Feed } from '../capture/feed';
 import { reopener, type FeedControl } from '../capture/use-feed';
-import { useEngine, useHost } from '../connection/context';
+import { pick, useEngine, useHost } from '../connection/context';
 import { CameraSettings } from '../setup/CameraSettings';
 import { Dialog } from '../widgets/Dialog';
-import { useKeptText } from '../widgets/use-kept-text';
 import { download } from '../widgets/download';
+import { useKept } from '../widgets/use-kept';
 import { DetectorChooser } from './DetectorSettings';
 import { exportFrame } from './export-frame';
 
 function SavedRigs({ feed, control }: { feed: Feed; control: FeedControl }): ReactNode {
   const { send } = useEngine();
-  const { rig } = useHost();
-  const [name = '', setName] = useKeptText('name for a copy of the rig');
+  const rig = useHost((state) => state.rig);
+  const [name = '', setName] = useKept('name for a copy of the rig');
   const isOpen = (source: Source): boolean => sameSource(source, feed.source);
   const switchTo = async (saved: string, source: Source): Promise<void> => {
     if ((await send({ type: 'use-rig', name: saved })) && !isOpen(source)) control.open(reopener(source)!);
@@ -75,8 +75,8 @@ interface SetupDialogProps {
 }
 
 export function SetupDialog({ feed, control, onCalibrate, onClose }: SetupDialogProps): ReactNode {
-  const { send } = useEngine();
-  const { rig, models, play, view } = useHost();
+  const { send, now } = useEngine();
+  const { rig, models, view } = useHost(pick('rig', 'models', 'view'));
   const { width, height } = sizeOf(feed);
   const seen = models.filter(({ state }) => state !== 'missing').length;
   const learn = (): void => {
@@ -116,7 +116,10 @@ export function SetupDialog({ feed, control, onCalibrate, onClose }: SetupDialog
         <p className="muted">
           To train it on your own miniatures, correct its mistakes under Play, then export the frame.
         </p>
-        <button disabled={view !== 'live'} onClick={() => void exportFrame(feed, rig.setup!, models, play.terrain)}>
+        <button
+          disabled={view !== 'live'}
+          onClick={() => void exportFrame(feed, rig.setup!, models, now().play.terrain)}
+        >
           Export labelled frame
         </button>
       </div>

@@ -12,7 +12,7 @@ const MODES = [
 
 export function ModeSwitch(): ReactNode {
   const { send } = useEngine();
-  const { mode } = useTable();
+  const mode = useTable((state) => state.mode);
   useShortcut(
     'm',
     'Switch between Measure and Play',
@@ -30,5 +30,5 @@ export function ModeSwitch(): ReactNode {
 
 /** The same for the host and for phones. */
 export function TableScreen(): ReactNode {
-  return useTable().mode === 'play' ? <PlayScreen /> : <MeasureScreen />;
+  return useTable(({ mode }) => mode === 'play') ? <PlayScreen /> : <MeasureScreen />;
 }

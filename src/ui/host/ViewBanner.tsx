@@ -13,7 +13,7 @@ const PHONE_CUT_OFF =
 /** Says so whenever what is shown cannot be fully trusted. `problem` outranks the rest; `children` are ways forward. */
 export function ViewBanner({ problem, children }: { problem?: string; children?: ReactNode }): ReactNode {
   const { role } = useEngine();
-  const { level, problems } = useTable().trust;
+  const { level, problems } = useTable((state) => state.trust);
   const [first] = problems;
   // Two patches may have one message.
   const lasting = first?.cure && [...new Set(problems.map(describeProblem))].slice(0, 2).join(' ');

@@ -3,10 +3,11 @@ import { armySchema, plainProfile, type Army } from '../../game/army/army';
 import { armyToCsv, columnsFor } from '../../game/army/army-csv';
 import { warningsAbout } from '../../game/army/oddities';
 import { describeGaps } from '../../rules/lists/gaps';
+import { pick } from '../connection/context';
 import { ButtonRow } from '../play/fields/Buttons';
 import { draftOf, readDraft, withText, type Draft } from '../play/fields/profile-draft';
 import { ProfileFields, TextField } from '../play/fields/ProfileFields';
-import { usePlay } from '../play/use-play';
+import { usePlay, useSend } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { download } from '../widgets/download';
 import { showToast } from '../widgets/Toasts';
@@ -87,7 +88,8 @@ interface ArmyEditorProps {
 }
 
 export function ArmyEditor({ army, onClose }: ArmyEditorProps): ReactNode {
-  const { send, armies, ruleset, statistics } = usePlay();
+  const { armies, ruleset, statistics } = usePlay(pick('armies', 'ruleset', 'statistics'));
+  const send = useSend();
   const plain = (number: number): Draft => draftOf(plainProfile(`Unit ${number}`, 5, ruleset.statistics));
   const kept = useDraft(draftKey(army?.name), () => ({
     name: army?.name ?? '',

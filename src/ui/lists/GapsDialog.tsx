@@ -8,7 +8,7 @@ import { LONGEST, originOf, type Facts } from '../../rules/lists/known';
 import { ButtonRow } from '../play/fields/Buttons';
 import { parseAmount } from '../play/fields/profile-draft';
 import { TextField } from '../play/fields/ProfileFields';
-import { usePlay } from '../play/use-play';
+import { usePlay, useSend } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import './lists.css';
 import { useDraft } from './use-draft';
@@ -63,7 +63,8 @@ function factsIn(answers: Answers, profile: Profile, { statistics, specialRules,
 
 /** Asks for what a unit's list left out. What stays blank is asked again. */
 export function GapsDialog({ profile, onClose }: { profile: Profile; onClose(): void }): ReactNode {
-  const { ruleset, send } = usePlay();
+  const ruleset = usePlay((play) => play.ruleset);
+  const send = useSend();
   const draft = useDraft<Answers>(`gaps:${profile.name}`, () => ({}));
   const answers = draft.value;
   const { unmoved, unranged } = gapsIn(profile);

@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { capitalised } from '../../game/words/wording';
 import { messageOf } from '../../protocol/refusal';
-import { useEngine } from '../connection/context';
+import { pick, useEngine } from '../connection/context';
 import { ButtonRow } from '../play/fields/Buttons';
-import { usePlay } from '../play/use-play';
+import { usePlay, useSend } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
@@ -54,7 +54,8 @@ function Actions({
   side?: string;
   onTaken(fielded: boolean): void;
 }): ReactNode {
-  const { sides, units, ruleset, rulesets, send } = usePlay();
+  const { sides, units, ruleset, rulesets } = usePlay(pick('sides', 'units', 'ruleset', 'rulesets'));
+  const send = useSend();
   const [switching, setSwitching] = useState(true);
   const [army] = list.armies.length === 1 ? list.armies : [];
   const isFree = (name: string): boolean => !units.some((unit) => unit.side.toLowerCase() === name.toLowerCase());

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { UnitId } from '../../game/ids';
 import type { UnitView } from '../../protocol/play-state';
 import { describeGaps, gapsIn } from '../../rules/lists/gaps';
-import { usePlay } from '../play/use-play';
+import { unitIn, usePlay, useUnit } from '../play/use-play';
 import { GapsDialog } from './GapsDialog';
 
 interface Need {
@@ -17,14 +17,14 @@ interface Need {
  * is set up. A target's keywords decide whether it is hidden or in cover, so those are needed then too.
  */
 export function UnitNeeds({ unit, onPointOut }: { unit: UnitView; onPointOut?(): void }): ReactNode {
-  const play = usePlay();
   const [filling, setFilling] = useState<UnitId>();
   const { profile, asking } = unit;
   const gaps = describeGaps(profile);
-  const targets = play.selection?.unit === unit.id ? play.selection.targets : [];
-  const stranger = targets
-    .flatMap((target) => (target.outcome === 'target' && play.unit(target.unit)) || [])
-    .find((target) => target.profile.game === play.ruleset.id && gapsIn(target.profile).unmoved.length > 0);
+  const stranger = usePlay((play) =>
+    (play.selection?.unit === unit.id ? play.selection.targets : [])
+      .flatMap((target) => (target.outcome === 'target' && unitIn(play, target.unit)) || [])
+      .find((target) => target.profile.game === play.ruleset.id && gapsIn(target.profile).unmoved.length > 0),
+  );
   const fill = (id: UnitId, text: string): Need => ({
     name: 'Gaps',
     text,
@@ -38,7 +38,7 @@ export function UnitNeeds({ unit, onPointOut }: { unit: UnitView; onPointOut?():
       onPointOut &&
       asking.length > 0 && { name: 'Special models', text: unfound, label: 'Point out', meet: onPointOut }) ||
     (stranger && fill(stranger.id, `${stranger.profile.name} has no keywords yet, so it may be hidden or in cover.`));
-  const filled = play.unit(filling);
+  const filled = useUnit(filling);
   return (
     <>
       {need && (

@@ -1,15 +1,15 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { FLAW_WORDS } from '../../game/board/flaw';
-import type { Miniature } from '../../game/board/miniature';
 import { distanceBetween, gapBetween } from '../../geometry/distance';
 import { describeFootprint, spot } from '../../geometry/footprint';
-import type { Point } from '../../geometry/spaces';
 import { edgeOf, lengthText, limitText, reaches } from '../../geometry/tape';
 import { clamp } from '../../geometry/vector';
 import { rangesFrom, type Range } from '../../overlay/measure';
 import type { Shape } from '../../overlay/shapes';
 import { MAX_RING } from '../../protocol/commands';
-import { useEngine, useTable } from '../connection/context';
+import { pick, useEngine, useTable } from '../connection/context';
+import { nearestWithin } from '../play/tools/use-hits';
+import { usePlay } from '../play/use-play';
 import { Stage } from '../stage/Stage';
 import { Choice } from '../widgets/Choice';
 import { useShortcut } from '../widgets/shortcuts';
@@ -17,18 +17,10 @@ import { useShortcut } from '../widgets/shortcuts';
 const RINGS = [6, 12, 18, 24, 36];
 const MOST_LISTED = 60;
 
-function modelAt(models: readonly Miniature[], point: Point, reach: number): Miniature | undefined {
-  return models
-    .map((model) => ({ model, distance: distanceBetween(model.footprint, spot(point)) }))
-    .filter(({ distance }) => distance <= reach)
-    .sort((a, b) => a.distance - b.distance)[0]?.model;
-}
-
 function RangeRow({ range, ring, onPoint }: { range: Range; ring: number; onPoint(id?: string): void }): ReactNode {
-  const { play, models, measuring } = useTable();
-  const { tape } = play.ruleset;
+  const tape = usePlay(({ ruleset }) => ruleset.tape);
   const { model, distance, uncertainty } = range;
-  const from = models.find(({ id }) => id === measuring.from);
+  const from = useTable(({ models, measuring }) => models.find(({ id }) => id === measuring.from));
   const flaw = model.flaw ?? from?.flaw;
   const caveat = flaw ? FLAW_WORDS[flaw].name : (model.doubtful ?? from?.doubtful) && 'unsure';
   const tooClose = Math.abs(distance - edgeOf(tape, ring)) <= uncertainty;
@@ -59,8 +51,8 @@ function RangeRow({ range, ring, onPoint }: { range: Range; ring: number; onPoin
 /** The tape measure: tap a base and see the range to every other. It needs no armies, and measures as the game's rules do. */
 export function MeasureScreen(): ReactNode {
   const { send } = useEngine();
-  const { models, measuring, view, play } = useTable();
-  const { tape } = play.ruleset;
+  const { models, measuring, view } = useTable(pick('models', 'measuring', 'view'));
+  const tape = usePlay(({ ruleset }) => ruleset.tape);
   const [pointed, setPointed] = useState<string>();
   const standing = useMemo(() => models.filter(({ state }) => state !== 'missing'), [models]);
   const from = view === 'live' ? standing.find(({ id }) => id === measuring.from) : undefined;
@@ -81,7 +73,12 @@ export function MeasureScreen(): ReactNode {
 
   return (
     <div className="screen">
-      <Stage shapes={pointedLine} onTap={(point, reach) => measureFrom(modelAt(standing, point, reach)?.id)} />
+      <Stage
+        shapes={pointedLine}
+        onTap={(point, reach) =>
+          measureFrom(nearestWithin(standing, reach, ({ footprint }) => distanceBetween(footprint, spot(point)))?.id)
+        }
+      />
       <aside className="panel">
         <div className="panel-body">
           <div className="row spread">

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ProjectorSettings } from '../../optics/projector';
-import { useEngine, useHost } from '../connection/context';
+import { pick, useEngine, useHost } from '../connection/context';
 import { Choice } from '../widgets/Choice';
 import { Dialog } from '../widgets/Dialog';
 import { useShortcut } from '../widgets/shortcuts';
@@ -17,7 +17,7 @@ const FACINGS = [
 
 export function useBlackout(): { on: boolean; toggle(): void } {
   const { send } = useEngine();
-  const on = useHost().projectorShowing === 'blackout';
+  const on = useHost(({ projectorShowing }) => projectorShowing === 'blackout');
   const toggle = (): void => void send({ type: 'show-on-projector', showing: on ? 'overlay' : 'blackout' });
   useShortcut('b', 'Black out the projector, or bring it back', toggle);
   return { on, toggle };
@@ -25,7 +25,9 @@ export function useBlackout(): { on: boolean; toggle(): void } {
 
 function Alignment(): ReactNode {
   const { send } = useEngine();
-  const { rig, projectorShowing, alignment, sharing } = useHost();
+  const { rig, projectorShowing, alignment, sharing } = useHost(
+    pick('rig', 'projectorShowing', 'alignment', 'sharing'),
+  );
   const dragging = projectorShowing === 'corners';
   const running = alignment?.state === 'running';
   return (
@@ -61,7 +63,7 @@ function Alignment(): ReactNode {
 
 export function ProjectorDialog({ onClose }: { onClose(): void }): ReactNode {
   const { send } = useEngine();
-  const { projector } = useHost().rig;
+  const projector = useHost(({ rig }) => rig.projector);
   const [displays, setDisplays] = useState<Displays>();
   useEffect(() => void getDisplays().then(setDisplays), []);
   useElementEvents(displays, DISPLAY_EVENTS);

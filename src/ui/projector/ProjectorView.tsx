@@ -6,9 +6,9 @@ import type { ImageSize } from '../../optics/lens';
 import { anchorsOf, tableToProjector, type Anchor, type ProjectorSettings } from '../../optics/projector';
 import { inchGrid } from '../../overlay/grid';
 import { baseHalos } from '../../overlay/measure';
-import { useConnection, useEngine, useHost } from '../connection/context';
-import { unitsPerInch, type Projection } from '../stage/projection';
+import { pick, useConnection, useEngine, useHost } from '../connection/context';
 import { pathOf } from '../stage/paths';
+import { unitsPerInch, type Projection } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';
 import { useShortcut } from '../widgets/shortcuts';
 import { Toasts } from '../widgets/Toasts';
@@ -39,7 +39,7 @@ function projectionFor(
 
 function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }): ReactNode {
   const { send } = useEngine();
-  const { rig, projected, projectorShowing, models } = useHost();
+  const { rig, projected, projectorShowing, models } = useHost(pick('rig', 'projected', 'projectorShowing', 'models'));
   const { projector } = rig;
   const [dragged, setDragged] = useState<readonly Anchor[]>();
   const saved = useMemo(() => anchorsOf(projector, table), [projector, table]);
@@ -119,7 +119,7 @@ function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }):
 
 /** The overlay on black, warped so that it lands on the table in true inches. */
 export function ProjectorView(): ReactNode {
-  const { table, rig, projectorShowing } = useHost();
+  const { table, rig, projectorShowing } = useHost(pick('table', 'rig', 'projectorShowing'));
   const connected = useConnection() === 'open';
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame);

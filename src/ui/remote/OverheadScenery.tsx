@@ -8,7 +8,7 @@ import { SceneryContext } from '../stage/Stage';
 /** Keeps the last picture until the next has loaded, so that a slow or lost connection leaves no gap. */
 function TablePicture({ turned }: { turned: boolean }): ReactNode {
   const { client } = useEngine();
-  const { pictureSerial } = useTable();
+  const pictureSerial = useTable((state) => state.pictureSerial);
   const [shown, setShown] = useState<string>();
   const [loading, setLoading] = useState(0);
   const [loaded, setLoaded] = useState(0);
@@ -29,7 +29,7 @@ function TablePicture({ turned }: { turned: boolean }): ReactNode {
 /** The table from above, as its player sees it, for screens that have no camera. */
 export function OverheadScenery({ table, children }: { table: TableSize; children: ReactNode }): ReactNode {
   const turned = useEngine().side === 'far';
-  const { cameraPosition } = useTable();
+  const cameraPosition = useTable((state) => state.cameraPosition);
   const scenery = useMemo(
     () => ({ sheet: overheadSheet(table, turned, cameraPosition), backdrop: <TablePicture turned={turned} /> }),
     [table, turned, cameraPosition],

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useTable } from '../connection/context';
+import { pick, useTable } from '../connection/context';
 import { ModeSwitch, TableScreen } from '../host/TableScreen';
 import { TrustPill } from '../host/TrustPill';
 import { ViewBanner } from '../host/ViewBanner';
@@ -9,7 +9,7 @@ import { OverheadScenery } from './OverheadScenery';
 
 /** A player's phone or tablet. */
 export function PhoneApp(): ReactNode {
-  const { table, mode } = useTable();
+  const { table, mode } = useTable(pick('table', 'mode'));
   if (!table) {
     return (
       <main className="splash">

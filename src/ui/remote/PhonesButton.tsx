@@ -4,7 +4,7 @@ import { PhonesDialog } from './PhonesDialog';
 
 /** Opens the codes, and says so whenever the app is listening to the network. */
 export function PhonesButton(): ReactNode {
-  const { endsAt, players } = useHost().sharing;
+  const { endsAt, players } = useHost((state) => state.sharing);
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -19,7 +19,7 @@ export function PhonesButton(): ReactNode {
 /** For the screens that have no top bar, on which a restart may leave the host. */
 export function ListeningBanner(): ReactNode {
   return (
-    useHost().sharing.endsAt !== undefined && (
+    useHost(({ sharing }) => sharing.endsAt !== undefined) && (
       <div className="banner">
         <span>Tablesight is listening to the network, so that the phones of this game can come back.</span>
         <PhonesButton />

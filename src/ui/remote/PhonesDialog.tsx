@@ -25,7 +25,10 @@ function JoinCode({ link, caption }: { link: string; caption: string }): ReactNo
 
 /** A phone that cannot reach this computer shows only its browser's error, so the advice has to be here. */
 function ConnectionAdvice({ address, severalNetworks }: { address: string; severalNetworks: boolean }): ReactNode {
-  const overdue = useDelayed(useHost().sharing.players === 0, USUAL_JOIN_MS);
+  const overdue = useDelayed(
+    useHost(({ sharing }) => sharing.players === 0),
+    USUAL_JOIN_MS,
+  );
   return (
     <details open={overdue}>
       <summary>The page does not open on the phone?</summary>
@@ -46,7 +49,7 @@ function ConnectionAdvice({ address, severalNetworks }: { address: string; sever
 
 export function PhonesDialog({ onClose }: { onClose(): void }): ReactNode {
   const { send } = useEngine();
-  const { links, networks, players, endsAt } = useHost().sharing;
+  const { links, networks, players, endsAt } = useHost((state) => state.sharing);
   const [network, setNetwork] = useState(0);
   const pair = links[network] ?? links[0];
   return (

@@ -3,21 +3,27 @@ import { capitalised } from '../../game/words/wording';
 import type { Camera } from '../../optics/camera';
 import type { StreamKind } from '../../protocol/pages';
 import type { PlayState } from '../../protocol/play';
-import { useTable } from '../connection/context';
+import { pick, useTable } from '../connection/context';
 import { ViewBanner } from '../host/ViewBanner';
 import { toneOfSide } from '../play/panels/Scoreboard';
-import { toned } from '../play/use-play';
+import { toned, usePlay } from '../play/use-play';
 import { cameraSheet, wholeSheet } from '../stage/projection';
 import { SceneryContext, Stage } from '../stage/Stage';
 import { OverheadScenery } from './OverheadScenery';
 import './stream.css';
 
-function turnText({ ruleset: { round, order, phases }, turn, phase, active }: PlayState): string {
+function turnText({
+  ruleset: { round, order, phases },
+  turn,
+  phase,
+  active,
+}: Pick<PlayState, 'ruleset' | 'turn' | 'phase' | 'active'>): string {
   const who = active && `${capitalised(active)}${order === 'alternating' ? ' to activate' : '’s turn'}`;
   return [`${round} ${turn}`, who, phases.length > 1 && phases[phase]].filter(Boolean).join(' · ');
 }
 
-function Banner({ play }: { play: PlayState }): ReactNode {
+function Banner(): ReactNode {
+  const play = usePlay(pick('ruleset', 'turn', 'phase', 'active', 'sides', 'scoreboard'));
   const { sides = [], objectives = [], unit } = play.scoreboard ?? {};
   return (
     <header className="stream-banner">
@@ -62,7 +68,7 @@ function OverVideo({ camera }: { camera: Camera }): ReactNode {
 
 /** For an OBS browser source: the table, the overlay, the turn and the score, with no controls. */
 export function StreamView({ kind }: { kind: StreamKind }): ReactNode {
-  const { table, camera, mode, play } = useTable();
+  const { table, camera, mode } = useTable(pick('table', 'camera', 'mode'));
   return (
     <div className="stream" data-transparent={kind !== 'table'}>
       {kind === 'table' && table && (
@@ -71,7 +77,7 @@ export function StreamView({ kind }: { kind: StreamKind }): ReactNode {
         </OverheadScenery>
       )}
       {kind === 'overlay' && camera && <OverVideo camera={camera} />}
-      {table && mode === 'play' && <Banner play={play} />}
+      {table && mode === 'play' && <Banner />}
       {table && kind !== 'score' && <ViewBanner />}
     </div>
   );

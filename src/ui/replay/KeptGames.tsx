@@ -3,14 +3,14 @@ import { capitalised, plural } from '../../game/words/wording';
 import type { KeptGame, KeptList } from '../../protocol/replay';
 import { useEngine } from '../connection/context';
 import { ButtonRow } from '../play/fields/Buttons';
-import { usePlay } from '../play/use-play';
+import { usePlay, useSend } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { Spinner } from '../widgets/Spinner';
 import { read } from './read';
 import { ReplayScreen } from './ReplayScreen';
 
 function Summary({ game: { name, at, summary } }: { game: KeptGame }): ReactNode {
-  const { rulesets } = usePlay();
+  const rulesets = usePlay((play) => play.rulesets);
   const when = new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const forces = summary?.sides.map(
     ({ name, models, losses }) => `${capitalised(name)}: ${plural(models, 'model')}${losses ? `, ${losses} lost` : ''}`,
@@ -26,7 +26,7 @@ function Summary({ game: { name, at, summary } }: { game: KeptGame }): ReactNode
 }
 
 function KeptGames({ onClose, onPlay }: { onClose(): void; onPlay(): void }): ReactNode {
-  const [{ client }, { send }] = [useEngine(), usePlay()];
+  const [{ client }, send] = [useEngine(), useSend()];
   const [list, setList] = useState<KeptList>();
   const [from, setFrom] = useState(0);
   const [fault, setFault] = useState<string>();

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { UnitId } from '../../game/ids';
 import { bookmarkIn } from '../../game/history/journal';
+import type { UnitId } from '../../game/ids';
 import { findUnit, nameOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { battlePage } from '../../play/replay/battle-page';
@@ -10,13 +10,13 @@ import type { PlayCommand } from '../../protocol/play';
 import type { Ruleset } from '../../rules/ruleset';
 import { RULESETS } from '../../rules/rulesets';
 import { ButtonRow } from '../play/fields/Buttons';
-import { usePlay } from '../play/use-play';
+import { usePlay, useSend } from '../play/use-play';
 import { download } from '../widgets/download';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
 import { PastVerdicts } from './PastVerdicts';
-import type { ReplayProps } from './ReplayScreen';
 import { ReplayMap } from './ReplayMap';
+import type { ReplayProps } from './ReplayScreen';
 import { Scrubber } from './Scrubber';
 import { useRecord, type GameRecord } from './use-record';
 
@@ -36,7 +36,8 @@ function warmUp(steps: readonly ReplayStep[], ruleset: Ruleset): void {
 }
 
 function Steps({ record: { journal, steps }, kept, onClose, onPlay }: ReplayProps & { record: GameRecord }): ReactNode {
-  const { questions, send } = usePlay();
+  const questions = usePlay((play) => play.questions);
+  const send = useSend();
   // A running game opens at its end, and stays there as it goes on until the player steps back.
   const [wanted, setWanted] = useState(kept ? 0 : Infinity);
   const [chosen, setChosen] = useState<UnitId>();

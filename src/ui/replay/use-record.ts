@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
 import { bookmarkIn, type Journal, type JournalNews } from '../../game/history/journal';
 import { Timeline, type ReplayStep } from '../../play/replay/timeline';
-import { useEngine, useTable } from '../connection/context';
+import { useEngine } from '../connection/context';
+import { usePlay } from '../play/use-play';
 import { read } from './read';
 
 /** A game's journal, copied to this screen so that it can be stepped through at no cost to the others. */
@@ -16,7 +17,7 @@ const CATCH_UP_MS = 300;
 /** Of a kept game, or else of the one being played, which it follows. */
 export function useRecord(kept: string | undefined): { record?: GameRecord; fault?: string } {
   const { client } = useEngine();
-  const { journalEnd } = useTable().play;
+  const journalEnd = usePlay((play) => play.journalEnd);
   const [state, setState] = useState<{ record?: GameRecord; fault?: string }>({});
   const copy = useRef<{ journal: Journal; timeline: Timeline }>(undefined);
   const reading = useRef(Promise.resolve());

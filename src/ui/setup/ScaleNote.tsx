@@ -17,7 +17,7 @@ const UNKNOWN: ScaleVerdict = { state: 'unknown' };
 /** What the bases in the picture say of a set-up's size. Undefined until they have been measured for this one. */
 export function useScaleVerdict(setup: Setup | undefined): ScaleVerdict | undefined {
   const { client } = useEngine();
-  const ready = useHost().vision.state === 'ready';
+  const ready = useHost(({ vision }) => vision.state === 'ready');
   const [answer, setAnswer] = useState<{ setup: Setup; verdict: ScaleVerdict }>();
   useEffect(() => {
     if (!setup || !ready) return;

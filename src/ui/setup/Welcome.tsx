@@ -21,7 +21,7 @@ function useCameraNames(): string[] | undefined {
 
 /** The first screen: where do pictures of the table come from? */
 export function Welcome({ control: { open, opening, problem } }: { control: FeedControl }): ReactNode {
-  const { rig } = useHost();
+  const rig = useHost((state) => state.rig);
   const names = useCameraNames();
   const cameras = names ?? [];
   const last = rig.source;

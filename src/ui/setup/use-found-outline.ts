@@ -9,7 +9,7 @@ const LOOK_AGAIN_MS = 2000;
 /** While `wanted`, the table's eight landmarks as vision finds them by itself. */
 export function useFoundOutline(feed: Feed, wanted: boolean): readonly CameraPixel[] | undefined {
   const { client } = useEngine();
-  const looking = useHost().vision.state === 'ready' && wanted;
+  const looking = useHost(({ vision }) => vision.state === 'ready') && wanted;
   const [outline, setOutline] = useState<readonly CameraPixel[]>();
   useEffect(() => {
     if (!looking) return;

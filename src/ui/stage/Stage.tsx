@@ -1,6 +1,6 @@
 import { createContext, useContext, useMemo, useRef, type ReactNode } from 'react';
 import type { Shape } from '../../overlay/shapes';
-import { useTable } from '../connection/context';
+import { pick, useTable } from '../connection/context';
 import { CarriedShapes, type Carry } from './CarriedShapes';
 import { unitsPerInch, type SheetPoint, type TableSheet } from './projection';
 import { Shapes } from './Shapes';
@@ -22,7 +22,7 @@ export const SceneryContext = createContext<Scenery | undefined>(undefined);
 
 export function Stage({ shapes, overlay: own, carried, onTap, onDrag }: StageProps): ReactNode {
   const { sheet, backdrop, underlay } = useContext(SceneryContext)!;
-  const { overlay: shared, view } = useTable();
+  const { overlay: shared, view } = useTable(pick('overlay', 'view'));
   const overlay = own ?? shared;
   const forScreen = useMemo(() => overlay.filter(({ only }) => only !== 'projector'), [overlay]);
   const carry = useRef<Carry>(null);

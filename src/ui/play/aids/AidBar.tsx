@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import { AID_KINDS, type AidKind } from '../../../protocol/aids';
 import { useShortcut } from '../../widgets/shortcuts';
-import { toned, usePlay } from '../use-play';
+import { isDeployed, toned, unitIn, usePlay } from '../use-play';
 import { AID_NAMES } from './AidPanel';
 import type { Aiding } from './use-aid';
 
@@ -21,11 +21,11 @@ function AidButton({ kind, unit, aiding: { view, ask } }: { kind: AidKind; unit:
 
 /** A unit in reserve cannot be tapped on the table. */
 function Reserves({ aiding }: { aiding: Aiding }): ReactNode {
-  const { units } = usePlay();
+  const units = usePlay((play) => play.units);
   const waiting = units.filter(
     ({ models, aids, aboard }) => models.length === 0 && !aboard && aids.includes('arrival'),
   );
-  if (waiting.length === 0 || units.every(({ models }) => models.length === 0)) return null;
+  if (waiting.length === 0 || !units.some(isDeployed)) return null;
   return (
     <nav className="aid-bar aid-reserves" aria-label="Where reserves may land">
       <small className="muted">May land:</small>
@@ -45,9 +45,9 @@ function Reserves({ aiding }: { aiding: Aiding }): ReactNode {
 
 /** Each aid, one tap from the selected unit. It stays under the thumb while the panel scrolls. */
 export function AidBar({ aiding }: { aiding: Aiding }): ReactNode {
-  const play = usePlay();
-  const unit = play.unit(aiding.view?.aid.unit ?? play.selection?.unit);
-  if (!play.live) return null;
+  const live = usePlay((play) => play.live);
+  const unit = usePlay((play) => unitIn(play, aiding.view?.aid.unit ?? play.selection?.unit));
+  if (!live) return null;
   if (!unit) return <Reserves aiding={aiding} />;
   return (
     <nav className="aid-bar" aria-label="Aids">

@@ -3,7 +3,7 @@ import type { Aid, AidKind, AidNote, AidView } from '../../../protocol/aids';
 import { Choice } from '../../widgets/Choice';
 import { ButtonRow } from '../fields/Buttons';
 import { LengthEntry } from '../fields/LengthEntry';
-import { toned, usePlay } from '../use-play';
+import { toned, useUnit } from '../use-play';
 import type { Aiding } from './use-aid';
 
 export const AID_NAMES: Readonly<Record<AidKind, { button: string; title: string; key: string }>> = {
@@ -28,7 +28,7 @@ export function Notes({ notes }: { notes: readonly AidNote[] }): ReactNode {
   );
 }
 
-interface AidPanelProps {
+export interface AidPanelProps {
   readonly view: AidView;
   readonly aid: Aid;
   readonly aiding: Aiding;
@@ -36,7 +36,7 @@ interface AidPanelProps {
 
 /** The answer of whichever aid is on, and its options. */
 export function AidPanel({ view, aid, aiding: { ask, isPrivate, isLeaving, setPrivate } }: AidPanelProps): ReactNode {
-  const unit = usePlay().unit(aid.unit);
+  const unit = useUnit(aid.unit);
   if (!unit) return null;
   const { kind, model, choice = 0, radius, degrees = 0 } = aid;
   const turn = (by: number): void => ask({ ...aid, degrees: (degrees + by) % 360 });

@@ -1,4 +1,4 @@
-import { useRef } from 'react';
+import { useRef, type ReactNode } from 'react';
 import type { ModelId } from '../../../game/ids';
 import { centerOf, moveFootprint } from '../../../geometry/footprint';
 import type { Point } from '../../../geometry/spaces';
@@ -6,28 +6,27 @@ import { add, apart, clamp, subtract } from '../../../geometry/vector';
 import { ghostRims } from '../../../overlay/play/ghost-layer';
 import type { Shape } from '../../../overlay/shapes';
 import type { Aid } from '../../../protocol/aids';
-import { useTable } from '../../connection/context';
+import { useEngine } from '../../connection/context';
 import type { StageDrag } from '../../stage/stage-props';
+import { ToolPanel } from '../tools/ToolPanel';
+import { OnStage } from '../tools/ToolStage';
 import { useHits } from '../tools/use-hits';
-import { usePlay, type Tool } from '../use-play';
-import { AidPanel } from './AidPanel';
-import type { Aiding } from './use-aid';
+import { ownerIn } from '../use-play';
+import { AidPanel, type AidPanelProps } from './AidPanel';
 
-/** What taps and drags do while an aid is on; undefined while none is. */
-export function useAidTool(aiding: Aiding): Tool | undefined {
-  const { view, aid, overlay, ask } = aiding;
-  const [play, { table }, hits] = [usePlay(), useTable(), useHits()];
+/** What taps and drags do while an aid is on. */
+export function AidTool({ view, aid, aiding }: AidPanelProps): ReactNode {
+  const [{ overlay, ask }, { now }, hits] = [aiding, useEngine(), useHits()];
   const grip = useRef<{ start: Point; from: Point; model?: ModelId }>(undefined);
-  if (!view || !aid) return undefined;
   const { ghost } = view;
   const modelAt = (point: Point, reach: number): ReturnType<typeof hits.model> =>
-    hits.model(point, reach, ({ id, state }) => state !== 'missing' && play.unitOfModel(id) !== undefined);
-  const onTable = ([x, y]: Point): Point => [clamp(x, 0, table!.width), clamp(y, 0, table!.depth)];
+    hits.model(point, reach, ({ id, state }) => state !== 'missing' && ownerIn(now().play, id) !== undefined);
+  const onTable = ([x, y]: Point): Point => [clamp(x, 0, now().table!.width), clamp(y, 0, now().table!.depth)];
 
-  const onTap: Tool['stage']['onTap'] = (point, reach) => {
+  const onTap = (point: Point, reach: number): void => {
     // A ghost must be able to stand close to a model, so only a tap on the base itself means the model.
     const model = modelAt(point, ghost ? 0 : reach)?.id;
-    const unit = play.unitOfModel(model);
+    const unit = ownerIn(now().play, model);
     if (unit?.id === aid.unit && aid.model) ask({ ...aid, model, at: undefined });
     else if (ghost) ask({ ...aid, at: onTable(point) });
     else if (unit && unit.id !== aid.unit) ask({ kind: aid.kind, unit: unit.id, radius: aid.radius });
@@ -40,7 +39,7 @@ export function useAidTool(aiding: Aiding): Tool | undefined {
       const at = aid.at ?? ghost!.at;
       const onGhost = aid.at && ghost!.footprints.some((footprint) => apart(centerOf(footprint), start) <= reach);
       const real = onGhost ? undefined : modelAt(start, reach / 2);
-      const own = real && play.unitOfModel(real.id)?.id === aid.unit ? real : undefined;
+      const own = real && ownerIn(now().play, real.id)?.id === aid.unit ? real : undefined;
       const from = own ? (aid.model ? centerOf(own.footprint) : (ghost!.home ?? at)) : at;
       grip.current = { start, from, model: aid.model && (own?.id ?? aid.model) };
     }
@@ -62,8 +61,10 @@ export function useAidTool(aiding: Aiding): Tool | undefined {
     onDrag,
     carried: { shapes: ghostAt(aid), at: (drag: StageDrag) => ghostAt(draggedTo(drag)) },
   };
-  return {
-    stage: aiding.isLeaving ? { overlay } : { onTap, overlay, ...dragging },
-    panel: <AidPanel view={view} aid={aid} aiding={aiding} />,
-  };
+  return (
+    <ToolPanel>
+      <OnStage overlay={overlay} {...(!aiding.isLeaving && { onTap, ...dragging })} />
+      <AidPanel view={view} aid={aid} aiding={aiding} />
+    </ToolPanel>
+  );
 }

@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Shape } from '../../../overlay/shapes';
 import type { Aid, AidView, Peek } from '../../../protocol/aids';
-import { useEngine, useTable } from '../../connection/context';
+import { pick, useEngine, useTable } from '../../connection/context';
 import { tabMemory } from '../../widgets/tab-memory';
 import { showToast } from '../../widgets/Toasts';
+import { usePlay } from '../use-play';
 
 /** Between two questions while a finger drags. Nobody reads faster, and a phone may send only 15 commands a second. */
 const PAUSE_MS = 125;
@@ -32,7 +33,7 @@ export interface Aiding {
 /** The aid on this screen: the one that all share, or one that only this screen is told about. */
 export function useAid(): Aiding {
   const { client } = useEngine();
-  const { play, models } = useTable();
+  const play = usePlay(pick('aid', 'live'));
   const [wantsPrivate, setWantsPrivate] = useState(() => keptPrivate.read() === 'true');
   const [own, setOwn] = useState<Peek>();
   const [wish, setWish] = useState<Aid>();
@@ -78,14 +79,16 @@ export function useAid(): Aiding {
       if (own && newest?.peek && play.live) void send(newest.aid, true);
     };
   });
-  useEffect(() => refresh.current(), [models, play.revision, play.live]);
+  const isPrivate = own !== undefined;
+  const grounds = useTable(({ models, play: { revision } }) => isPrivate && { models, revision });
+  useEffect(() => refresh.current(), [grounds, play.live]);
 
   return {
     view: play.live ? view : undefined,
     aid,
     overlay: play.live ? own?.overlay : undefined,
     isLeaving: wish !== undefined && aid !== wish,
-    isPrivate: own !== undefined,
+    isPrivate,
     ask: (next) => ask(next),
     askInPassing: (next) => void send(next, wantsPrivate),
     setPrivate(on) {

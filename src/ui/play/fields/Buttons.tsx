@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Button } from '../../../protocol/play-state';
-import { usePlay } from '../use-play';
+import { useSend } from '../use-play';
 
 export function ButtonRow({ name, children }: { name?: string; children: ReactNode }): ReactNode {
   return (
@@ -13,7 +13,7 @@ export function ButtonRow({ name, children }: { name?: string; children: ReactNo
 
 /** One button that sends its command. A blocked one can still be tapped: the engine then says why it may not be. */
 export function CommandButton({ label, command, active, weight }: Button): ReactNode {
-  const { send } = usePlay();
+  const send = useSend();
   const className = weight === 'main' ? 'primary' : weight === 'blocked' ? 'play-blocked' : undefined;
   return (
     <button className={className} aria-pressed={active} onClick={() => void send(command)}>

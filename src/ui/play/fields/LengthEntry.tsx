@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { LIMITS } from '../../../game/fields';
 import { CM_PER_INCH, type Tape } from '../../../geometry/tape';
-import { Entry, parseInches } from './NumberEntry';
 import { usePlay } from '../use-play';
+import { Entry, parseInches } from './NumberEntry';
 
 /** A typed length, in inches. A bare number is in the table's unit; `30 cm` and `12"` say their own. */
 export function parseLength({ centimetres }: Tape, text: string): number | undefined {
@@ -21,7 +21,7 @@ interface LengthEntryProps {
 }
 
 export function LengthEntry({ label, placeholder = label, ...entry }: LengthEntryProps): ReactNode {
-  const { tape } = usePlay().ruleset;
+  const tape = usePlay(({ ruleset }) => ruleset.tape);
   return (
     <Entry
       {...entry}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useEngine } from '../../connection/context';
-import { useKeptText } from '../../widgets/use-kept-text';
+import { useKept } from '../../widgets/use-kept';
 
 /** `12.5`, `12,5`, `12"` and, as tapes are marked, `12 1/2`. Undefined for anything else. */
 export function parseInches(text: string): number | undefined {
@@ -24,7 +24,7 @@ interface EntryProps<T> {
 /** A short field with its own button. It keeps its text until the engine has taken it. */
 export function Entry<T>({ label, placeholder, parse, onEnter, inputMode, about }: EntryProps<T>): ReactNode {
   const { outbox } = useEngine().client;
-  const [text = '', setText] = useKeptText(about && `${label}: ${about}`);
+  const [text = '', setText] = useKept(about && `${label}: ${about}`);
   const value = parse(text);
   return (
     <form

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { LIMITS } from '../../../game/fields';
 import { doubtAbout } from '../../../game/army/oddities';
+import { LIMITS } from '../../../game/fields';
+import { pick } from '../../connection/context';
 import '../../lists/lists.css';
-import { groupDraftOf, parseAmount, readDraft, withText, type Draft, type Faults, type Texts } from './profile-draft';
 import { usePlay } from '../use-play';
+import { groupDraftOf, parseAmount, readDraft, withText, type Draft, type Faults, type Texts } from './profile-draft';
 
 interface TextFieldProps {
   readonly label: string;
@@ -53,7 +54,7 @@ interface FieldsProps {
 }
 
 function Fields({ texts, faults, unit, onChange }: FieldsProps): ReactNode {
-  const { ruleset, statistics: all } = usePlay();
+  const { ruleset, statistics: all } = usePlay(pick('ruleset', 'statistics'));
   const { specialRules, weaponRules } = ruleset;
   const statistics = all.filter(({ key }) => key in texts || ruleset.statistics.some((own) => own.key === key));
   const field = (key: string, label: string, more: Partial<TextFieldProps> = { numeric: true }): ReactNode => (
@@ -86,7 +87,10 @@ function Fields({ texts, faults, unit, onChange }: FieldsProps): ReactNode {
 }
 
 export function ProfileFields({ draft, onChange }: { draft: Draft; onChange(draft: Draft): void }): ReactNode {
-  const { faults, groupFaults } = readDraft(draft, usePlay().statistics);
+  const { faults, groupFaults } = readDraft(
+    draft,
+    usePlay((play) => play.statistics),
+  );
   const { groups } = draft;
   const setGroups = (next: Draft['groups']): void => onChange({ ...draft, groups: next });
   return (

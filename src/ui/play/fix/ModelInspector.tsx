@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { isGuessed, type Miniature } from '../../../game/board/miniature';
 import { describeBase, parseBase, type Base } from '../../../game/army/base';
 import { rolesOf } from '../../../game/army/loadout';
+import { isGuessed, type Miniature } from '../../../game/board/miniature';
 import { describeFootprint } from '../../../geometry/footprint';
-import type { PlayCommand } from '../../../protocol/play';
+import { pick } from '../../connection/context';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { Entry, NumberEntry } from '../fields/NumberEntry';
 import { holdsRole, roleCommand } from '../units/roles';
-import { usePlay } from '../use-play';
+import { ownerIn, usePlay, useSend } from '../use-play';
 
 export const USUAL_BASES = ['25', '28', '32', '40', '50', '60', '60x35', '75x42', '90x52', '120x92'].map(
   (label): [string, Base] => [label, parseBase(label)!],
@@ -18,9 +18,8 @@ const STATES = { seen: '', covered: ', out of the camera’s sight', missing: ',
 /** Each correction to the chosen model is one more tap. */
 export function ModelInspector({ model: miniature }: { model: Miniature }): ReactNode {
   const { id: model, footprint, elevation, state } = miniature;
-  const play = usePlay();
-  const unit = play.unitOfModel(model);
-  const send = (command: PlayCommand): void => void play.send(command);
+  const { ruleset, fixed } = usePlay(pick('ruleset', 'fixed'));
+  const [unit, send] = [usePlay((play) => ownerIn(play, model)), useSend()];
   return (
     <>
       <p>
@@ -34,7 +33,7 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
         )}
         <CommandButton label="Not a model" command={{ type: 'remove-model', model }} />
         {unit && <CommandButton label="Casualty" command={{ type: 'casualties', models: [model] }} />}
-        {unit && play.ruleset.usesLeaders && (
+        {unit && ruleset.usesLeaders && (
           <CommandButton label="Leader" active={unit.leader === model} command={{ type: 'set-leader', model }} />
         )}
         {unit &&
@@ -52,9 +51,7 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
             <CommandButton label="↻ 15°" command={{ type: 'turn-model', model, degrees: 15 }} />
           </>
         )}
-        {play.fixed.includes(model) && (
-          <CommandButton label="Use the camera" command={{ type: 'reset-model', model }} />
-        )}
+        {fixed.includes(model) && <CommandButton label="Use the camera" command={{ type: 'reset-model', model }} />}
       </ButtonRow>
       <ButtonRow name="Base (mm)">
         {USUAL_BASES.map(([label, base]) => (
@@ -69,7 +66,7 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
           label="Another base"
           placeholder="e.g. 25 square"
           parse={parseBase}
-          onEnter={(base) => send({ type: 'resize-model', model, base })}
+          onEnter={(base) => void send({ type: 'resize-model', model, base })}
         />
       </ButtonRow>
       <ButtonRow name="Floor (inches up)">
@@ -84,11 +81,14 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
         <NumberEntry
           label="Another floor"
           placeholder={`Now ${elevation.toFixed(1)}`}
-          onEnter={(inches) => send({ type: 'lift-model', model, elevation: inches })}
+          onEnter={(inches) => void send({ type: 'lift-model', model, elevation: inches })}
         />
       </ButtonRow>
       <ButtonRow name="How tall it is (inches)">
-        <NumberEntry label="Model height" onEnter={(height) => send({ type: 'set-model-height', model, height })} />
+        <NumberEntry
+          label="Model height"
+          onEnter={(height) => void send({ type: 'set-model-height', model, height })}
+        />
       </ButtonRow>
     </>
   );

@@ -5,7 +5,7 @@ import type { PieceView } from '../../../protocol/play-state';
 import type { Trait } from '../../../rules/ruleset';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { NumberEntry } from '../fields/NumberEntry';
-import { usePlay } from '../use-play';
+import { usePlay, useSend } from '../use-play';
 
 export type PartKind = 'wall' | 'floor';
 
@@ -29,7 +29,7 @@ export function newPart({ parts, height }: PieceView, kind: PartKind, region: Re
 }
 
 export function PieceParts({ piece, onDraw }: { piece: PieceView; onDraw(kind: PartKind): void }): ReactNode {
-  const { send } = usePlay();
+  const send = useSend();
   const edit = { type: 'edit-terrain', id: piece.id } as const;
   return (
     <>
@@ -56,7 +56,7 @@ export function PieceParts({ piece, onDraw }: { piece: PieceView; onDraw(kind: P
 
 /** What the ruleset lets players say of one piece. With none of a group chosen, the piece's kind decides. */
 export function PieceTraits({ piece }: { piece: PieceView }): ReactNode {
-  const { terrainTraits } = usePlay().ruleset;
+  const terrainTraits = usePlay(({ ruleset }) => ruleset.terrainTraits);
   const without = (group: string): string[] =>
     piece.traits.filter((key) => !terrainTraits.some((trait) => trait.key === key && trait.group === group));
   const button = ({ key, label, group }: Trait): ReactNode => {

@@ -6,9 +6,9 @@ import type { PieceView } from '../../../protocol/play-state';
 import type { Reshaping } from '../../../protocol/survey';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { NumberEntry } from '../fields/NumberEntry';
+import { useSend } from '../use-play';
 import { PieceParts, PieceTraits, type PartKind } from './PieceParts';
 import { RESHAPINGS } from './use-outliner';
-import { usePlay } from '../use-play';
 
 /** Inches; what a newly drawn piece starts with. */
 export const USUAL_HEIGHTS: Readonly<Record<TerrainKind, number>> = {
@@ -61,7 +61,7 @@ export function ReshapingButtons({
 }
 
 export function TerrainInspector({ piece, onDraw }: { piece: PieceView; onDraw(part?: PartKind): void }): ReactNode {
-  const { send } = usePlay();
+  const send = useSend();
   const edit = { type: 'edit-terrain', id: piece.id } as const;
   // Flat ground that becomes woods needs a height, and the other way round.
   const heightAs = (kind: TerrainKind): number =>

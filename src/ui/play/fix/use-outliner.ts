@@ -32,11 +32,10 @@ export interface Outliner {
 }
 
 /** Turns taps into terrain, by way of the survey. A tap that is made while another is being answered is dropped. */
-export function useOutliner(active: boolean): Outliner {
-  const { client } = useEngine();
-  const { play, survey } = useTable();
+export function useOutliner(): Outliner {
+  const { client, now } = useEngine();
   const isBusy = useRef(false);
-  const isWanted = active && survey.outlines && survey.progress === null;
+  const isWanted = useTable(({ survey }) => survey.outlines && survey.progress === null);
   useEffect(() => void (isWanted && client.request({ type: 'survey', does: 'prepare' })), [isWanted, client]);
 
   const ask = async (command: Command): Promise<unknown> => {
@@ -57,6 +56,7 @@ export function useOutliner(active: boolean): Outliner {
       once(async () => {
         const [found] = (await ask({ type: 'survey', does: 'outline', at })) as Terrain[];
         if (!found) throw new Error('No terrain is seen there. Tap the middle of the piece, or draw it.');
+        const { play } = now();
         const known = [...play.terrain, ...play.offers].find(
           ({ outline }) => overlapShare(outline, found.outline) >= SAME_PIECE,
         );

@@ -1,21 +1,24 @@
-import { usePlay, type Tool } from '../use-play';
+import type { ReactNode } from 'react';
+import { ToolPanel } from '../tools/ToolPanel';
+import { usePlay } from '../use-play';
 import { Layouts, ProjectedLayout } from './Layouts';
-import { useZoneEditor } from './use-zone-editor';
+import { ZoneEditor } from './ZoneEditor';
 
 /** Setting the table up: zones, and layouts to save, share and project. */
-export function useLayoutTool(): Tool {
-  const { projectedLayout, questions } = usePlay();
-  const zones = useZoneEditor();
-  const warning = questions.find(({ id }) => id.startsWith('deployment-'));
-  if (projectedLayout) return { stage: {}, panel: <ProjectedLayout /> };
-  return {
-    stage: { shapes: zones.shapes },
-    panel: (
-      <>
-        {zones.panel}
-        {warning && <p className="note warn">{warning.text}</p>}
-        <Layouts />
-      </>
-    ),
-  };
+export function LayoutTool(): ReactNode {
+  const projected = usePlay((play) => play.projectedLayout);
+  const warning = usePlay(({ questions }) => questions.find(({ id }) => id.startsWith('deployment-'))?.text);
+  return (
+    <ToolPanel>
+      {projected ? (
+        <ProjectedLayout {...projected} />
+      ) : (
+        <>
+          <ZoneEditor />
+          {warning && <p className="note warn">{warning}</p>}
+          <Layouts />
+        </>
+      )}
+    </ToolPanel>
+  );
 }

@@ -1,28 +1,26 @@
 import { useState, type ReactNode } from 'react';
 import { LIMITS } from '../../../game/fields';
+import type { ProjectedView } from '../../../protocol/layouts';
 import { useEngine, useTable } from '../../connection/context';
 import { download } from '../../widgets/download';
 import { showToast } from '../../widgets/Toasts';
-import { useKeptText } from '../../widgets/use-kept-text';
+import { useKept } from '../../widgets/use-kept';
+import { Notes } from '../aids/AidPanel';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { FileButton } from '../fields/FileButton';
 import { SurveyProgress } from '../panels/Survey';
-import { usePlay } from '../use-play';
-import { Notes } from '../aids/AidPanel';
+import { usePlay, useSend } from '../use-play';
 
 /** The layout that is on the table now, and what is left to do. */
-export function ProjectedLayout(): ReactNode {
-  const { projectedLayout } = usePlay();
-  const [{ send }, { survey }] = [useEngine(), useTable()];
-  if (!projectedLayout) return null;
-  const { name, notes } = projectedLayout;
+export function ProjectedLayout({ name, notes }: ProjectedView): ReactNode {
+  const [{ send }, isSurveying] = [useEngine(), useTable(({ survey }) => survey.progress !== null)];
   return (
     <section className="aid" aria-label="Setting up">
       <h2>{name}</h2>
       <Notes notes={notes} />
       <SurveyProgress />
       <ButtonRow>
-        <button disabled={survey.progress !== null} onClick={() => void send({ type: 'survey', does: 'start' })}>
+        <button disabled={isSurveying} onClick={() => void send({ type: 'survey', does: 'start' })}>
           Survey again
         </button>
         <CommandButton
@@ -41,9 +39,9 @@ export function ProjectedLayout(): ReactNode {
 }
 
 export function Layouts(): ReactNode {
-  const { layouts, isHost, send } = usePlay();
-  const { client } = useEngine();
-  const [name = '', setName] = useKeptText('name for a layout');
+  const layouts = usePlay((play) => play.layouts);
+  const [{ client, isHost }, send] = [useEngine(), useSend()];
+  const [name = '', setName] = useKept('name for a layout');
   const [doomed, setDoomed] = useState<string>();
   const share = async (layout: string): Promise<void> => {
     const { result, refusal } = await client.request({ type: 'play', command: { type: 'export-layout', layout } });

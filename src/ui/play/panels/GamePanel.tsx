@@ -1,21 +1,21 @@
 import { useState, type ReactNode } from 'react';
+import { pick, useHost } from '../../connection/context';
 import { ArmyLibrary } from '../../lists/ArmyLibrary';
 import { KeptGamesButton } from '../../replay/KeptGames';
-import { useHost } from '../../connection/context';
 import { Choice } from '../../widgets/Choice';
 import { Dialog } from '../../widgets/Dialog';
 import { ButtonRow } from '../fields/Buttons';
 import { ExportButton } from '../fields/ExportButton';
 import { FileButton } from '../fields/FileButton';
+import { usePlay, useSend } from '../use-play';
 import { HouseRules } from './HouseRules';
-import { usePlay } from '../use-play';
 
 function NewGame({ onClose, onStarted }: { onClose(): void; onStarted(keptUnits: boolean): void }): ReactNode {
-  const play = usePlay();
-  const phonesOn = useHost().sharing.endsAt !== undefined;
+  const [play, send] = [usePlay(pick('ruleset', 'rulesets', 'units')), useSend()];
+  const phonesOn = useHost(({ sharing }) => sharing.endsAt !== undefined);
   const [ruleset, setRuleset] = useState(play.ruleset.id);
   const start = async (keepTable: boolean): Promise<void> => {
-    if (await play.send({ type: 'new-game', ruleset, keepTable })) onStarted(keepTable && play.units.length > 0);
+    if (await send({ type: 'new-game', ruleset, keepTable })) onStarted(keepTable && play.units.length > 0);
   };
   return (
     <Dialog title="New game" onClose={onClose}>
@@ -37,7 +37,7 @@ function NewGame({ onClose, onStarted }: { onClose(): void; onStarted(keptUnits:
 
 /** The host's business: games, house rules and army lists. */
 export function GamePanel({ goTo }: { goTo(tab: 'shoot' | 'units'): void }): ReactNode {
-  const { ruleset } = usePlay();
+  const ruleset = usePlay((play) => play.ruleset);
   const [dialog, setDialog] = useState<'new-game' | 'house-rules'>();
   const close = (): void => setDialog(undefined);
   return (

@@ -2,16 +2,18 @@ import { Fragment, type ReactNode } from 'react';
 import type { SettingValue } from '../../../game/fields';
 import { faultIn } from '../../../game/settings';
 import type { PlayState } from '../../../protocol/play';
+import { pick } from '../../connection/context';
 import { Dialog } from '../../widgets/Dialog';
 import { showToast } from '../../widgets/Toasts';
-import { useKeptText } from '../../widgets/use-kept-text';
+import { useKept } from '../../widgets/use-kept';
 import { parseInches } from '../fields/NumberEntry';
-import { usePlay } from '../use-play';
+import { usePlay, useSend } from '../use-play';
 
 function SettingInput({ setting }: { setting: PlayState['settings'][number] }): ReactNode {
-  const { send, game } = usePlay();
+  const game = usePlay((play) => play.game);
+  const send = useSend();
   const { key, label, value } = setting;
-  const [typed, setTyped] = useKeptText(`house rule ${key} in ${game}`);
+  const [typed, setTyped] = useKept(`house rule ${key} in ${game}`);
   const set = (next: SettingValue): void => void (next !== value && send({ type: 'set-rule', key, value: next }));
   if (setting.kind === 'switch') {
     return (
@@ -58,7 +60,7 @@ function SettingInput({ setting }: { setting: PlayState['settings'][number] }): 
 
 /** Made from the ruleset's own descriptions of its settings. A change takes effect at once, and can be undone. */
 export function HouseRules({ onClose }: { onClose(): void }): ReactNode {
-  const { settings, ruleset } = usePlay();
+  const { settings, ruleset } = usePlay(pick('settings', 'ruleset'));
   return (
     <Dialog title={`House rules: ${ruleset.name}`} onClose={onClose}>
       {settings.map((setting, i) => (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { headingOf } from '../../../game/words/log-text';
+import { pick } from '../../connection/context';
 import { ReplayButton } from '../../replay/ReplayScreen';
 import { CommandButton } from '../fields/Buttons';
 import { usePlay } from '../use-play';
@@ -8,7 +9,7 @@ const PAGE = 200;
 
 /** Newest first, under a heading for each phase. */
 export function LogPanel({ onPlay }: { onPlay(): void }): ReactNode {
-  const { log, logLength } = usePlay();
+  const { log, logLength } = usePlay(pick('log', 'logLength'));
   if (logLength === 0) return <p className="muted">Nothing has happened yet.</p>;
   const entries = log.toReversed();
   const headings = entries.map(headingOf);

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../../game/words/wording';
+import { pick, useEngine } from '../../connection/context';
 import { useSettling } from '../../widgets/use-settling';
 import { Buttons, CommandButton } from '../fields/Buttons';
+import { isDeployed, usePlay } from '../use-play';
 import { MissingWeights, MovedTerrain, SurveyProgress } from './Survey';
-import { usePlay } from '../use-play';
 
 /** Only accepted terrain decides verdicts, so this stays in view until the players have dealt with it. */
 function Offers({ onReview }: { onReview?(): void }): ReactNode {
-  const { offers } = usePlay();
+  const offers = usePlay((play) => play.offers);
   const note = useSettling<HTMLElement>(offers.length > 0);
   if (offers.length === 0) return null;
   const doubtful = offers.filter((offer) => offer.doubtful).length;
@@ -30,9 +31,9 @@ function Offers({ onReview }: { onReview?(): void }): ReactNode {
 
 /** All that the camera has to say about terrain. */
 export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
-  const { terrain, units, isHost } = usePlay();
+  const { isHost } = useEngine();
   // Once play has begun, only the Fix tab says what the survey lacks.
-  const isSettingUp = isHost && terrain.length === 0 && units.every(({ models }) => models.length === 0);
+  const isSettingUp = usePlay(({ terrain, units }) => isHost && terrain.length === 0 && !units.some(isDeployed));
   return (
     <>
       <SurveyProgress />
@@ -45,7 +46,7 @@ export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
 }
 
 export function Measurement(): ReactNode {
-  const { measurement, ruleset } = usePlay();
+  const { measurement, ruleset } = usePlay(pick('measurement', 'ruleset'));
   if (!measurement?.to) return null;
   const { from, to, range, distance, length, legs, unsure } = measurement;
   return (

@@ -2,16 +2,17 @@ import { useState, type ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
 import type { Tone } from '../../../overlay/shapes';
 import type { PlayState } from '../../../protocol/play';
+import { pick } from '../../connection/context';
 import { Buttons } from '../fields/Buttons';
-import './scoreboard.css';
 import { toned, usePlay } from '../use-play';
+import './scoreboard.css';
 
 export const toneOfSide = ({ sides }: Pick<PlayState, 'sides'>, side: string | undefined): Tone =>
   sides.find(({ name }) => name === side)?.tone ?? 'grey';
 
 /** The score and who holds each objective, for games that keep them. A tap on an objective unfolds its corrections. */
 export function Scoreboard(): ReactNode {
-  const play = usePlay();
+  const play = usePlay(pick('sides', 'scoreboard'));
   const [open, setOpen] = useState<string>();
   if (!play.scoreboard) return null;
   const { sides, unit, objectives } = play.scoreboard;

@@ -3,9 +3,9 @@ import { plural } from '../../../game/words/wording';
 import type { SurveyCommand } from '../../../protocol/survey';
 import { useEngine, useTable } from '../../connection/context';
 import { Dialog } from '../../widgets/Dialog';
-import { useKeptText } from '../../widgets/use-kept-text';
+import { useKept } from '../../widgets/use-kept';
 import { ButtonRow } from '../fields/Buttons';
-import { usePlay } from '../use-play';
+import { useSend } from '../use-play';
 
 function useSurveyCommand(): (does: Exclude<SurveyCommand['does'], 'outline'>) => () => void {
   const { send } = useEngine();
@@ -14,7 +14,7 @@ function useSurveyCommand(): (does: Exclude<SurveyCommand['does'], 'outline'>) =
 
 function WeightsDialog({ onClose }: { onClose(): void }): ReactNode {
   const { send } = useEngine();
-  const [folder = '', setFolder] = useKeptText('folder of the weights');
+  const [folder = '', setFolder] = useKept('folder of the weights');
   const get = (from?: string): void => void send({ type: 'survey', does: 'get-weights', folder: from }).then(onClose);
   return (
     <Dialog title="Weights for the terrain survey" onClose={onClose}>
@@ -46,10 +46,10 @@ function WeightsDialog({ onClose }: { onClose(): void }): ReactNode {
 }
 
 export function MissingWeights(): ReactNode {
-  const { survey } = useTable();
-  const { isHost } = usePlay();
+  const isMissing = useTable(({ survey }) => survey.weights === 'missing');
+  const { isHost } = useEngine();
   const [isAsking, setAsking] = useState(false);
-  if (survey.weights !== 'missing') return null;
+  if (!isMissing) return null;
   return (
     <section className="note play-note" aria-label="Terrain survey">
       <p>
@@ -63,7 +63,7 @@ export function MissingWeights(): ReactNode {
 }
 
 export function SurveyProgress(): ReactNode {
-  const { weights, progress } = useTable().survey;
+  const { weights, progress } = useTable((state) => state.survey);
   const does = useSurveyCommand();
   if (progress === null) return null;
   const what = weights === 'fetching' ? 'Fetching the weights' : 'Surveying the table';
@@ -78,8 +78,8 @@ export function SurveyProgress(): ReactNode {
 
 /** A verdict that counts a wood which has been moved is wrong with nothing to show for it, so this stays in view. */
 export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
-  const { gone } = useTable().survey;
-  const { send } = usePlay();
+  const gone = useTable(({ survey }) => survey.gone);
+  const send = useSend();
   if (gone.length === 0) return null;
   const [is, it] = gone.length === 1 ? ['is', 'it'] : ['are', 'them'];
   return (
@@ -97,11 +97,12 @@ export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
 }
 
 export function SurveyButtons(): ReactNode {
-  const { bareMat, remembered, progress } = useTable().survey;
-  const { isHost, terrain, offers } = usePlay();
+  const { bareMat, remembered, progress } = useTable((state) => state.survey);
+  const { isHost, now } = useEngine();
   const does = useSurveyCommand();
   const showBareMat = (): void => {
     const question = 'Whatever is on the table now will count as part of the mat. Is all terrain off it?';
+    const { terrain, offers } = now().play;
     if (terrain.length + offers.length === 0 || confirm(question)) does('show-bare-mat')();
   };
   const forget = (): void => {

@@ -1,12 +1,24 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
+import { pick } from '../../connection/context';
 import { useShortcut } from '../../widgets/shortcuts';
 import { showToast } from '../../widgets/Toasts';
+import { toned, usePlay, useSend } from '../use-play';
 import { toneOfSide } from './Scoreboard';
-import { toned, usePlay } from '../use-play';
 
-export function TurnBar(): ReactNode {
-  const { turn, phase, active, next: following, sides, ruleset, undo, redo, revision, send } = usePlay();
+export const TurnBar = memo(function TurnBar(): ReactNode {
+  const {
+    turn,
+    phase,
+    active,
+    next: following,
+    sides,
+    ruleset,
+    undo,
+    redo,
+    revision,
+  } = usePlay(pick('turn', 'phase', 'active', 'next', 'sides', 'ruleset', 'undo', 'redo', 'revision'));
+  const send = useSend();
   const next = (): void => void send({ type: 'next-phase', turn, phase, active });
   // The action may have been another player's, on another screen, so say what it was.
   const takeBack = (): void =>
@@ -61,4 +73,4 @@ export function TurnBar(): ReactNode {
       </button>
     </header>
   );
-}
+});

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { SelectionView, TargetView } from '../../../protocol/play-state';
+import { useSend } from '../use-play';
 import './details.css';
-import { usePlay } from '../use-play';
 
 /** A verdict's line for each weapon, for cover and for a charge. A tap on one rings the models that it counts. */
 export function Details({ selection, target }: { selection: SelectionView; target: TargetView }): ReactNode {
-  const { send } = usePlay();
+  const send = useSend();
   if (!target.details?.length) return null;
   const focused = selection.focus === target.unit;
   return (

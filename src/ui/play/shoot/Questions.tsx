@@ -1,28 +1,20 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import type { Question } from '../../../protocol/play-state';
+import { pick } from '../../connection/context';
 import { useSettling } from '../../widgets/use-settling';
 import { Buttons, CommandButton, ungrouped } from '../fields/Buttons';
 import { usePlay } from '../use-play';
 
-/** The question that this screen's next tap on the table answers, if the player has said so. */
+/** The id of the question that this screen's next tap on the table answers, if the player has said so. */
 export interface Pointing {
-  readonly question?: Question;
-  answer(question: Question | undefined): void;
-}
-
-export function usePointing(): Pointing {
-  const [id, setId] = useState<string>();
-  const { questions, guesses } = usePlay();
-  const question = [...questions, ...guesses].find((one) => one.id === id);
-  // Another screen has answered it. If it is asked again, that is a new matter.
-  if (id && !question) setId(undefined);
-  return { question, answer: (next) => setId(next?.id) };
+  readonly question?: string;
+  answer(question: string | undefined): void;
 }
 
 function Answers({ question, pointing }: { question: Question; pointing: Pointing }): ReactNode {
   const { text, buttons, models, asksForLeader, locates } = question;
-  const awaitsTap = pointing.question === question;
+  const awaitsTap = pointing.question === question.id;
   const request = asksForLeader
     ? 'the leader on the table'
     : `where ${models.length > 1 ? 'one of them' : 'it'} stands`;
@@ -36,11 +28,11 @@ function Answers({ question, pointing }: { question: Question; pointing: Pointin
       ) : (
         <Buttons buttons={ungrouped(buttons)}>
           {asksForLeader && (
-            <button className="primary" onClick={() => pointing.answer(question)}>
+            <button className="primary" onClick={() => pointing.answer(question.id)}>
               Point out
             </button>
           )}
-          {locates && <button onClick={() => pointing.answer(question)}>Elsewhere…</button>}
+          {locates && <button onClick={() => pointing.answer(question.id)}>Elsewhere…</button>}
         </Buttons>
       )}
     </>
@@ -49,13 +41,11 @@ function Answers({ question, pointing }: { question: Question; pointing: Pointin
 
 /** What the camera has guessed about one unit, or about all. */
 export function Guesses({ unit, pointing }: { unit?: UnitId; pointing: Pointing }): ReactNode {
-  return usePlay()
-    .guesses.filter((guess) => !unit || guess.unit === unit)
-    .map((guess) => (
-      <section key={guess.id} className="note play-note play-guess" aria-label="Guess">
-        <Answers question={guess} pointing={pointing} />
-      </section>
-    ));
+  return usePlay(({ guesses }) => guesses.filter((guess) => !unit || guess.unit === unit)).map((guess) => (
+    <section key={guess.id} className="note play-note play-guess" aria-label="Guess">
+      <Answers question={guess} pointing={pointing} />
+    </section>
+  ));
 }
 
 /**
@@ -63,7 +53,7 @@ export function Guesses({ unit, pointing }: { unit?: UnitId; pointing: Pointing 
  * in view however far it is scrolled, and move nothing in it when they come.
  */
 export function Questions({ pointing }: { pointing: Pointing }): ReactNode {
-  const { questions, movement } = usePlay();
+  const { questions, movement } = usePlay(pick('questions', 'movement'));
   const contents = [...questions.map(({ id, models }) => `${id} ${models.length}`), movement && 'movement'].join();
   const dock = useSettling<HTMLDivElement>(contents);
   if (questions.length === 0 && !movement) return null;

@@ -3,9 +3,9 @@ import { lengthText } from '../../../geometry/tape';
 import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../../overlay/play/styles';
 import type { SelectionView, TargetView } from '../../../protocol/play-state';
 import { ButtonRow, Buttons, CommandButton, ungrouped } from '../fields/Buttons';
-import { Details } from './Details';
 import { LengthEntry } from '../fields/LengthEntry';
-import { toned, usePlay } from '../use-play';
+import { toned, usePlay, useSend, useUnit } from '../use-play';
+import { Details } from './Details';
 
 interface TargetProps {
   readonly selection: SelectionView;
@@ -16,17 +16,17 @@ interface TargetProps {
 
 /** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
 export function Target({ selection, target, children }: TargetProps): ReactNode {
-  const play = usePlay();
+  const [ruleset, send] = [usePlay((play) => play.ruleset), useSend()];
   const { unit, closeCall, tape, buttons } = target;
-  const { profile, markers } = play.unit(unit)!;
+  const { profile, markers } = useUnit(unit)!;
   const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[target.outcome];
   const focused = selection.focus === unit;
-  const exact = lengthText(play.ruleset.tape, Number(target.distance));
+  const exact = lengthText(ruleset.tape, Number(target.distance));
   const pair = { unit: selection.unit, target: unit };
   const common = buttons.filter(({ weight }) => weight !== 'rare');
   // A lone Fire button fits beside the heading, which keeps more targets in view.
   const beside =
-    common.length <= (target.details || play.ruleset.tape.centimetres ? 1 : 2) &&
+    common.length <= (target.details || ruleset.tape.centimetres ? 1 : 2) &&
     common.every(({ group }) => !group) &&
     closeCall?.byTape !== false;
   return (
@@ -35,10 +35,10 @@ export function Target({ selection, target, children }: TargetProps): ReactNode 
         <button
           className="play-target-head"
           aria-expanded={focused}
-          onClick={() => void play.send({ type: 'focus', target: focused ? undefined : unit })}
+          onClick={() => void send({ type: 'focus', target: focused ? undefined : unit })}
         >
           <span className="play-range">
-            {symbol} {play.ruleset.tape.centimetres ? exact : `${target.range}″`}
+            {symbol} {ruleset.tape.centimetres ? exact : `${target.range}″`}
           </span>
           <span className="play-target-name">
             <b>{profile.name}</b> <span>{closeCall ? 'Too close to call' : target.headline}</span>
@@ -66,9 +66,9 @@ export function Target({ selection, target, children }: TargetProps): ReactNode 
             label="The tape’s reading"
             about={`${selection.unit} to ${unit}`}
             placeholder={
-              closeCall ? 'The tape’s reading' : `Tape (now ${play.ruleset.tape.centimetres ? exact : target.distance})`
+              closeCall ? 'The tape’s reading' : `Tape (now ${ruleset.tape.centimetres ? exact : target.distance})`
             }
-            onEnter={(inches) => void play.send({ type: 'tape', ...pair, inches })}
+            onEnter={(inches) => void send({ type: 'tape', ...pair, inches })}
           />
           {tape !== undefined && <CommandButton label="Use the camera" command={{ type: 'tape', ...pair }} />}
         </ButtonRow>

@@ -1,7 +1,7 @@
-import { useContext } from 'react';
+import { useContext, useMemo } from 'react';
+import type { Thing } from '../../../game/board/measuring';
 import type { Miniature } from '../../../game/board/miniature';
 import type { ModelId } from '../../../game/ids';
-import type { Thing } from '../../../game/board/measuring';
 import { distanceToBoundary, distanceToSegment } from '../../../geometry/boundary';
 import { distanceBetween } from '../../../geometry/distance';
 import { centerOf, moveFootprint, spot, type Footprint } from '../../../geometry/footprint';
@@ -10,7 +10,9 @@ import { areaOf, regionContains } from '../../../geometry/region';
 import { tableCorners, type Point } from '../../../geometry/spaces';
 import { apart } from '../../../geometry/vector';
 import type { PieceView } from '../../../protocol/play-state';
-import { useTable } from '../../connection/context';
+import type { TableState } from '../../../protocol/state';
+import { useEngine } from '../../connection/context';
+import type { TableSheet } from '../../stage/projection';
 import { SceneryContext } from '../../stage/Stage';
 
 /** What lies under a finger. `reach` is how far, in inches, a tap may miss. */
@@ -32,7 +34,11 @@ export function nearestWithin<T>(things: readonly T[], reach: number, distanceTo
 
 export function useHits(): Hits {
   const { sheet } = useContext(SceneryContext)!;
-  const { models, play, table } = useTable();
+  const { now } = useEngine();
+  return useMemo(() => hitsOn(sheet, now), [sheet, now]);
+}
+
+function hitsOn(sheet: TableSheet, now: () => TableState): Hits {
   const hits: Hits = {
     apparent: ({ footprint, elevation }) =>
       elevation > 0
@@ -40,14 +46,14 @@ export function useHits(): Hits {
         : footprint,
 
     model: (point, reach, among = () => true) =>
-      nearestWithin(models.filter(among), reach, (model) => distanceBetween(spot(point), hits.apparent(model))),
+      nearestWithin(now().models.filter(among), reach, (model) => distanceBetween(spot(point), hits.apparent(model))),
 
     lassoed: (path) =>
-      models
-        .filter((model) => model.state !== 'missing' && polygonContains(path, centerOf(hits.apparent(model))))
+      now()
+        .models.filter((model) => model.state !== 'missing' && polygonContains(path, centerOf(hits.apparent(model))))
         .map(({ id }) => id),
 
-    objective: (point, reach) => nearestWithin(play.objectives, reach + 0.5, ({ at }) => apart(at, point))?.id,
+    objective: (point, reach) => nearestWithin(now().play.objectives, reach + 0.5, ({ at }) => apart(at, point))?.id,
 
     // The smallest wins, so that a wall on a hill can be reached.
     piece: (point, reach, pieces) =>
@@ -61,12 +67,12 @@ export function useHits(): Hits {
     landmark(point, reach) {
       const objective = hits.objective(point, reach);
       if (objective) return { kind: 'objective', id: objective };
-      const corners = tableCorners(table!);
+      const corners = tableCorners(now().table!);
       const edges = edgesOf(corners);
       const edgeReach = polygonContains(corners, point) ? reach : Infinity;
       const edge = nearestWithin(edges, edgeReach, (ends) => distanceToSegment(point, ...ends));
       if (edge) return { kind: 'edge', edge: edges.indexOf(edge) };
-      const piece = hits.piece(point, reach, play.terrain);
+      const piece = hits.piece(point, reach, now().play.terrain);
       return piece && { kind: 'terrain', id: piece.id };
     },
   };

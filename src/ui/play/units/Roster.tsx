@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import { capitalised } from '../../../game/words/wording';
 import type { UnitView } from '../../../protocol/play-state';
+import { pick, useEngine } from '../../connection/context';
 import { addList } from '../../lists/ListIntake';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { toned, usePlay } from '../use-play';
@@ -16,7 +17,8 @@ interface RosterProps {
 
 /** Each side's units; for a side that has none yet, the armies to choose from. */
 export function Roster({ current, onChoose }: RosterProps): ReactNode {
-  const { sides, units, armies: all, ruleset, isHost } = usePlay();
+  const { sides, units, armies: all, ruleset } = usePlay(pick('sides', 'units', 'armies', 'ruleset'));
+  const { isHost } = useEngine();
   // A game with samples of its own is offered those, and the others are offered the rest.
   const samplesFor = all.some(({ sample, game }) => sample && game === ruleset.id) ? ruleset.id : undefined;
   const armies = all.filter(({ sample, game }) => !sample || game === samplesFor);

@@ -1,16 +1,18 @@
 import type { ReactNode } from 'react';
 import type { UnitView } from '../../../protocol/play-state';
+import { pick } from '../../connection/context';
 import { Resumed } from '../../lists/Resumed';
 import { useDraft } from '../../lists/use-draft';
 import { Choice } from '../../widgets/Choice';
 import { Dialog } from '../../widgets/Dialog';
 import { draftOf, readDraft } from '../fields/profile-draft';
 import { ProfileFields } from '../fields/ProfileFields';
-import { usePlay } from '../use-play';
+import { usePlay, useSend } from '../use-play';
 
 /** Edits a unit in this game; its army list is left as it is. */
 export function UnitDialog({ unit, onClose }: { unit: UnitView; onClose(): void }): ReactNode {
-  const { sides, send, statistics } = usePlay();
+  const { sides, statistics } = usePlay(pick('sides', 'statistics'));
+  const send = useSend();
   const kept = useDraft(`unit:${unit.id}:${unit.profile.name}`, () => ({
     side: unit.side,
     draft: draftOf(unit.profile),

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { seededRandom } from '../../../../test/support/random';
 import { TestTable } from '../../../../test/support/play-table';
 import { clusterAround } from '../../../game/units/clusters';
-import { deployStep, type Deploying } from './deployment';
+import { deployStep, FOLLOWING } from './deployment';
 
 const SIZES = [20, 10, 10, 5, 4, 1];
 
@@ -29,10 +29,10 @@ it('assigns 100 models in 12 units with 18 taps, even where units stand within c
     await table.do({ type: 'muster', army: 'Company', side });
     taps++;
   }
-  const deploying: Deploying = { skipped: [] };
-  for (let step = deployStep(table.state, deploying); step.unit; step = deployStep(table.state, deploying), taps++) {
+  const nextStep = () => deployStep(table.state, FOLLOWING, []);
+  for (let step = nextStep(); step.unit; step = nextStep(), taps++) {
     const [leader, carrier] = truth[table.state.units.indexOf(step.unit)];
-    if (step.kind === 'role') {
+    if (step.role) {
       await table.do({ type: 'arm', model: carrier, weapon: step.role.name });
       continue;
     }

@@ -1,0 +1,172 @@
+import type { ReactNode } from 'react';
+import { asPieceId, type PieceId } from '../../../game/ids';
+import { TERRAIN_NAMES } from '../../../game/table/terrain';
+import { outlineFromPath, wallFromPath } from '../../../geometry/drawing';
+import { spot } from '../../../geometry/footprint';
+import { movePiece } from '../../../geometry/piece';
+import { MM_PER_INCH, type Point } from '../../../geometry/spaces';
+import { subtract } from '../../../geometry/vector';
+import { closedLine, openLine, rimOf } from '../../../overlay/play/outlines';
+import type { Shape } from '../../../overlay/shapes';
+import type { PlayCommand } from '../../../protocol/play';
+import type { PieceView } from '../../../protocol/play-state';
+import type { Reshaping } from '../../../protocol/survey';
+import { useEngine, useTable } from '../../connection/context';
+import type { StageDrag, StageProps } from '../../stage/stage-props';
+import { showToast } from '../../widgets/Toasts';
+import { ButtonRow } from '../fields/Buttons';
+import { OnStage } from '../tools/ToolStage';
+import { useDrag } from '../tools/use-drag';
+import { useHits } from '../tools/use-hits';
+import { usePlay, useSend } from '../use-play';
+import { CHOSEN, IDLE, type Fixing, type StateProps } from './fix-state';
+import { USUAL_BASES } from './ModelInspector';
+import { newPart } from './PieceParts';
+import { reshaped } from './reshape';
+import { OfferInspector, ReshapingButtons, TerrainInspector, USUAL_HEIGHTS } from './TerrainInspector';
+import { RESHAPINGS } from './use-outliner';
+
+const WALL_WIDTH = 0.35;
+
+const dot = (at: Point, inches: number): Shape =>
+  rimOf({ ...spot(at), diameterMm: inches * MM_PER_INCH }, { ...CHOSEN, width: 0.04, fill: 1 });
+
+/** A piece is in the game or on offer, or neither once it is removed. */
+const usePiece = (id: PieceId | undefined): { accepted?: PieceView; offer?: PieceView } =>
+  usePlay(({ terrain, offers }) => ({
+    accepted: terrain.find((piece) => piece.id === id),
+    offer: offers.find((piece) => piece.id === id),
+  }));
+
+interface PieceProps extends Pick<StageProps, 'shapes' | 'onTap'> {
+  readonly id?: PieceId;
+  readonly how?: Reshaping;
+  readonly tool: Fixing;
+}
+
+/** The stage, with the chosen piece if there is one: its outline, which can be dragged once accepted, and its inspector. */
+function ChosenPiece({ id, how, tool, shapes = [], onTap }: PieceProps): ReactNode {
+  const [{ accepted: piece, offer }, send] = [usePiece(id), useSend()];
+  const canOutline = useTable(({ survey }) => survey.outlines);
+  const dragged = ({ path, reach }: StageDrag) => ({
+    outline: reshaped(piece!.outline, path[0]!, path.at(-1)!, reach),
+    by: subtract(path.at(-1)!, path[0]!),
+  });
+  const dragging = useDrag(
+    (drag) => {
+      const { outline, by } = dragged(drag);
+      return outline && closedLine(outline === 'moved' ? movePiece(piece!, by).footprint[0]! : outline, CHOSEN);
+    },
+    (drag) => {
+      const { outline, by } = dragged(drag);
+      if (outline === 'moved') void send({ type: 'move-terrain', id: id!, by });
+      else if (outline) void send({ type: 'edit-terrain', id: id!, outline });
+    },
+  );
+  const outlines = [piece ?? offer ?? []].flat().map(({ outline }) => closedLine(outline, CHOSEN));
+  const corners = piece?.outline.map((corner) => dot(corner, 0.25)) ?? [];
+  return (
+    <>
+      <OnStage
+        shapes={[...tool.marks, ...outlines, ...corners, ...shapes, ...dragging.shapes]}
+        onTap={onTap}
+        onDrag={piece && dragging.onDrag}
+      />
+      {piece && canOutline && (
+        <ReshapingButtons chosen={how} onChoose={(next) => tool.go({ kind: 'outline', piece: id, how: next })} />
+      )}
+      {piece ? (
+        <TerrainInspector
+          piece={piece}
+          onDraw={(part) => tool.go({ kind: 'draw', terrain: piece.kind, piece: id, part })}
+        />
+      ) : (
+        offer && <OfferInspector offer={offer} />
+      )}
+    </>
+  );
+}
+
+async function outlineAt(tool: Fixing, at: Point): Promise<void> {
+  const piece = await tool.outliner.outline(at);
+  if (piece) tool.goIfStillHere({ kind: 'outline', piece });
+}
+
+/** A spot, and the piece that it lies on. */
+export function GroundChosen({ at, piece, tool }: StateProps<'ground'>): ReactNode {
+  const [{ accepted, offer }, send] = [usePiece(piece), useSend()];
+  const canOutline = useTable(({ survey }) => survey.outlines);
+  const addition = (label: string, command: PlayCommand): ReactNode => (
+    <button key={label} onClick={() => void send(command).then(() => tool.goIfStillHere(IDLE))}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <ChosenPiece id={piece} tool={tool} shapes={[dot(at, 0.4)]} onTap={tool.choose} />
+      {!accepted && !offer && canOutline && (
+        <button className="primary" onClick={() => void outlineAt(tool, at)}>
+          Outline the terrain here
+        </button>
+      )}
+      <ButtonRow name="Add a model here (base in mm)">
+        {USUAL_BASES.map(([label, base]) => addition(label, { type: 'add-model', at, base }))}
+      </ButtonRow>
+      <ButtonRow>{addition('Place an objective here', { type: 'add-objective', at })}</ButtonRow>
+    </>
+  );
+}
+
+/** Each tap outlines a piece, or with `how` reshapes the chosen one. */
+export function Outlining({ piece, how, tool }: StateProps<'outline'>): ReactNode {
+  const [{ now }, { accepted }, send, hits] = [useEngine(), usePiece(piece), useSend(), useHits()];
+  const onTap = async (at: Point, reach: number): Promise<void> => {
+    if (how && accepted) {
+      const isDone = await tool.outliner.reshape(accepted.id, how, at);
+      return void (isDone && how === 'split' && tool.goIfStillHere({ kind: 'outline' }));
+    }
+    const { terrain, offers } = now().play;
+    const known = hits.piece(at, reach, [...terrain, ...offers]);
+    if (!known) return outlineAt(tool, at);
+    if (offers.includes(known)) void send({ type: 'settle-terrain', accept: true, offers: [known.id] });
+    tool.go({ kind: 'outline', piece: known.id });
+  };
+  return (
+    <>
+      <p>{how && accepted ? RESHAPINGS[how].hint : 'Tap each piece of terrain.'}</p>
+      <ChosenPiece id={piece} {...{ how, tool, onTap }} />
+    </>
+  );
+}
+
+/** A drag makes a new piece, a new outline for `piece`, or a `part` of it. */
+export function Drawing({ terrain: kind, piece: id, part, tool }: StateProps<'draw'>): ReactNode {
+  const [{ client }, { accepted }] = [useEngine(), usePiece(id)];
+  const isWall = (part ?? kind) === 'wall';
+  const draw = async ({ path, reach }: StageDrag): Promise<void> => {
+    const [outline, ...holes] = isWall
+      ? (wallFromPath(path, reach / 2, WALL_WIDTH) ?? [])
+      : [outlineFromPath(path, reach / 4)!];
+    if (!outline) return showToast('That encloses nothing. Draw all the way round the piece.');
+    const change =
+      part && accepted
+        ? { parts: [...accepted.parts, newPart(accepted, part, [outline, ...holes])] }
+        : { outline, holes };
+    const command: PlayCommand = id
+      ? { type: 'edit-terrain', id, ...change }
+      : { type: 'add-terrain', kind, outline, holes, height: USUAL_HEIGHTS[kind] };
+    const { result, refusal } = await client.request({ type: 'play', command });
+    if (refusal) showToast(refusal.message);
+    else tool.goIfStillHere({ kind: 'ground', at: outline[0]!, piece: id ?? asPieceId(String(result)) });
+  };
+  const { shapes, onDrag } = useDrag(({ path }) => openLine(path, CHOSEN), draw);
+  const where = isWall
+    ? `along the ${part ?? TERRAIN_NAMES[kind]}`
+    : `round the ${part ? 'floor, as if it lay on the table' : `foot of the ${TERRAIN_NAMES[kind]}`}`;
+  return (
+    <>
+      <OnStage shapes={[...tool.marks, ...shapes]} onTap={() => showToast('Drag to draw.')} onDrag={onDrag} />
+      <p>{`Drag ${where}.`}</p>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState, type ReactNode } from 'react';
+import { describeWeapons } from '../../../game/army/weapon-text';
+import { folded, plural } from '../../../game/words/wording';
+import type { PlayState, SelectionView, UnitView } from '../../../protocol/play-state';
+import { pick } from '../../connection/context';
+import { UnitNeeds } from '../../lists/UnitNeeds';
+import { Buttons } from '../fields/Buttons';
+import { toned, usePlay, useSend, useUnit } from '../use-play';
+import { Guesses, type Pointing } from './Questions';
+import { Target } from './Target';
+
+function summaryOf(
+  { models, profile: { stats, rules, game } }: UnitView,
+  { weapons }: SelectionView,
+  { statistics, specialRules }: PlayState['ruleset'],
+): string {
+  // A list builder gives dozens of keywords, which would push the targets off a phone's screen.
+  const guns = weapons.filter(({ range }) => range).map(({ rules, ...weapon }) => weapon);
+  const hasEffect = (rule: string): boolean => specialRules.some((known) => folded(rule).startsWith(folded(known)));
+  const parts = [
+    plural(models.length, 'model'),
+    describeWeapons(game ? guns : weapons),
+    ...statistics.map(({ key, short }) => stats?.[key] !== undefined && `${short} ${stats[key]}`),
+    ...(game ? rules.filter(hasEffect) : rules),
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+interface ShooterProps {
+  readonly splitting: boolean;
+  readonly pointing: Pointing;
+  onSplit(on: boolean): void;
+  onPointOut(): void;
+}
+
+export function Shooter({ splitting, pointing, onSplit, onPointOut }: ShooterProps): ReactNode {
+  const { ruleset, live, rangesHidden } = usePlay(pick('ruleset', 'live', 'rangesHidden'));
+  const [selection, send] = [usePlay((play) => play.selection!), useSend()];
+  const [more, setMore] = useState(false);
+  const unit = useUnit(selection.unit)!;
+  const rare = selection.buttons.filter(({ weight }) => weight === 'rare');
+  return (
+    <>
+      <header className="play-shooter" style={toned(unit.tone)}>
+        <div>
+          <h2>{unit.profile.name}</h2>
+          <small className="muted">{summaryOf(unit, selection, ruleset)}</small>
+          {selection.status && <small className="play-status">{selection.status}</small>}
+        </div>
+        <button className="quiet" aria-label="Deselect" onClick={() => void send({ type: 'select' })}>
+          ✕
+        </button>
+      </header>
+      <UnitNeeds unit={unit} onPointOut={onPointOut} />
+      <div className="play-unit-controls">
+        <Buttons buttons={selection.buttons.filter(({ weight }) => weight !== 'rare')}>
+          {ruleset.splitsFire && unit.models.length > 1 && (
+            <button aria-pressed={splitting} onClick={() => onSplit(!splitting)}>
+              Split fire
+            </button>
+          )}
+          {rare.length > 0 && (
+            <button aria-expanded={more} onClick={() => setMore(!more)}>
+              {more ? 'Less' : 'More…'}
+            </button>
+          )}
+        </Buttons>
+      </div>
+      {more && <Buttons buttons={rare} />}
+      <Guesses unit={unit.id} pointing={pointing} />
+      {splitting && (
+        <p className="note">Tap or lasso the models that fire next ({selection.picked.length} chosen), then Fire.</p>
+      )}
+      {live && !rangesHidden && selection.targets.length === 0 && (
+        <p className="muted">There is no enemy to measure to.</p>
+      )}
+      <ul className="play-targets" aria-label="Targets">
+        {selection.targets.map((target) => (
+          <Target key={target.unit} selection={selection} target={target}>
+            <Guesses unit={target.unit} pointing={pointing} />
+          </Target>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import type { UnitView } from '../../../protocol/play-state';
+import { pick } from '../../connection/context';
+import { ButtonRow } from '../fields/Buttons';
+import { Scoreboard } from '../panels/Scoreboard';
+import { isDeployed, toned, usePlay, useSend } from '../use-play';
+import { Guesses, type Pointing } from './Questions';
+
+export function UnitPicker({ pointing, onSetUp }: { pointing: Pointing; onSetUp(): void }): ReactNode {
+  const { units, sides, ruleset } = usePlay(pick('units', 'sides', 'ruleset'));
+  const send = useSend();
+  const deployed = units.filter(isDeployed);
+  const isAway = ({ models, waiting, losses }: UnitView): boolean =>
+    models.length === 0 && (waiting > 0 || losses === 0);
+  const listed = ruleset.regroups ? [...deployed, ...units.filter(isAway)] : deployed;
+  if (deployed.length === 0) {
+    return (
+      <>
+        <p>No units are on the table yet.</p>
+        <button className="primary" onClick={onSetUp}>
+          Make units
+        </button>
+      </>
+    );
+  }
+  return (
+    <>
+      <p className="muted">Tap a unit, on the table or here, to see who it can shoot.</p>
+      {sides.map(({ name }) => (
+        <ButtonRow key={name}>
+          {listed
+            .filter(({ side }) => side.toLowerCase() === name.toLowerCase())
+            .map(({ id, tone, profile, models, aboard, activated }) => (
+              <button
+                key={id}
+                className="play-unit"
+                style={toned(tone)}
+                data-resting={activated ?? models.length === 0}
+                onClick={() => void send({ type: 'select', unit: id })}
+              >
+                {profile.name}
+                {models.length === 0 && <small> {aboard ? 'aboard' : 'in reserve'}</small>}
+                {activated && <small> done</small>}
+              </button>
+            ))}
+        </ButtonRow>
+      ))}
+      <Guesses pointing={pointing} />
+      <Scoreboard />
+    </>
+  );
+}
