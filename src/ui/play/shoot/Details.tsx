@@ -1,17 +1,24 @@
 import type { ReactNode } from 'react';
-import type { SelectionView, TargetView } from '../../../protocol/play-state';
+import type { TargetView } from '../../../protocol/play-state';
 import { useSend } from '../use-play';
 import './details.css';
 
 /** A verdict's line for each weapon, for cover and for a charge. A tap on one rings the models that it counts. */
-export function Details({ selection, target }: { selection: SelectionView; target: TargetView }): ReactNode {
+export function Details({
+  target,
+  focused,
+  detail,
+}: {
+  target: TargetView;
+  focused: boolean;
+  detail?: string;
+}): ReactNode {
   const send = useSend();
   if (!target.details?.length) return null;
-  const focused = selection.focus === target.unit;
   return (
     <div className="details" data-focused={focused}>
       {target.details.map(({ label, text, doubtful }, i) => {
-        const chosen = focused && selection.detail === label;
+        const chosen = detail === label;
         return (
           <button
             key={i}

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import { Measurement, TerrainOffer } from '../panels/Notes';
 import { ToolPanel } from '../tools/ToolPanel';
@@ -24,10 +24,14 @@ export function ShootTool({ goTo }: { goTo(tab: 'units' | 'fix'): void }): React
   );
   // Another screen may answer the question, or select another unit. If either comes again, that is a new matter.
   if (state.kind === 'pointing' ? !question : state.kind === 'splitting' && state.unit !== shooter) go(SELECTING);
-  const pointing: Pointing = {
-    question: question?.id,
-    answer: (next) => go(next ? { kind: 'pointing', question: next } : SELECTING),
-  };
+  const asked = question?.id;
+  const pointing = useMemo(
+    (): Pointing => ({
+      question: asked,
+      answer: (next) => go(next ? { kind: 'pointing', question: next } : SELECTING),
+    }),
+    [asked],
+  );
   return (
     <>
       {state.kind === 'selecting' && <Selecting />}

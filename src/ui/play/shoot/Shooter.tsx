@@ -75,11 +75,11 @@ export function Shooter({ splitting, pointing, onSplit, onPointOut }: ShooterPro
         <p className="muted">There is no enemy to measure to.</p>
       )}
       <ul className="play-targets" aria-label="Targets">
-        {selection.targets.map((target) => (
-          <Target key={target.unit} selection={selection} target={target}>
-            <Guesses unit={target.unit} pointing={pointing} />
-          </Target>
-        ))}
+        {selection.targets.map((target) => {
+          const focused = selection.focus === target.unit;
+          const detail = focused ? selection.detail : undefined;
+          return <Target key={target.unit} shooter={unit.id} {...{ target, focused, detail, pointing }} />;
+        })}
       </ul>
     </>
   );

@@ -1,28 +1,31 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import type { UnitId } from '../../../game/ids';
 import { lengthText } from '../../../geometry/tape';
 import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../../overlay/play/styles';
-import type { SelectionView, TargetView } from '../../../protocol/play-state';
+import type { TargetView } from '../../../protocol/play-state';
 import { ButtonRow, Buttons, CommandButton, ungrouped } from '../fields/Buttons';
 import { LengthEntry } from '../fields/LengthEntry';
 import { toned, usePlay, useSend, useUnit } from '../use-play';
 import { Details } from './Details';
+import { Guesses, type Pointing } from './Questions';
 
 interface TargetProps {
-  readonly selection: SelectionView;
+  readonly shooter: UnitId;
   readonly target: TargetView;
-  /** What would make the verdict sure. */
-  readonly children?: ReactNode;
+  readonly focused: boolean;
+  /** The label of the line whose models are ringed. */
+  readonly detail?: string;
+  readonly pointing: Pointing;
 }
 
 /** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
-export function Target({ selection, target, children }: TargetProps): ReactNode {
+export const Target = memo(function Target({ shooter, target, focused, detail, pointing }: TargetProps): ReactNode {
   const [ruleset, send] = [usePlay((play) => play.ruleset), useSend()];
   const { unit, closeCall, tape, buttons } = target;
   const { profile, markers } = useUnit(unit)!;
   const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[target.outcome];
-  const focused = selection.focus === unit;
   const exact = lengthText(ruleset.tape, Number(target.distance));
-  const pair = { unit: selection.unit, target: unit };
+  const pair = { unit: shooter, target: unit };
   const common = buttons.filter(({ weight }) => weight !== 'rare');
   // A lone Fire button fits beside the heading, which keeps more targets in view.
   const beside =
@@ -57,14 +60,14 @@ export function Target({ selection, target, children }: TargetProps): ReactNode 
         {markers.length > 0 && <i> {markers.join(', ')}.</i>}
         {tape !== undefined && <i> Measured by tape.</i>}
       </p>
-      {children}
-      <Details selection={selection} target={target} />
+      <Guesses unit={unit} pointing={pointing} />
+      <Details target={target} focused={focused} detail={detail} />
       {!beside && <Buttons buttons={ungrouped(common)} />}
       {(focused || closeCall?.byTape) && (
         <ButtonRow>
           <LengthEntry
             label="The tape’s reading"
-            about={`${selection.unit} to ${unit}`}
+            about={`${shooter} to ${unit}`}
             placeholder={
               closeCall ? 'The tape’s reading' : `Tape (now ${ruleset.tape.centimetres ? exact : target.distance})`
             }
@@ -76,4 +79,4 @@ export function Target({ selection, target, children }: TargetProps): ReactNode 
       <Buttons buttons={buttons.filter(({ weight }) => weight === 'rare')} />
     </li>
   );
-}
+});
