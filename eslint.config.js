@@ -13,6 +13,7 @@ function layerRule(layer, index) {
   const later = [...LAYERS.slice(index + 1), ...(layer === 'ui' ? NODE : [])];
   const patterns = [
     { regex: `^(\\.\\./)+(${later.join('|')})/`, message: `src/${layer} may not import ${later.join(', ')}.` },
+    { regex: '/geometry/sight/', message: 'Import geometry/sight itself.' },
   ];
   if (!NODE.includes(layer)) {
     patterns.push({ regex: '^(node:|electron$)', message: `src/${layer} must also run in a browser.` });

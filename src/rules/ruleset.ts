@@ -7,9 +7,10 @@ import type { Setting } from '../game/settings';
 import type { Gap } from '../geometry/distance';
 import type { Footprint } from '../geometry/footprint';
 import type { Polygon } from '../geometry/polygon';
+import type { Hindrance } from '../geometry/route/going';
 import type { Point, TableSize } from '../geometry/spaces';
 import type { Tape } from '../geometry/tape';
-import type { Planning } from './planning';
+import type { Arrival, Pace, Seen, Threat } from './planning';
 
 export type Outcome = 'target' | 'check' | 'out-of-range' | 'unseen';
 
@@ -54,6 +55,8 @@ export interface Verdict<Facts extends object = object> {
   /** The outline of what stops that line. */
   readonly obstacle?: Polygon;
   readonly modelsInRange: readonly ModelId[];
+  /** A charge is allowed and in reach, or so nearly that the players should have its button. */
+  readonly offersCharge?: boolean;
   readonly closeCall?: CloseCall;
   /** Only the distance from above has been worked out, for a target far off in a very large game. It has no facts. */
   readonly brief?: boolean;
@@ -157,6 +160,28 @@ export interface Trait {
   readonly label: string;
   /** A piece has at most one trait of a group. */
   readonly group: string;
+}
+
+/** What the aids for planning a move ask of a ruleset. `planningOf` fills in whatever it leaves out. */
+export interface Planning {
+  /** The house rules, and what players may say of a piece, that only the aids use. */
+  readonly settings: readonly Setting[];
+  readonly traits: readonly Trait[];
+  /** The usual one first. */
+  paces(game: PlacedGame, unit: PlacedUnit): Pace[];
+  /** The terrain and models that stop or slow this unit. */
+  hindrances(game: PlacedGame, unit: PlacedUnit): Hindrance[];
+  /** Those other than shooting, which follow from the paces and the weapons. */
+  threats(game: PlacedGame, unit: PlacedUnit): Threat[];
+  /** Whether a verdict's unit is in sight, in range or not. */
+  sees(verdict: Verdict): boolean;
+  /** How the charger could charge the target, in a few words; undefined if it could not. */
+  charge(game: PlacedGame, charger: PlacedUnit, target: PlacedUnit, verdict: Verdict): string | undefined;
+  /** The plainest sight first; a spot counts for the first that sees it. */
+  sight(game: PlacedGame, unit: PlacedUnit): Seen[];
+  arrivals(game: PlacedGame, unit: PlacedUnit): Arrival[];
+  /** Whether the unit may start the game outside its side's zone. */
+  deploysAnywhere(unit: PlacedUnit): boolean;
 }
 
 /** All that the app knows of a game system. Screens are built from these descriptions, so it needs no UI of its own. */

@@ -30,7 +30,10 @@ test('a tool leaves the stage as it found it', async ({ startApp, startBrowser }
     await host.mouse.move(x, y);
     await host.mouse.wheel(0, -300);
     await expect(host.getByRole('button', { name: 'Whole table' })).toBeVisible();
-    const [backdrop, box] = [await host.locator('.backdrop').elementHandle(), await host.locator('.sheet').boundingBox()];
+    const [backdrop, box] = [
+      await host.locator('.backdrop').elementHandle(),
+      await host.locator('.sheet').boundingBox(),
+    ];
     for (const tab of ['Ruler', 'Units', 'Fix', 'Log', 'Game', 'Layout', 'Shoot']) await openTab(host, tab);
     expect(await backdrop!.evaluate(({ isConnected }) => isConnected)).toBe(true);
     expect(await host.locator('.sheet').boundingBox()).toEqual(box);

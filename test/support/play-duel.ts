@@ -4,7 +4,7 @@ import type { PlacedGame, PlacedUnit } from '../../src/game/game';
 import { refuse } from '../../src/game/refusal';
 import { changeUnit, nameOf } from '../../src/game/units/units';
 import { EXACT_INCHES, hundredths } from '../../src/geometry/tape';
-import { DEFAULT_EFFECTS } from '../../src/geometry/sight/scene';
+import { DEFAULT_EFFECTS } from '../../src/geometry/sight';
 import { battlefieldOf, terrainSettings } from '../../src/rules/kit/battlefield';
 import { COHERENCY_GAP, ONE_CHAIN } from '../../src/rules/kit/coherency';
 import { lineOf, Ruler } from '../../src/rules/kit/ruler';

@@ -5,7 +5,7 @@ import { centerOf, spot } from '../../geometry/footprint';
 import { circled } from '../../geometry/nearest';
 import { edgesOf } from '../../geometry/polygon';
 import { regionContains } from '../../geometry/region';
-import { DEFAULT_MODEL_HEIGHT, type Figure } from '../../geometry/sight/body';
+import { DEFAULT_MODEL_HEIGHT, type Figure } from '../../geometry/sight';
 import { JITTER } from '../../geometry/same-place';
 import { tableCorners, type Point } from '../../geometry/spaces';
 import { closestBy, type Measured, type Tape } from '../../geometry/tape';

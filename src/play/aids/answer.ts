@@ -4,8 +4,7 @@ import type { Footprint } from '../../geometry/footprint';
 import type { Tape } from '../../geometry/tape';
 import type { Layer } from '../../overlay/play/styles';
 import type { Aid, AidView } from '../../protocol/aids';
-import type { Planning } from '../../rules/planning';
-import type { Ruleset } from '../../rules/ruleset';
+import type { Planning, Ruleset } from '../../rules/ruleset';
 
 /** What an aid is worked out from. */
 export interface Asking {

@@ -4,14 +4,15 @@ import { layTape } from '../../game/board/measuring';
 import { isOnTable, modelsOnTable, nameOf, sameSide } from '../../game/units/units';
 import { outerRadius, outlineOf, spot } from '../../geometry/footprint';
 import { edgesOf } from '../../geometry/polygon';
-import type { Figure } from '../../geometry/sight/body';
+import type { Figure } from '../../geometry/sight';
 import { edgeOf, lengthText, limitText, reaches, type Tape } from '../../geometry/tape';
 import { apart, lerp } from '../../geometry/vector';
 import { envelopeOf, pointNearest, ringOn } from '../../overlay/play/outlines';
 import { labelSizes, sideTones } from '../../overlay/play/styles';
 import { labelAnchor } from '../../overlay/play/table-layer';
-import type { Planning, Threat } from '../../rules/planning';
+import type { Threat } from '../../rules/planning';
 import { chosenOf, footprintsOf, type Answer, type Asking } from './answer';
+import type { Planning } from '../../rules/ruleset';
 
 const USUAL_AURA = 6;
 const HALO = 0.35;

@@ -2,8 +2,8 @@ import type { PlacedGame, PlacedUnit, Step, Unit } from '../../game/game';
 import { isOnTable, isWipedOut, modelsOnTable, nameOf, unitById } from '../../game/units/units';
 import { placingOf } from '../../geometry/boundary';
 import { tableCorners } from '../../geometry/spaces';
-import { withState } from './encounter-moves';
 import type { Move, Prompt } from '../ruleset';
+import { withUnitState } from './unit-state';
 
 export const isInReserve = (unit: Unit): boolean => unit.models.length === 0 && !unit.aboard && !isWipedOut(unit);
 
@@ -27,7 +27,7 @@ export const arrivalPrompts = (game: PlacedGame, faultsOf: (unit: PlacedUnit) =>
 export function arrive(game: PlacedGame, move: Move): Step {
   const unit = unitById(game, move.unit);
   return {
-    game: withState(game, unit, { arriving: undefined }),
+    game: withUnitState(game, unit, { arriving: undefined }),
     text: `${nameOf(unit)} arrives from reserve${move.value ? ', as the players allow' : ''}.`,
   };
 }

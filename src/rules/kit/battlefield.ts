@@ -1,12 +1,11 @@
-import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
 import { heightOf } from '../../game/army/loadout';
+import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
 import { settingOf, type ChoiceSetting } from '../../game/settings';
 import { TERRAIN_NAMES } from '../../game/table/terrain';
 import { modelsOnTable } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
 import type { Piece } from '../../geometry/piece';
-import { placeBody, type Body } from '../../geometry/sight/body';
-import { buildScene, type Effect, type Prism, type Scene } from '../../geometry/sight/scene';
+import { buildScene, placeBody, type Body, type Effect, type Prism, type Scene } from '../../geometry/sight';
 import { TERRAIN_KINDS, type TerrainKind } from '../../geometry/terrain';
 import type { Trait } from '../ruleset';
 

@@ -5,7 +5,7 @@ import type { Piece } from '../../geometry/piece';
 import { polygonCentroid } from '../../geometry/polygon';
 import { regionContains, type Region } from '../../geometry/region';
 import type { Hindrance } from '../../geometry/route/going';
-import { DEFAULT_MODEL_HEIGHT } from '../../geometry/sight/body';
+import { DEFAULT_MODEL_HEIGHT } from '../../geometry/sight';
 import type { Trait } from '../ruleset';
 
 export const IMPASSABLE: Trait = { key: 'impassable', label: 'Impassable', group: 'To move through' };

@@ -1,16 +1,14 @@
-import type { PlacedGame, PlacedUnit } from '../../game/game';
 import { heightOf } from '../../game/army/loadout';
+import type { PlacedGame, PlacedUnit } from '../../game/game';
 import { settingOf, type NumberSetting } from '../../game/settings';
 import { enemiesOf, modelsOnTable } from '../../game/units/units';
 import type { Hindrance } from '../../geometry/route/going';
-import { placeBody } from '../../geometry/sight/body';
-import { buildScene } from '../../geometry/sight/scene';
-import { viewshed } from '../../geometry/sight/viewshed';
+import { buildScene, placeBody, viewshed } from '../../geometry/sight';
 import { EXACT_INCHES, reaches } from '../../geometry/tape';
 import type { TerrainKind } from '../../geometry/terrain';
+import type { Arrival, Seen } from '../planning';
+import type { Planning, Ruleset, Trait } from '../ruleset';
 import { basesOf, hasHull, IMPASSABLE, obstructionsOf, PASSABLE, ruledOn } from './hindrances';
-import type { Arrival, Planning, Seen } from '../planning';
-import type { Ruleset, Trait } from '../ruleset';
 
 const DIFFICULT_COST: NumberSetting = {
   kind: 'number',

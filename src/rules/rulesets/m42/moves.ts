@@ -1,16 +1,17 @@
-import { rollDice } from '../../../game/dice';
-import type { PlacedGame, Step, PlacedUnit } from '../../../game/game';
-import type { ModelId, UnitId } from '../../../game/ids';
 import { statOf } from '../../../game/army/loadout';
-import { refuse } from '../../../game/refusal';
+import { rollDice } from '../../../game/dice';
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import type { ModelId, UnitId } from '../../../game/ids';
 import { withOverride } from '../../../game/overrides';
+import { refuse } from '../../../game/refusal';
 import { settingOf } from '../../../game/settings';
 import { enemiesOf, findUnit, hasRule, leaderOf, modelsOnTable, nameOf, unitById } from '../../../game/units/units';
 import { capitalised, plural } from '../../../game/words/wording';
+import { choiceOf, groundsOf, opponents } from '../../kit/shooting';
+import { switchMove } from '../../kit/unit-state';
 import type { Move, Ruleset, Verdict } from '../../ruleset';
-import { choiceOf, groundsOf, isSwitchedOn, opponents } from '../../kit/shooting';
 import { ANY_PHASE } from './settings';
-import { NEW_ACTION, PHASES, spentModels, stateOf, withSpent, withState, type State } from './state';
+import { NEW_ACTION, PHASES, spentModels, stateOf, withSpent, withState } from './state';
 import { verdictOn, type Facts } from './verdict';
 import { VISIBILITIES, VISIBILITY_OVERRIDE } from './visibility';
 
@@ -110,30 +111,12 @@ function takeCheck(
   return { game: rolled, result, told };
 }
 
-function toggle(on: State, off: State, isOn: string, isOff: string): (game: PlacedGame, move: Move) => Step {
-  return (game, move) => {
-    const [unit, switchedOn] = [unitById(game, move.unit), isSwitchedOn(move)];
-    return {
-      game: withState(game, unit, switchedOn ? on : off),
-      text: `${nameOf(unit)} ${switchedOn ? isOn : isOff}.`,
-    };
-  };
-}
-
 export const MOVES: Ruleset['moves'] = {
-  'at-the-double': toggle(
-    { atTheDouble: true, goneToGround: undefined },
-    { atTheDouble: undefined },
-    'moves At The Double',
-    'is no longer moving At The Double',
-  ),
-  'gone-to-ground': toggle(
-    { goneToGround: true, atTheDouble: undefined },
-    { goneToGround: undefined },
-    'Goes To Ground',
-    'gets up',
-  ),
-  exposed: toggle({ exposed: true }, { exposed: undefined }, 'is marked Exposed', 'is no longer marked Exposed'),
+  'at-the-double': switchMove('atTheDouble', 'moves At The Double', 'is no longer moving At The Double', {
+    goneToGround: undefined,
+  }),
+  'gone-to-ground': switchMove('goneToGround', 'Goes To Ground', 'gets up', { atTheDouble: undefined }),
+  exposed: switchMove('exposed', 'is marked Exposed', 'is no longer marked Exposed'),
 
   check(before, move) {
     const [shooter, target] = opponents(before, move);

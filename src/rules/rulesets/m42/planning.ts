@@ -1,14 +1,14 @@
-import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { statOf } from '../../../game/army/loadout';
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
 import { leaderOf, unitById } from '../../../game/units/units';
 import { isNear } from '../../../geometry/near-spot';
 import { circled } from '../../../geometry/nearest';
-import { isOver, viewshed } from '../../../geometry/sight/viewshed';
-import { TOUCHED_AREA_DEPTH } from '../../../geometry/sight/wedge';
+import { isOver, TOUCHED_AREA_DEPTH, viewshed } from '../../../geometry/sight';
 import { edgeOf, WHOLE_INCHES } from '../../../geometry/tape';
 import { battlefieldOf } from '../../kit/battlefield';
-import type { Pace, Planning, Seen } from '../../planning';
+import type { Pace, Seen } from '../../planning';
+import type { Planning } from '../../ruleset';
 import { DOUBLE_MOVE, MEASURE_FROM, TERRAIN } from './settings';
 import { stateOf } from './state';
 

@@ -1,11 +1,11 @@
+import { statOf } from '../../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { UnitId } from '../../../game/ids';
-import { statOf } from '../../../game/army/loadout';
 import { overrideOf } from '../../../game/overrides';
 import { settingOf } from '../../../game/settings';
 import { findUnit, hasRule, sameSide } from '../../../game/units/units';
 import { circleGap } from '../../../geometry/nearest';
-import { Lookout } from '../../../geometry/sight/lookout';
+import { Lookout } from '../../../geometry/sight';
 import { WHOLE_INCHES } from '../../../geometry/tape';
 import { battlefieldOf, type Fighter } from '../../kit/battlefield';
 import { Ruler, type Span } from '../../kit/ruler';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { withEveryModel, type Game, type PlacedGame, type PlacedUnit } from '../../../game/game';
 import { unitIdSchema, type ModelId } from '../../../game/ids';
-import { changeModels, changeUnit } from '../../../game/units/units';
+import { changeModels } from '../../../game/units/units';
+import { withUnitState } from '../../kit/unit-state';
 
 export const PHASES = ['Starting', 'Action', 'Reaction', 'Close Combat'] as const;
 
@@ -27,8 +28,7 @@ export const NEW_ACTION: State = { firedAt: undefined, marked: undefined, finish
 
 export const stateOf = (unit: PlacedUnit): State => unit.state ?? {};
 
-export const withState = (game: PlacedGame, unit: PlacedUnit, change: State): PlacedGame =>
-  changeUnit(game, unit.id, ({ state }) => ({ state: { ...state, ...change } }));
+export const withState = withUnitState<State>;
 
 /** `spent`: it has had its shot in this action. */
 export const modelStateSchema = z.object({ spent: z.boolean().optional() });

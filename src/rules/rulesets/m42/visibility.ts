@@ -1,8 +1,6 @@
 import type { PlacedUnit } from '../../../game/game';
 import { placingOf } from '../../../geometry/boundary';
-import type { Sight } from '../../../geometry/sight/look';
-import type { Lookout } from '../../../geometry/sight/lookout';
-import type { Prism } from '../../../geometry/sight/scene';
+import type { Lookout, Prism, Sight } from '../../../geometry/sight';
 import type { Point } from '../../../geometry/spaces';
 import type { Battlefield, Fighter } from '../../kit/battlefield';
 import { stateOf } from './state';

@@ -1,9 +1,8 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { isOnTable, nameOf } from '../../../game/units/units';
 import { plural } from '../../../game/words/wording';
-import { arrivalPrompts } from '../../kit/arrival';
-import { PLAIN_DISTANCE } from '../../kit/encounter';
-import { objectiveAnswers } from '../../kit/objectives';
+import { PLAIN_DISTANCE } from '../../kit/shoot-and-charge/encounter';
+import { commonRules } from '../../kit/shoot-and-charge/ruleset';
 import { weaponRings } from '../../kit/shooting';
 import type { Ruleset } from '../../ruleset';
 import { beginRound, MOVES, targetControls, unitControls } from './moves';
@@ -46,8 +45,14 @@ export const opr: Ruleset<Facts> = {
   id: 'opr',
   name: 'One Page Rules',
   flow: { order: 'alternating', round: 'Round', phases: ['Activations'] },
-  tape: PLAIN_DISTANCE,
-  coherency: { gap: () => GROUPING_GAP, strays: straysOf },
+  ...commonRules({
+    gap: GROUPING_GAP,
+    straysOf,
+    engagedWith,
+    movesOf: (_game, unit) => movesOf(unit),
+    arrivalFaults,
+    standingsOf,
+  }),
   settings: SETTINGS,
   statistics: STATISTICS,
   specialRules: SPECIAL_RULES,
@@ -55,17 +60,7 @@ export const opr: Ruleset<Facts> = {
   terrainTraits: TRAITS,
   state: STATE,
   planning: PLANNING,
-  usesLeaders: false,
-  splitsFire: false,
-  regroups: true,
   moves: MOVES,
-  answers: (game, shooter) => ({
-    coherent: straysOf(game, shooter).length === 0,
-    engaged: engagedWith(game, shooter).map(({ id }) => id),
-    moves: movesOf(shooter),
-    mayArrive: arrivalFaults(game, shooter).length === 0,
-    objectives: objectiveAnswers(game, standingsOf(game)),
-  }),
   marks: objectiveMarks,
   scoreboard,
   verdict: verdictOn,
@@ -73,9 +68,7 @@ export const opr: Ruleset<Facts> = {
   status,
   reach: (_game, unit) => movesOf(unit).rush,
   markers,
-  spentModels: () => [],
   unitControls,
   targetControls,
-  prompts: (game) => arrivalPrompts(game, (unit) => arrivalFaults(game, unit)),
   beginPhase: beginRound,
 };

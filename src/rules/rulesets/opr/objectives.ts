@@ -4,7 +4,7 @@ import { sameSide, sidesOf } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
 import { RANGE_SLACK } from '../../../geometry/distance';
 import { outlineOf, spot, type Footprint } from '../../../geometry/footprint';
-import { placeBody } from '../../../geometry/sight/body';
+import { placeBody } from '../../../geometry/sight';
 import { MM_PER_INCH } from '../../../geometry/spaces';
 import { objectiveRow, pointsRow, standingsIn, totalsText, type Contest, type Standing } from '../../kit/objectives';
 import type { Mark, Scoreboard } from '../../ruleset';

@@ -1,11 +1,10 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { Hindrance } from '../../../geometry/route/going';
-import { viewshed } from '../../../geometry/sight/viewshed';
+import { outlookPast, viewshed } from '../../../geometry/sight';
 import { basesOf, IMPASSABLE, obstructionsOf, PASSABLE, ruledOn } from '../../kit/hindrances';
 import { unitHas } from '../../kit/keywords';
-import type { Arrival, Pace, Planning, Seen } from '../../planning';
-import type { Verdict } from '../../ruleset';
-import { outlookPast } from '../../kit/screened-sight';
+import type { Arrival, Pace, Seen } from '../../planning';
+import type { Planning, Verdict } from '../../ruleset';
 import { screensBut } from './perimeters';
 import { AMBUSH, APART, DIFFICULT_CAP, ignoresDifficult, keepOffOf, movesOf } from './positions';
 import { fieldOf, groundOf } from './terrain';
@@ -42,7 +41,10 @@ function hindrances(game: PlacedGame, unit: PlacedUnit): Hindrance[] {
 function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
   const field = fieldOf(game);
   return [
-    { name: 'In line of sight', sees: viewshed(field.fighters(unit), outlookPast(field, screensBut(game, unit))) },
+    {
+      name: 'In line of sight',
+      sees: viewshed(field.fighters(unit), outlookPast(field.scene, screensBut(game, unit))),
+    },
   ];
 }
 

@@ -2,6 +2,7 @@ import type { ChoiceSetting, NumberSetting, Setting, SwitchSetting } from '../..
 import { TERRAIN_NAMES } from '../../../game/table/terrain';
 import { capitalised } from '../../../game/words/wording';
 import { TERRAIN_KINDS, type TerrainKind } from '../../../geometry/terrain';
+import { SAME_MODEL } from '../../kit/shoot-and-charge/encounter';
 
 /** What a piece can count as. A `forest` is seen into and out of, but not through. */
 export const GROUNDS = {
@@ -59,14 +60,6 @@ export const UNITS_BLOCK: ChoiceSetting<'perimeter' | 'models' | 'none'> = {
     { value: 'models', label: 'Model by model' },
     { value: 'none', label: 'Never' },
   ],
-};
-
-export const SAME_MODEL: SwitchSetting = {
-  kind: 'switch',
-  key: 'sameModel',
-  group: 'Sight',
-  label: 'Measure range only to models that are seen',
-  default: false,
 };
 
 export const ONE_CHAIN: SwitchSetting = {

@@ -1,24 +1,27 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
-import { settingOf } from '../../../game/settings';
 import { plural } from '../../../game/words/wording';
 import { lineTouches } from '../../../geometry/boundary';
 import { circleGap } from '../../../geometry/nearest';
 import { hundredths } from '../../../geometry/tape';
 import { nameOfPrism, type Fighter } from '../../kit/battlefield';
-import { Encounter, isDoubtful, isWithin, once, type Aim, type Volley } from '../../kit/encounter';
-import { idsOf, shareOf, shotVerdict, withFacts, type Words } from '../../kit/encounter-verdict';
 import { unitHas } from '../../kit/keywords';
 import { lineOf, type Span } from '../../kit/ruler';
+import { Encounter, isDoubtful, isWithin, once, type Aim, type Volley } from '../../kit/shoot-and-charge/encounter';
+import {
+  idsOf,
+  shareOf,
+  shotVerdict,
+  volleyFacts,
+  withFacts,
+  type VolleyFacts,
+  type Words,
+} from '../../kit/shoot-and-charge/verdict';
 import type { Detail, Verdict } from '../../ruleset';
 import { nameOfBlocker, screensBut } from './perimeters';
 import { bestRun, isEngaging, movesOf, STRIKE, type Run } from './positions';
-import { SAME_MODEL } from './settings';
 import { fieldOf, groundOf, isMostlyInCover, isWhollyInCover } from './terrain';
 
-export interface Facts {
-  readonly seenBy: number;
-  readonly coverAgainst: number;
-  readonly weapons: Record<string, { inRange: number; overNine: number }>;
+export interface Facts extends VolleyFacts<{ overNine: number }> {
   readonly fighters: number;
   readonly mayCharge: boolean;
 }
@@ -77,7 +80,7 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
     : ruler.firers.filter((one) => isWithin(ruler.nearestTo(one), STRIKE));
   const { answer, closeCall } = ruler.judge(
     () => ({
-      volley: encounter.volley({ sameModel: settingOf(game, SAME_MODEL), indirect: 'indirect' }),
+      volley: encounter.volley({ indirect: 'indirect' }),
       charges: run !== undefined && ruler.within(run.span, run.reach, 'a Charge of'),
     }),
     ({ volley, charges }) => `${volley.gist} ${charges}`,
@@ -85,18 +88,11 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   const { volley } = answer;
   const covered = once(() => coveredAgainst(encounter, volley));
 
-  const facts = once((): Facts => {
-    const counts = volley.aims.map(
-      (aim) => [aim.weapon.name, { inRange: aim.inRange.length, overNine: overNine(aim) }] as const,
-    );
-    return {
-      seenBy: volley.seers.length,
-      coverAgainst: covered().length,
-      weapons: Object.fromEntries(counts),
-      fighters: strikers.length,
-      mayCharge: answer.charges,
-    };
-  });
+  const facts = once((): Facts => ({
+    ...volleyFacts(volley, covered(), (aim) => ({ overNine: overNine(aim) })),
+    fighters: strikers.length,
+    mayCharge: answer.charges,
+  }));
 
   const words: Words = {
     unseen: 'No line of sight',
@@ -121,5 +117,5 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
     ...(strikers.length > 0 ? [melee] : []),
   ];
   const tag = [shot.tag, answer.charges && !engaged && 'charge'].filter(Boolean).join(' · ') || undefined;
-  return withFacts({ ...shot, details, tag, closeCall }, facts);
+  return withFacts({ ...shot, details, tag, closeCall, offersCharge: answer.charges }, facts);
 }

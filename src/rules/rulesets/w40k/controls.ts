@@ -1,12 +1,11 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { unitById } from '../../../game/units/units';
-import { rulingControls } from '../../kit/encounter-moves';
-import type { Control, Verdict } from '../../ruleset';
+import { commonControls } from '../../kit/shoot-and-charge/moves';
 import { switchControl } from '../../kit/shooting';
+import type { Control, Verdict } from '../../ruleset';
 import { needsKeyword } from './concealment';
 import { TYPES } from './moves';
 import { phaseOf, stateOf } from './state';
-import type { Facts } from './verdict';
 
 export function unitControls(game: PlacedGame, unit: PlacedUnit): Control[] {
   const { advanced, fellBack, battleShocked, fired, firedLastTurn } = stateOf(unit);
@@ -23,34 +22,16 @@ export function unitControls(game: PlacedGame, unit: PlacedUnit): Control[] {
 }
 
 /** The button of the phase is in view. The other is folded away, since stratagems allow either out of turn. */
-export function targetControls(game: PlacedGame, shooter: PlacedUnit, verdict: Verdict<Facts>): Control[] {
-  const [aim, target] = [{ unit: shooter.id, target: verdict.unit }, unitById(game, verdict.unit)];
-  const [{ firedAt, charging }, phase] = [stateOf(shooter), phaseOf(game)];
-  const weightOf = (now: boolean, done: boolean | undefined): Control['weight'] =>
-    !now ? 'rare' : done ? undefined : 'main';
-  const [shot, charged] = [firedAt?.includes(target.id), charging?.includes(target.id)];
-  const shoots = verdict.modelsInRange.length > 0;
-  const charges = verdict.details?.some(({ label, models }) => label === 'Charge' && models.length > 0);
-  const shoot: Control = {
-    label: shot ? 'Shot' : 'Shoot',
-    move: { name: 'shoot', ...aim },
-    weight: weightOf(phase === 'Shooting', shot),
-  };
-  const charge: Control = {
-    label: charged ? 'Charging' : 'Charge',
-    move: { name: 'charge', ...aim },
-    weight: weightOf(phase === 'Charge', charged),
-  };
-  const types = (shoots && needsKeyword(game, target) ? TYPES : []).map((value): Control => ({
-    label: value,
-    group: 'It is',
-    move: { name: 'keyword', unit: target.id, value },
-    weight: 'rare',
-  }));
-  return [
-    ...(shoots ? [shoot] : []),
-    ...(charges ? [charge] : []),
-    ...types,
-    ...rulingControls(game, shooter, verdict),
-  ];
+export function targetControls(game: PlacedGame, shooter: PlacedUnit, verdict: Verdict): Control[] {
+  const asksType = verdict.modelsInRange.length > 0 && needsKeyword(game, unitById(game, verdict.unit));
+  return commonControls(game, shooter, verdict, {
+    charged: 'Charging',
+    weightOf: (move) => (phaseOf(game) === (move === 'shoot' ? 'Shooting' : 'Charge') ? 'main' : 'rare'),
+    more: (asksType ? TYPES : []).map((value) => ({
+      label: value,
+      group: 'It is',
+      move: { name: 'keyword', unit: verdict.unit, value },
+      weight: 'rare',
+    })),
+  });
 }

@@ -2,9 +2,8 @@ import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
 import { modelsOnTable, nameOf } from '../../../game/units/units';
 import { plural } from '../../../game/words/wording';
-import { arrivalPrompts } from '../../kit/arrival';
-import { PLAIN_DISTANCE } from '../../kit/encounter';
-import { objectiveAnswers } from '../../kit/objectives';
+import { PLAIN_DISTANCE } from '../../kit/shoot-and-charge/encounter';
+import { commonRules } from '../../kit/shoot-and-charge/ruleset';
 import { weaponRings } from '../../kit/shooting';
 import type { Ring, Ruleset } from '../../ruleset';
 import { hiddenModelsOf } from './concealment';
@@ -74,8 +73,7 @@ export const w40k: Ruleset<Facts> = {
   id: 'w40k',
   name: 'Warhammer 40,000',
   flow: { order: 'side-by-side', round: 'Round', phases: PHASES },
-  tape: PLAIN_DISTANCE,
-  coherency: { gap: () => LINK, strays: straysOf },
+  ...commonRules({ gap: LINK, straysOf, engagedWith, movesOf, arrivalFaults, standingsOf }),
   settings: SETTINGS,
   statistics: STATISTICS,
   specialRules: SPECIAL_RULES,
@@ -83,17 +81,7 @@ export const w40k: Ruleset<Facts> = {
   terrainTraits: TRAITS,
   state: STATE,
   planning: PLANNING,
-  usesLeaders: false,
-  splitsFire: false,
-  regroups: true,
   moves: MOVES,
-  answers: (game, shooter) => ({
-    coherent: straysOf(game, shooter).length === 0,
-    engaged: engagedWith(game, shooter).map(({ id }) => id),
-    moves: movesOf(game, shooter),
-    mayArrive: arrivalFaults(game, shooter).length === 0,
-    objectives: objectiveAnswers(game, standingsOf(game)),
-  }),
   marks: objectiveMarks,
   scoreboard,
   verdict: verdictOn,
@@ -101,9 +89,7 @@ export const w40k: Ruleset<Facts> = {
   status,
   reach,
   markers,
-  spentModels: () => [],
   unitControls,
   targetControls,
-  prompts: (game) => arrivalPrompts(game, (unit) => arrivalFaults(game, unit)),
   beginPhase,
 };

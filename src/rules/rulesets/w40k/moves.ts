@@ -1,13 +1,12 @@
-import type { Game, PlacedGame, PlacedUnit } from '../../../game/game';
 import { LIMITS } from '../../../game/fields';
+import type { Game, PlacedGame, PlacedUnit } from '../../../game/game';
 import { refuse } from '../../../game/refusal';
 import { changeUnit, nameOf, unitById } from '../../../game/units/units';
-import { hundredths } from '../../../geometry/tape';
-import { arrive, isInReserve } from '../../kit/arrival';
-import { detailedGrounds, RULING_MOVES, switchMove, withState, withTarget } from '../../kit/encounter-moves';
-import { SCORE_MOVES } from '../../kit/objectives';
+import { isInReserve } from '../../kit/arrival';
+import { commonMoves } from '../../kit/shoot-and-charge/moves';
+import { choiceOf } from '../../kit/shooting';
+import { switchMove } from '../../kit/unit-state';
 import type { Ruleset } from '../../ruleset';
-import { choiceOf, opponents } from '../../kit/shooting';
 import { secure, settleObjectives } from './objectives';
 import { CHARGE_RANGE, chargeBar } from './positions';
 import { stateOf, type State } from './state';
@@ -16,39 +15,22 @@ import { verdictOn } from './verdict';
 export const TYPES = ['Infantry', 'Mounted', 'Monster', 'Vehicle'] as const;
 
 export const MOVES: Ruleset['moves'] = {
-  ...RULING_MOVES,
-  ...SCORE_MOVES,
+  ...commonMoves({
+    verdictOn,
+    afterShot: { fired: true },
+    judgeCharge(game, charger, distance, { mayCharge, chargeRoll }) {
+      const bar = chargeBar(game, charger);
+      if (bar) refuse('no-charge', `${nameOf(charger)} may not charge ${bar}.`);
+      if (!mayCharge) refuse('out-of-range', `At ${distance} in, it is not within ${CHARGE_RANGE}.`);
+      return ` at ${distance} in, and needs ${chargeRoll}`;
+    },
+  }),
   secure,
-  arrive,
   advanced: switchMove('advanced', 'Advances', 'has not Advanced', { fellBack: undefined }),
   'fell-back': switchMove('fellBack', 'Falls Back', 'has not Fallen Back', { advanced: undefined }),
   'battle-shocked': switchMove('battleShocked', 'is battle-shocked', 'is no longer battle-shocked'),
   fired: switchMove('fired', 'has shot this turn', 'has not shot this turn'),
   'fired-last-turn': switchMove('firedLastTurn', 'shot last turn', 'did not shoot last turn'),
-
-  shoot(game, move) {
-    const [shooter, target] = opponents(game, move);
-    const verdict = verdictOn(game, shooter, target);
-    if (verdict.modelsInRange.length === 0) refuse(verdict.outcome, verdict.reason);
-    return {
-      game: withState(game, shooter, { fired: true, firedAt: withTarget(stateOf(shooter).firedAt, target) }),
-      text: `${nameOf(shooter)} shoots at ${nameOf(target)}.`,
-      ...detailedGrounds(verdict),
-    };
-  },
-
-  charge(game, move) {
-    const [charger, target] = opponents(game, move);
-    const [verdict, bar] = [verdictOn(game, charger, target), chargeBar(game, charger)];
-    const distance = hundredths(verdict.gap.distance);
-    if (bar) refuse('no-charge', `${nameOf(charger)} may not charge ${bar}.`);
-    if (!verdict.facts.mayCharge) refuse('out-of-range', `At ${distance} in, it is not within ${CHARGE_RANGE}.`);
-    return {
-      game: withState(game, charger, { charging: withTarget(stateOf(charger).charging, target) }),
-      text: `${nameOf(charger)} charges ${nameOf(target)} at ${distance} in, and needs ${verdict.facts.chargeRoll}.`,
-      ...detailedGrounds(verdict),
-    };
-  },
 
   keyword(game, move) {
     const [unit, type] = [unitById(game, move.unit), choiceOf(move, TYPES)];

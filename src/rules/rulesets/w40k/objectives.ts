@@ -1,12 +1,12 @@
-import type { Objective, PlacedGame, Step } from '../../../game/game';
 import { statOf } from '../../../game/army/loadout';
+import type { Objective, PlacedGame, Step } from '../../../game/game';
 import { refuse } from '../../../game/refusal';
 import { sidesOf } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
 import { RANGE_SLACK } from '../../../geometry/distance';
 import { outlineOf, spot } from '../../../geometry/footprint';
 import { isWithin } from '../../../geometry/nearest';
-import { placeBody } from '../../../geometry/sight/body';
+import { placeBody } from '../../../geometry/sight';
 import { MM_PER_INCH } from '../../../geometry/spaces';
 import type { Fighter } from '../../kit/battlefield';
 import {
@@ -20,8 +20,8 @@ import {
   type Contest,
   type Standing,
 } from '../../kit/objectives';
-import type { Mark, Move, Scoreboard } from '../../ruleset';
 import { isSwitchedOn } from '../../kit/shooting';
+import type { Mark, Move, Scoreboard } from '../../ruleset';
 import { isLevelWith } from './positions';
 import { stateOf } from './state';
 import { areaContains, fieldOf, groundOf, isWithinArea, type Area } from './terrain';

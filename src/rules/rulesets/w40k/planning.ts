@@ -6,15 +6,13 @@ import { distanceToBoundary } from '../../../geometry/boundary';
 import { spot } from '../../../geometry/footprint';
 import { thoseNear } from '../../../geometry/near-spot';
 import type { Hindrance } from '../../../geometry/route/going';
-import type { Prism } from '../../../geometry/sight/scene';
-import { isOver, viewshed } from '../../../geometry/sight/viewshed';
+import { isOver, outlookPast, viewshed, type Prism } from '../../../geometry/sight';
 import type { Point } from '../../../geometry/spaces';
 import { apart } from '../../../geometry/vector';
 import { basesOf, hasHull, IMPASSABLE, obstructionsOf, PASSABLE, ruledOn } from '../../kit/hindrances';
 import { unitHas } from '../../kit/keywords';
-import type { Arrival, Pace, Planning, Seen, Threat } from '../../planning';
-import type { Verdict } from '../../ruleset';
-import { outlookPast } from '../../kit/screened-sight';
+import type { Arrival, Pace, Seen, Threat } from '../../planning';
+import type { Planning, Verdict } from '../../ruleset';
 import { LARGE } from './concealment';
 import { ADVANCE, ARRIVAL, CHARGE_RANGE, enemyZonesOf, engagedWith, ENGAGEMENT, moveOf, rollFor } from './positions';
 import { DETECTION_RANGE, HIDDEN_IN_LIGHT } from './settings';
@@ -71,7 +69,7 @@ const isTuckedIn = (area: Prism, at: Point): boolean =>
 function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
   const [field, { screens, areas }, detection] = [fieldOf(game), groundOf(game), settingOf(game, DETECTION_RANGE)];
   const outlook = {
-    ...outlookPast(field, screens),
+    ...outlookPast(field.scene, screens),
     seesInto: (area: Prism, at: Point) => isOver(area, at) || isTuckedIn(area, at),
   };
   const sees = viewshed(field.fighters(unit), outlook);

@@ -1,4 +1,5 @@
 import type { NumberSetting, Setting, SwitchSetting } from '../../../game/settings';
+import { SAME_MODEL } from '../../kit/shoot-and-charge/encounter';
 
 export const DETECTION_RANGE: NumberSetting = {
   kind: 'number',
@@ -16,14 +17,6 @@ export const HIDDEN_IN_LIGHT: SwitchSetting = {
   key: 'hiddenInLight',
   group: 'Sight',
   label: 'Models are Hidden in light terrain too',
-  default: false,
-};
-
-export const SAME_MODEL: SwitchSetting = {
-  kind: 'switch',
-  key: 'sameModel',
-  group: 'Sight',
-  label: 'Measure range only to models that are seen',
   default: false,
 };
 

@@ -5,6 +5,8 @@ import { plural } from '../../../game/words/wording';
 import { lineTouches } from '../../../geometry/boundary';
 import { hundredths } from '../../../geometry/tape';
 import { nameOfPrism, type Fighter } from '../../kit/battlefield';
+import { unitHas } from '../../kit/keywords';
+import { lineOf } from '../../kit/ruler';
 import {
   Encounter,
   isDoubtful,
@@ -14,21 +16,25 @@ import {
   type Aim,
   type Aiming,
   type Volley,
-} from '../../kit/encounter';
-import { idsOf, shareOf, shotVerdict, withFacts, type Wording, type Words } from '../../kit/encounter-verdict';
-import { unitHas } from '../../kit/keywords';
-import { lineOf } from '../../kit/ruler';
+} from '../../kit/shoot-and-charge/encounter';
+import {
+  idsOf,
+  shareOf,
+  shotVerdict,
+  volleyFacts,
+  withFacts,
+  type VolleyFacts,
+  type Wording,
+  type Words,
+} from '../../kit/shoot-and-charge/verdict';
 import type { Detail, Verdict } from '../../ruleset';
 import { hiddenModelsOf, isSheltered, LARGE, loneLimitOf, needsKeyword } from './concealment';
 import { CHARGE_RANGE, chargeBar, engagedWith, ENGAGEMENT, isEngaging, rollFor, spansAcross } from './positions';
-import { DETECTION_RANGE, SAME_MODEL } from './settings';
+import { DETECTION_RANGE } from './settings';
 import { phaseOf, stateOf } from './state';
 import { fieldOf, groundOf } from './terrain';
 
-export interface Facts {
-  readonly seenBy: number;
-  readonly coverAgainst: number;
-  readonly weapons: Record<string, { inRange: number; inHalfRange: number }>;
+export interface Facts extends VolleyFacts<{ inHalfRange: number }> {
   readonly fighters: number;
   readonly mayCharge: boolean;
   readonly chargeRoll: number | null;
@@ -44,7 +50,6 @@ function aimingAt({ game, ruler, target }: Encounter, hidden: readonly Fighter[]
   const isNear = (firer: Fighter, model: Fighter): boolean =>
     !ruler.isWellBeyond(detection) && ruler.within(ruler.between([firer], [model]), detection, 'detection range');
   return {
-    sameModel: settingOf(game, SAME_MODEL),
     indirect: 'indirectfire',
     mayAim: lone === undefined ? undefined : (firer) => ruler.within(ruler.nearestTo(firer), lone, 'Lone Operative'),
     notices: hidden.length === 0 ? undefined : (firer, model) => !hidden.includes(model) || isNear(firer, model),
@@ -87,21 +92,22 @@ function detourOf({ game, ruler }: Encounter): string | undefined {
 }
 
 /** The line on fighting or charging, with the word for the table in the phase that it is for. */
-function closeCombat(encounter: Encounter, fighters: readonly Fighter[]): (Detail & { tag?: string }) | undefined {
+function closeCombat(
+  encounter: Encounter,
+  fighters: readonly Fighter[],
+): { detail?: Detail } & Pick<Verdict, 'tag' | 'offersCharge'> {
   const { game, shooter, ruler } = encounter;
   const [{ closest, firers }, phase, bar] = [ruler, phaseOf(game), chargeBar(game, shooter)];
   if (fighters.length > 0) {
     const text = `engaged, ${shareOf(fighters.length, firers.length)} can fight`;
     return {
-      label: 'Fight',
-      text,
-      models: idsOf(fighters),
+      detail: { label: 'Fight', text, models: idsOf(fighters) },
       tag: phase === 'Fight' ? `${fighters.length} fight` : undefined,
     };
   }
   const [inReach, atTheEnd] = [isWithin(closest, CHARGE_RANGE), isDoubtful(closest, CHARGE_RANGE)];
-  if (!inReach && !atTheEnd) return undefined;
-  if (bar) return { label: 'Charge', text: `not ${bar}`, models: [] };
+  if (!inReach && !atTheEnd) return {};
+  if (bar) return { detail: { label: 'Charge', text: `not ${bar}`, models: [] } };
   const roll = rollFor(closest.distance);
   const [least, most] = [rollFor(closest.distance - closest.error), rollFor(closest.distance + closest.error)];
   const doubt = atTheEnd ? `at the very end of ${CHARGE_RANGE} in` : `${least} or ${most}`;
@@ -110,11 +116,10 @@ function closeCombat(encounter: Encounter, fighters: readonly Fighter[]): (Detai
     least !== most && `${doubt}, too close to call at ${hundredths(closest.distance)}`,
     detourOf(encounter),
   ];
+  const text = parts.filter(Boolean).join('; ');
   return {
-    label: 'Charge',
-    text: parts.filter(Boolean).join('; '),
-    models: idsOf([closest.from]),
-    doubtful: least !== most || undefined,
+    detail: { label: 'Charge', text, models: idsOf([closest.from]), doubtful: least !== most || undefined },
+    offersCharge: true,
     tag: phase === 'Charge' && inReach ? `charge ${roll}+` : undefined,
   };
 }
@@ -141,16 +146,15 @@ function objections({ game, shooter, target }: Encounter): { melee?: string; not
 
 function worded(encounter: Encounter, volley: Volley, words: Words, fighters: readonly Fighter[]): Wording {
   const { game, target } = encounter;
-  const shot = shotVerdict(encounter, volley, words);
-  const { tag = phaseOf(game) === 'Charge' || phaseOf(game) === 'Fight' ? undefined : shot.tag, ...combat } =
-    closeCombat(encounter, fighters) ?? {};
-  const details = 'label' in combat ? [...(shot.details ?? []), combat as Detail] : shot.details;
-  if (shot.modelsInRange.length === 0) return { ...shot, details, tag };
+  const [shot, { detail, ...combat }] = [shotVerdict(encounter, volley, words), closeCombat(encounter, fighters)];
+  const tag = combat.tag ?? (phaseOf(game) === 'Charge' || phaseOf(game) === 'Fight' ? undefined : shot.tag);
+  const both = { ...shot, ...combat, tag, details: [...(shot.details ?? []), ...(detail ? [detail] : [])] };
+  if (shot.modelsInRange.length === 0) return both;
   const { melee, notes } = objections(encounter);
   if (needsKeyword(game, target))
     notes.push('Its list does not say whether it is Infantry, which terrain would cover.');
   const forbidden = melee && ({ outcome: 'check', headline: 'In melee' } as const);
-  return { ...shot, ...forbidden, details, tag, notes, reason: [shot.reason, melee].filter(Boolean).join(' ') };
+  return { ...both, ...forbidden, notes, reason: [shot.reason, melee].filter(Boolean).join(' ') };
 }
 
 export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts> {
@@ -175,13 +179,8 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
 
   const facts = once((): Facts => {
     const mayCharge = !chargeBar(game, shooter) && isWithin(ruler.closest, CHARGE_RANGE);
-    const counts = volley.aims.map(
-      (aim) => [aim.weapon.name, { inRange: aim.inRange.length, inHalfRange: inHalfRange(aim) }] as const,
-    );
     return {
-      seenBy: volley.seers.length,
-      coverAgainst: covered().length,
-      weapons: Object.fromEntries(counts),
+      ...volleyFacts(volley, covered(), (aim) => ({ inHalfRange: inHalfRange(aim) })),
       fighters: fighters.length,
       mayCharge,
       chargeRoll: mayCharge ? rollFor(ruler.closest.distance) : null,

@@ -3,10 +3,11 @@ import { distanceToBoundary } from '../../../geometry/boundary';
 import { boundsContain, growBounds } from '../../../geometry/bounds';
 import { spot } from '../../../geometry/footprint';
 import { boundsOfRegion, regionContains } from '../../../geometry/region';
-import { viewshed } from '../../../geometry/sight/viewshed';
+import { viewshed } from '../../../geometry/sight';
 import type { SpotTest } from '../../../geometry/trace';
 import { battlefieldOf } from '../../kit/battlefield';
-import type { Planning, Seen } from '../../planning';
+import type { Seen } from '../../planning';
+import type { Planning } from '../../ruleset';
 import { EDGE_BAND } from './position';
 import { TERRAIN } from './settings';
 

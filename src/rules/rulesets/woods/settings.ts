@@ -1,5 +1,5 @@
 import type { NumberSetting, Setting } from '../../../game/settings';
-import { DEFAULT_EFFECTS } from '../../../geometry/sight/scene';
+import { DEFAULT_EFFECTS } from '../../../geometry/sight';
 import { terrainSettings } from '../../kit/battlefield';
 import { COHERENCY_GAP } from '../../kit/coherency';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { inchesSchema } from '../../../game/fields';
-import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import type { PlacedUnit } from '../../../game/game';
 import { unitIdSchema } from '../../../game/ids';
-import { changeUnit } from '../../../game/units/units';
+import { withUnitState } from '../../kit/unit-state';
 
 export const ORDERS = ['hold', 'move', 'charge', 'first-fire', 'formation-change', 'disengage'] as const;
 export type Order = (typeof ORDERS)[number];
@@ -30,8 +30,7 @@ export type State = z.infer<typeof stateSchema>;
 
 export const stateOf = (unit: PlacedUnit): State => unit.state ?? {};
 
-export const withState = (game: PlacedGame, unit: PlacedUnit, change: State): PlacedGame =>
-  changeUnit(game, unit.id, ({ state }) => ({ state: { ...state, ...change } }));
+export const withState = withUnitState<State>;
 
 export const orderOf = (unit: PlacedUnit): Order => stateOf(unit).order ?? 'hold';
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { crowdedBattle } from '../../../test/support/play-positions';
-import type { PlacedGame } from '../../game/game';
-import { verdictsNear } from '../referee/nearby';
-import { opr } from '../rulesets/opr';
-import type { Ruleset } from '../ruleset';
-import { RULESETS } from '../rulesets';
-import { verdictsFor } from '../referee/turns';
-import { w40k } from '../rulesets/w40k';
+import { crowdedBattle } from '../../../../test/support/play-positions';
+import type { PlacedGame } from '../../../game/game';
+import { verdictsNear } from '../../referee/nearby';
+import { opr } from '../../rulesets/opr';
+import type { Ruleset } from '../../ruleset';
+import { RULESETS } from '../../rulesets';
+import { verdictsFor } from '../../referee/turns';
+import { w40k } from '../../rulesets/w40k';
 
 type Counts = { seenBy: number; coverAgainst: number; weapons: Record<string, { inRange: number }> };
 const SEEDS = [1, 2, 3, 4, 5, 6];

@@ -1,14 +1,15 @@
-import type { Weapon } from '../../game/army/army';
-import type { PlacedGame, PlacedUnit } from '../../game/game';
-import { weaponsOf } from '../../game/army/loadout';
-import { overrideOf } from '../../game/overrides';
-import { Sightlines, type Screen } from '../../geometry/sight/anywhere';
-import type { Point } from '../../geometry/spaces';
-import { reaches, type Tape } from '../../geometry/tape';
-import { apart } from '../../geometry/vector';
-import type { Battlefield, Fighter } from './battlefield';
-import { hasKeyword } from './keywords';
-import { Ruler, type Span } from './ruler';
+import type { Weapon } from '../../../game/army/army';
+import { weaponsOf } from '../../../game/army/loadout';
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { overrideOf } from '../../../game/overrides';
+import { settingOf, type SwitchSetting } from '../../../game/settings';
+import { Sightlines, type Screen } from '../../../geometry/sight';
+import type { Point } from '../../../geometry/spaces';
+import { reaches, type Tape } from '../../../geometry/tape';
+import { apart } from '../../../geometry/vector';
+import type { Battlefield, Fighter } from '../battlefield';
+import { hasKeyword } from '../keywords';
+import { Ruler, type Span } from '../ruler';
 
 /** Nothing is rounded, and height counts. */
 export const PLAIN_DISTANCE: Tape = { roundsDown: false, countsHeight: true };
@@ -17,10 +18,16 @@ export const PLAIN_DISTANCE: Tape = { roundsDown: false, countsHeight: true };
 export const SIGHT = 'sight';
 export const COVER = 'cover';
 
+export const SAME_MODEL: SwitchSetting = {
+  kind: 'switch',
+  key: 'sameModel',
+  group: 'Sight',
+  label: 'Measure range only to models that are seen',
+  default: false,
+};
+
 /** What a game in which each model takes its own aim says of sight and range. */
 export interface Aiming {
-  /** Range is measured only to the models that the firer sees. */
-  readonly sameModel: boolean;
   /** The folded keyword of weapons that need no sight. */
   readonly indirect: string;
   /** A limit that binds those weapons too. */
@@ -107,7 +114,7 @@ export class Encounter {
   }
 
   /** Call it inside `ruler.judge`. Only the nearest carrier of each weapon can make the whole verdict a close call. */
-  volley({ sameModel, indirect, mayAim, notices }: Aiming): Volley {
+  volley({ indirect, mayAim, notices }: Aiming): Volley {
     const { ruler, sightlines } = this;
     const ruled = this.ruling(SIGHT);
     let line: Volley['line'];
@@ -131,6 +138,7 @@ export class Encounter {
       seers.add(firer);
     }
 
+    const sameModel = settingOf(this.game, SAME_MODEL);
     const spanOf = (firer: Fighter): Span =>
       sameModel && !ruled
         ? ruler.between(

@@ -1,10 +1,10 @@
-import type { PlacedGame, PlacedUnit } from '../../game/game';
-import { enemiesOf, isOnTable } from '../../game/units/units';
-import { circleGap } from '../../geometry/nearest';
-import type { Battlefield } from './battlefield';
+import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { enemiesOf, isOnTable } from '../../../game/units/units';
+import { circleGap } from '../../../geometry/nearest';
+import { circleOf } from '../../referee/nearby';
+import type { Battlefield } from '../battlefield';
+import { Ruler } from '../ruler';
 import { PLAIN_DISTANCE } from './encounter';
-import { circleOf } from '../referee/nearby';
-import { Ruler } from './ruler';
 
 /** Inches. No game's models fight across more, whatever a tape corrects. */
 const NEAR = 4;

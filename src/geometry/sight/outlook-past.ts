@@ -1,10 +1,9 @@
-import type { Screen } from '../../geometry/sight/anywhere';
-import type { Prism } from '../../geometry/sight/scene';
-import { isOver, type Outlook } from '../../geometry/sight/viewshed';
-import type { Battlefield } from './battlefield';
+import type { Screen } from './anywhere';
+import type { Prism, Scene } from './scene';
+import { isOver, type Outlook } from './viewshed';
 
 /** The outlook of a game whose lines join any two points of two bodies, and are stopped by these screens. */
-export function outlookPast({ scene }: Battlefield, screens: readonly Screen[]): Outlook {
+export function outlookPast(scene: Scene, screens: readonly Screen[]): Outlook {
   const byPrism = new Map(
     screens.map((screen): [Prism, Screen] => [{ ...screen.whole(), effect: screen.spares ? 'area' : 'solid' }, screen]),
   );

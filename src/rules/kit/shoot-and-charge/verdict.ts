@@ -1,13 +1,30 @@
-import type { ModelId } from '../../game/ids';
-import { plural } from '../../game/words/wording';
-import type { Prism } from '../../geometry/sight/scene';
-import { hundredths } from '../../geometry/tape';
-import { nameOfPrism, type Fighter } from './battlefield';
+import type { ModelId } from '../../../game/ids';
+import { plural } from '../../../game/words/wording';
+import type { Prism } from '../../../geometry/sight';
+import { hundredths } from '../../../geometry/tape';
+import type { Detail, Verdict } from '../../ruleset';
+import { nameOfPrism, type Fighter } from '../battlefield';
+import { lineOf } from '../ruler';
 import { COVER, isDoubtful, SIGHT, type Aim, type Encounter, type Volley } from './encounter';
-import { lineOf } from './ruler';
-import type { Detail, Verdict } from '../ruleset';
 
 export type Wording = Omit<Verdict, 'facts'>;
+
+/** `Band` is a game's second count for each weapon. */
+export interface VolleyFacts<Band> {
+  readonly seenBy: number;
+  readonly coverAgainst: number;
+  readonly weapons: Record<string, { inRange: number } & Band>;
+}
+
+export const volleyFacts = <Band>(
+  { seers, aims }: Volley,
+  covered: readonly Fighter[],
+  bandOf: (aim: Aim) => Band,
+): VolleyFacts<Band> => ({
+  seenBy: seers.length,
+  coverAgainst: covered.length,
+  weapons: Object.fromEntries(aims.map((aim) => [aim.weapon.name, { inRange: aim.inRange.length, ...bandOf(aim) }])),
+});
 
 /** A game's own words for a volley. */
 export interface Words {

@@ -1,0 +1,119 @@
+import type { PlacedGame, PlacedUnit, Step } from '../../../game/game';
+import { overrideOf, withOverride } from '../../../game/overrides';
+import { refuse } from '../../../game/refusal';
+import { nameOf, unitById } from '../../../game/units/units';
+import { capitalised } from '../../../game/words/wording';
+import { hundredths } from '../../../geometry/tape';
+import type { Control, Move, Ruleset, Verdict } from '../../ruleset';
+import { arrive } from '../arrival';
+import { SCORE_MOVES } from '../objectives';
+import { choiceOf, groundsOf, opponents } from '../shooting';
+import { withUnitState } from '../unit-state';
+import { COVER, SIGHT } from './encounter';
+
+const RULINGS = {
+  [SIGHT]: { group: 'Sight', camera: 'Camera', yes: 'Seen', no: 'Not seen' },
+  [COVER]: { group: 'Cover', camera: 'Camera', yes: 'In cover', no: 'No cover' },
+};
+const ANSWERS = ['camera', 'yes', 'no'] as const;
+const KINDS = [SIGHT, COVER] as const;
+
+const rule = (kind: (typeof KINDS)[number]) => (game: PlacedGame, move: Move) => {
+  const [units, value] = [opponents(game, move), choiceOf(move, ANSWERS)];
+  const said =
+    value === 'camera' ? 'the camera decides again' : `the players say ${RULINGS[kind][value].toLowerCase()}`;
+  return {
+    game: withOverride(game, kind, units, value === 'camera' ? undefined : { value }),
+    text: `${RULINGS[kind].group}, from ${units.map(nameOf).join(' to ')}: ${said}.`,
+  };
+};
+
+/** The moves by which players overrule the camera on sight and cover, until a model of either unit moves. */
+const RULING_MOVES = { [SIGHT]: rule(SIGHT), [COVER]: rule(COVER) };
+
+const rulingControls = (game: PlacedGame, shooter: PlacedUnit, { unit: target }: Verdict): Control[] =>
+  KINDS.flatMap((kind) => {
+    const set = overrideOf(game, kind, [shooter, unitById(game, target)])?.value ?? 'camera';
+    return ANSWERS.map((value): Control => {
+      const move = { name: kind, unit: shooter.id, target, value };
+      return { label: RULINGS[kind][value], group: RULINGS[kind].group, move, active: value === set, weight: 'rare' };
+    });
+  });
+
+/** What the log keeps of a verdict, with each weapon's count. */
+const detailedGrounds = (verdict: Verdict): Pick<Step, 'detail' | 'inputs'> => ({
+  ...groundsOf(verdict),
+  detail: [verdict.reason, ...(verdict.details ?? []).map(({ label, text }) => `${label}: ${text}.`)].join(' '),
+});
+
+type Deed = 'firedAt' | 'charging';
+
+const targetsOf = (unit: PlacedUnit, deed: Deed): readonly string[] =>
+  (unit.state?.[deed] as string[] | undefined) ?? [];
+
+/** A second tap changes nothing, and so is not logged again. */
+const withTarget = (game: PlacedGame, unit: PlacedUnit, deed: Deed, target: PlacedUnit): PlacedGame =>
+  withUnitState(game, unit, { [deed]: [...new Set([...targetsOf(unit, deed), target.id])] });
+
+/** Where one game's moves differ from another's. */
+interface OwnMoves<Facts extends object> {
+  readonly verdictOn: Ruleset<Facts>['verdict'];
+  /** More for the state of a unit that has shot. */
+  readonly afterShot?: object;
+  /** Refuses a charge, or gives the end of its line in the log. */
+  judgeCharge(game: PlacedGame, charger: PlacedUnit, distance: string, facts: Facts): string;
+}
+
+export const commonMoves = <Facts extends object>(own: OwnMoves<Facts>): Ruleset['moves'] => ({
+  ...RULING_MOVES,
+  ...SCORE_MOVES,
+  arrive,
+
+  shoot(game, move) {
+    const [shooter, target] = opponents(game, move);
+    const verdict = own.verdictOn(game, shooter, target);
+    if (verdict.modelsInRange.length === 0) refuse(verdict.outcome, verdict.reason);
+    return {
+      game: withTarget(withUnitState(game, shooter, own.afterShot ?? {}), shooter, 'firedAt', target),
+      text: `${nameOf(shooter)} shoots at ${nameOf(target)}.`,
+      ...detailedGrounds(verdict),
+    };
+  },
+
+  charge(game, move) {
+    const [charger, target] = opponents(game, move);
+    const verdict = own.verdictOn(game, charger, target);
+    const told = own.judgeCharge(game, charger, hundredths(verdict.gap.distance), verdict.facts);
+    return {
+      game: withTarget(game, charger, 'charging', target),
+      text: `${nameOf(charger)} charges ${nameOf(target)}${told}.`,
+      ...detailedGrounds(verdict),
+    };
+  },
+});
+
+interface OwnControls {
+  /** The Charge button's label once it is pressed. */
+  readonly charged: string;
+  /** Of a button that is not yet pressed. */
+  weightOf(move: 'shoot' | 'charge'): Control['weight'];
+  readonly more?: readonly Control[];
+}
+
+/** Shoot and Charge, where the verdict allows them, and the players' rulings. */
+export function commonControls(game: PlacedGame, shooter: PlacedUnit, verdict: Verdict, own: OwnControls): Control[] {
+  const control = (name: 'shoot' | 'charge', deed: Deed, doneLabel: string): Control => {
+    const [isDone, weight] = [targetsOf(shooter, deed).includes(verdict.unit), own.weightOf(name)];
+    return {
+      label: isDone ? doneLabel : capitalised(name),
+      move: { name, unit: shooter.id, target: verdict.unit },
+      weight: isDone && weight === 'main' ? undefined : weight,
+    };
+  };
+  return [
+    ...(verdict.modelsInRange.length > 0 ? [control('shoot', 'firedAt', 'Shot')] : []),
+    ...(verdict.offersCharge ? [control('charge', 'charging', own.charged)] : []),
+    ...(own.more ?? []),
+    ...rulingControls(game, shooter, verdict),
+  ];
+}
