@@ -4,7 +4,12 @@ import type { Point } from './spaces';
 /** Each ring of a region as x, y, x, y..., the outer one first. */
 export type FlatRegion = readonly Float64Array[];
 
-export const flatRegion = (region: Region): FlatRegion => region.map((ring) => Float64Array.from(ring.flat()));
+export const flatRegion = (region: Region): FlatRegion =>
+  region.map((ring) => {
+    const numbers = new Float64Array(2 * ring.length);
+    for (let i = 0; i < numbers.length; i++) numbers[i] = ring[i >> 1]![i & 1]!;
+    return numbers;
+  });
 
 /** Reused, since a map asks for hundreds of thousands of crossings. */
 const crossings: number[] = [];

@@ -1,5 +1,8 @@
+import { boundsOf } from './bounds';
 import { distanceBetween } from './distance';
 import { centerOf, outerRadius, type Footprint } from './footprint';
+import { memoised } from './memoised';
+import type { Polygon } from './polygon';
 import type { Point } from './spaces';
 import { apart, average } from './vector';
 
@@ -13,18 +16,17 @@ export interface Circled extends Circle {
   readonly footprint: Footprint;
 }
 
-const groupCircles = new WeakMap<readonly Circle[], Circle>();
-
 /** A circle that holds a whole group, which may not be empty. */
-export function circleAround(group: readonly Circle[]): Circle {
-  if (group.length === 1) return group[0]!;
-  let circle = groupCircles.get(group);
-  if (!circle) {
-    const center = average(group.map((member) => member.center));
-    const radius = group.reduce((most, one) => Math.max(most, apart(one.center, center) + one.radius), 0);
-    groupCircles.set(group, (circle = { center, radius }));
-  }
-  return circle;
+export const circleAround = memoised((group: readonly Circle[]): Circle => {
+  const center = average(group.map((member) => member.center));
+  return { center, radius: group.reduce((most, one) => Math.max(most, apart(one.center, center) + one.radius), 0) };
+});
+
+/** About the middle of the outline's bounds. */
+export function circleRound(outline: Polygon): Circle {
+  const { minX, minY, maxX, maxY } = boundsOf(outline);
+  const center: Point = [(minX + maxX) / 2, (minY + maxY) / 2];
+  return { center, radius: outline.reduce((most, corner) => Math.max(most, apart(corner, center)), 0) };
 }
 
 export const circled = (footprint: Footprint): Circled => ({

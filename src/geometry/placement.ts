@@ -16,7 +16,7 @@ export interface Placement {
 }
 
 /** Inches. A piece this near its place is on it: the camera's outlines are no better. */
-export const ON_ITS_PLACE = 1;
+const ON_ITS_PLACE = 1;
 /** Pieces whose areas differ by more are not the same piece. */
 const MOST_AREA_RATIO = 2.5;
 /** Inches that a wrong kind counts as, and an area that is out by a factor of e. The camera does mix up kinds. */

@@ -1,5 +1,6 @@
 import { differenceD, EndType, FillRule, inflatePathsD, intersectD, JoinType, unionD, type PathsD } from 'clipper2-ts';
-import { boundsOf, type Bounds } from './bounds';
+import { boundsOf } from './bounds';
+import { memoised } from './memoised';
 import { polygonCentroid, polygonContains, signedArea, type Polygon } from './polygon';
 import type { Point } from './spaces';
 
@@ -44,16 +45,18 @@ export function mergeRegions(regions: readonly Region[]): Region[] {
 export const untangle = (outline: Polygon): Region[] =>
   toRegions(unionD(pathsOf([[outline]]), [], FillRule.NonZero, DECIMALS));
 
-const grownCutters = new WeakMap<Region, PathsD>();
-
-function grownCutter(region: Region): PathsD {
-  if (!grownCutters.has(region)) grownCutters.set(region, grow(pathsOf([region]), SEAM));
-  return grownCutters.get(region)!;
-}
+const grownCutter = memoised((region: Region) => grow(pathsOf([region]), SEAM));
 
 /** What is left of `outline` clear of the cutters, largest part first. */
 export function cutAway(outline: Polygon, cutters: readonly Region[]): Region[] {
-  return toRegions(differenceD(pathsOf([[outline]]), cutters.flatMap(grownCutter), FillRule.NonZero, DECIMALS));
+  return toRegions(
+    differenceD(
+      pathsOf([[outline]]),
+      cutters.flatMap((cutter) => grownCutter(cutter)),
+      FillRule.NonZero,
+      DECIMALS,
+    ),
+  );
 }
 
 /** The region as plain outlines: it is cut across at each hole. */
@@ -81,12 +84,7 @@ export function overlapShare(a: Polygon, b: Polygon): number {
   return shared / (areaOf(a) + areaOf(b) - shared || 1);
 }
 
-const knownBounds = new WeakMap<Region, Bounds>();
-
-export function boundsOfRegion(region: Region): Bounds {
-  if (!knownBounds.has(region)) knownBounds.set(region, boundsOf(region[0]!));
-  return knownBounds.get(region)!;
-}
+export const boundsOfRegion = memoised((region: Region) => boundsOf(region[0]!));
 
 export function regionContains(region: Region, point: Point): boolean {
   return region.reduce((inside, ring) => inside !== polygonContains(ring, point), false);

@@ -1,14 +1,10 @@
 import { boundsOf } from './bounds';
 import { centerOf, halfAxes, outlineOf, type Footprint } from './footprint';
+import type { Circle } from './nearest';
 import { joinOutlines, offsetOutlines } from './offset';
 import { edgesOf, type Polygon } from './polygon';
 import type { Point } from './spaces';
 import { apart, average, lerp } from './vector';
-
-interface Disc {
-  readonly center: Point;
-  readonly radius: number;
-}
 
 const DIRECTIONS = 360;
 /** Joining many outlines that all overlap takes time that grows faster than the square of their number. */
@@ -17,7 +13,7 @@ const MOST_AT_ONCE = 24;
 const SIDE_STEP = 0.25;
 
 /** Discs that together cover what lies within `distance` of a footprint's rim. */
-function discsAround(footprint: Footprint, distance: number): Disc[] {
+function discsAround(footprint: Footprint, distance: number): Circle[] {
   if (footprint.shape === 'round') return [{ center: footprint.center, radius: distance + halfAxes(footprint)[0] }];
   return edgesOf(outlineOf(footprint)).flatMap(([a, b]) => {
     const steps = Math.ceil(apart(a, b) / SIDE_STEP);

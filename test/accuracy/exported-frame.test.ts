@@ -8,7 +8,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { growBounds } from '../../src/geometry/bounds';
 import type { Setup } from '../../src/optics/setup';
 import { shippedPath } from '../../src/storage/disk/locations';
-import { encodeJpeg } from '../../src/storage/pictures/pictures';
+import { encodeJpeg } from '../support/jpeg';
 import { apparentCenter } from '../../src/tracking/observation';
 import type { TrackedModel } from '../../src/tracking/tracked-model';
 import { grab, type Feed } from '../../src/ui/capture/feed';

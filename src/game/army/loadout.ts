@@ -37,7 +37,7 @@ export function commonWeapons(unit: Listed): Weapon[] {
 }
 
 /** The weapons whose carriers the players point out, each with how many of those there are. */
-export function specialWeapons(unit: Listed): (Weapon & { count: number })[] {
+function specialWeapons(unit: Listed): (Weapon & { count: number })[] {
   const common = commonWeapons(unit);
   return (unit.weapons ?? [])
     .filter((weapon) => !common.includes(weapon))

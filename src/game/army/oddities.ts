@@ -15,7 +15,7 @@ export function doubtAbout(what: keyof typeof UNLIKELY, inches: number | undefin
     : undefined;
 }
 
-export function doubtsIn(unit: ListedUnit): string[] {
+function doubtsIn(unit: ListedUnit): string[] {
   const models = [unit, ...(unit.groups ?? [])];
   return [
     ...models.flatMap(({ height, move }) => [doubtAbout('height', height), doubtAbout('move', move)]),

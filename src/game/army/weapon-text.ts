@@ -1,7 +1,7 @@
 import type { Weapon } from './army';
 import { NUMBER, toInches, UNIT, unitOf, type LengthUnit } from '../words/length-text';
 
-export function describeWeapon({ name, range, count, each, rules }: Weapon): string {
+function describeWeapon({ name, range, count, each, rules }: Weapon): string {
   const reach = range === undefined ? '?' : range === 0 ? 'melee' : `${range}"`;
   const parts = [count && `${count}x`, name, reach, each && `(${each} each)`, rules?.length && `[${rules.join(', ')}]`];
   return parts.filter(Boolean).join(' ');
@@ -132,7 +132,7 @@ const ENDS_IN_RANGE = new RegExp(
 );
 
 /** A joining word parts two weapons only after a range, since "Axe and shield melee" is one. */
-export const splitWeapons = (text: string): string[] =>
+const splitWeapons = (text: string): string[] =>
   splitList(text).flatMap((item) => splitOutside(item, JOINER, (piece) => ENDS_IN_RANGE.test(piece)));
 
 /** For names whose ranges are elsewhere. */

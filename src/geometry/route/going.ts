@@ -3,6 +3,8 @@ import { boundsOverlap, growBounds, type Bounds } from '../bounds';
 import { flatRegion, insertInOrder, passesNear, shareInside, stretchesInside, type FlatRegion } from '../chord';
 import { simplify } from '../drawing';
 import { spot } from '../footprint';
+import { memoised } from '../memoised';
+import { circleRound } from '../nearest';
 import { boundsOfRegion, regionContains, swell, type Region } from '../region';
 import type { Point } from '../spaces';
 import { apart } from '../vector';
@@ -33,21 +35,17 @@ const CURVE = 0.02;
 const GRAZE = 1e-7;
 
 type Outline = Omit<Patch, 'factor' | 'climb' | 'cap'>;
-const swollen = new WeakMap<Region, Map<number, Outline[]>>();
+const swollenBy = memoised((_region: Region) => new Map<number, Outline[]>());
 
 function outlinesAround(region: Region, margin: number): Outline[] {
-  const known = swollen.get(region) ?? new Map<number, Outline[]>();
+  const known = swollenBy(region);
   const steps = Math.floor(margin / CURVE);
   if (!known.has(steps)) {
     const outlines = swell([region], Math.max(0, steps) * CURVE - (steps > 0 ? 0 : CURVE), CURVE).map((rings) => {
       const grown = rings.map((ring) => simplify(ring, CURVE / 2)).filter((ring) => ring.length > 2);
-      if (grown.length === 0) return [];
-      const { minX, minY, maxX, maxY } = boundsOfRegion(grown);
-      const center: Point = [(minX + maxX) / 2, (minY + maxY) / 2];
-      const radius = grown[0]!.reduce((most, corner) => Math.max(most, apart(corner, center)), 0);
-      return [{ region: grown, flat: flatRegion(grown), center, radius }];
+      return grown[0] ? [{ region: grown, flat: flatRegion(grown), ...circleRound(grown[0]) }] : [];
     });
-    swollen.set(region, known.set(steps, outlines.flat()));
+    known.set(steps, outlines.flat());
   }
   return known.get(steps)!;
 }

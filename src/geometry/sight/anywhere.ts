@@ -1,6 +1,7 @@
 import { distanceToSegment } from '../boundary';
 import { boundsOf } from '../bounds';
 import { outlineOf } from '../footprint';
+import { memoised } from '../memoised';
 import { circleAround, type Circle } from '../nearest';
 import { edgesOf, polygonContains } from '../polygon';
 import type { Point } from '../spaces';
@@ -64,13 +65,8 @@ function endAround(bodies: readonly Body[]): End {
 const liesBetween = ({ center, radius }: Circle, a: Circle, b: Circle): boolean =>
   distanceToSegment(center, a.center, b.center) <= radius + Math.max(a.radius, b.radius);
 
-const rims = new WeakMap<Body, Point[]>();
-
 /** Points round a body's rim, in an order that comes to every part of it soon. */
-function rimOf(body: Body): Point[] {
-  const known = rims.get(body);
-  if (known) return known;
-  const { footprint, radius, outline } = body;
+const rimOf = memoised(({ footprint, radius, outline }: Body): Point[] => {
   const spacing = Math.max(RIM_SPACING, (2 * Math.PI * radius) / MOST_RIM_POINTS);
   const count = Math.ceil((2 * Math.PI * radius) / spacing);
   const points = outline
@@ -84,11 +80,10 @@ function rimOf(body: Body): Point[] {
   for (let step = widest; step >= 1; step /= 2) {
     for (let i = step % widest; i < points.length; i += 2 * step) rim.push(points[i]!);
   }
-  rims.set(body, rim);
   return rim;
-}
+});
 
-export const spotAt = (center: Point, height: number): End => ({ center, radius: 0, bottom: height, top: height });
+const spotAt = (center: Point, height: number): End => ({ center, radius: 0, bottom: height, top: height });
 
 const hangs = ({ bottom }: Prism): boolean => bottom > 0;
 

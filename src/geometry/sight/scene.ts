@@ -1,9 +1,9 @@
-import { boundsOf } from '../bounds';
+import { flatRegion, type FlatRegion } from '../chord';
+import { circleRound, type Circle } from '../nearest';
 import { isBlock, type Part, type Piece } from '../piece';
 import { mergeRegions, type Region } from '../region';
-import type { Point } from '../spaces';
 import type { TerrainKind } from '../terrain';
-import { apart, cross, subtract } from '../vector';
+import { cross, subtract } from '../vector';
 
 /** What terrain does: a solid blocks sight, an area screens it, and the grounds act on who stands there. */
 export type Effect = 'solid' | 'area' | 'rough' | 'paved' | 'none';
@@ -19,14 +19,11 @@ export const DEFAULT_EFFECTS: Readonly<Record<TerrainKind, Effect>> = {
 };
 
 /** A part of a piece, or the space over its footprint, laid out for fast sight tests. */
-export interface Prism extends Omit<Part, 'opaque'> {
+export interface Prism extends Omit<Part, 'opaque'>, Circle {
   /** Absent for what is not terrain, such as a unit that blocks sight. */
   readonly piece?: Piece;
   readonly effect: Effect;
-  /** Each ring of the region as x, y, x, y... */
-  readonly flat: readonly Float64Array[];
-  readonly center: Point;
-  readonly radius: number;
+  readonly flat: FlatRegion;
   readonly convex: boolean;
 }
 
@@ -44,14 +41,8 @@ export function prismOf(
   piece?: Piece,
 ): Prism {
   const outline = region[0]!;
-  const { minX, minY, maxX, maxY } = boundsOf(outline);
-  const center: Point = [(minX + maxX) / 2, (minY + maxY) / 2];
-  const radius = outline.reduce((most, point) => Math.max(most, apart(point, center)), 0);
-  const flat = region.map((ring) => {
-    const numbers = new Float64Array(2 * ring.length);
-    for (let i = 0; i < numbers.length; i++) numbers[i] = ring[i >> 1]![i & 1]!;
-    return numbers;
-  });
+  const { center, radius } = circleRound(outline);
+  const flat = flatRegion(region);
   const turns = outline.map((corner, i) =>
     cross(subtract(corner, outline.at(i - 1)!), subtract(outline[(i + 1) % outline.length]!, corner)),
   );

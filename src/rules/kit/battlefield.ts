@@ -4,6 +4,7 @@ import { settingOf, type ChoiceSetting } from '../../game/settings';
 import { TERRAIN_NAMES } from '../../game/table/terrain';
 import { modelsOnTable } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
+import { memoised } from '../../geometry/memoised';
 import type { Piece } from '../../geometry/piece';
 import { buildScene, placeBody, type Body, type Effect, type Prism, type Scene } from '../../geometry/sight';
 import { TERRAIN_KINDS, type TerrainKind } from '../../geometry/terrain';
@@ -19,17 +20,17 @@ export interface Battlefield {
   fighters(unit: PlacedUnit): readonly Fighter[];
 }
 
-export type TerrainSettings = Readonly<Record<TerrainKind, ChoiceSetting<Effect>>>;
+export type TerrainSettings<Choice extends string = Effect> = Readonly<Record<TerrainKind, ChoiceSetting<Choice>>>;
 
 const byKind = <T>(make: (kind: TerrainKind) => T): Record<TerrainKind, T> =>
   Object.fromEntries(TERRAIN_KINDS.map((kind) => [kind, make(kind)])) as Record<TerrainKind, T>;
 
 /** A setting for each kind of terrain, to choose its effect from those that the ruleset has names for. */
-export function terrainSettings(
-  defaults: Readonly<Record<TerrainKind, Effect>>,
-  names: Partial<Record<Effect, string>>,
-): TerrainSettings {
-  const choices = Object.entries(names).map(([value, label]) => ({ value: value as Effect, label }));
+export function terrainSettings<Choice extends string>(
+  defaults: Readonly<Record<TerrainKind, Choice>>,
+  names: Partial<Record<Choice, string>>,
+): TerrainSettings<Choice> {
+  const choices = Object.entries(names).map(([value, label]) => ({ value: value as Choice, label: label as string }));
   return byKind((kind) => ({
     kind: 'choice',
     key: `terrain.${kind}`,
@@ -41,7 +42,7 @@ export function terrainSettings(
 }
 
 /** The same choices for a single piece. */
-export const effectTraits = (by: TerrainSettings): Trait[] =>
+export const effectTraits = (by: TerrainSettings<string>): Trait[] =>
   by.woods.choices.map(({ value, label }) => ({ key: value, label, group: 'Counts as' }));
 
 /** A piece's own trait among the choices, or else the house rule for its kind. */
@@ -69,19 +70,12 @@ export function battlefieldOf(game: PlacedGame, by: Effects): Battlefield {
   const effectOf = (piece: Piece): Effect =>
     typeof by === 'function' ? by(game, piece) : choiceFor(game, piece, by[piece.kind]);
   const scene = buildScene(game.terrain, effectOf);
-  const placed = new WeakMap<PlacedUnit, Fighter[]>();
-  const field: Battlefield = {
-    scene,
-    fighters(unit) {
-      const fighters =
-        placed.get(unit) ??
-        modelsOnTable(unit).map((model) =>
-          Object.assign(placeBody(scene, { ...model, height: heightOf(unit, model) }), { model }),
-        );
-      placed.set(unit, fighters);
-      return fighters;
-    },
-  };
+  const fighters = memoised((unit: PlacedUnit) =>
+    modelsOnTable(unit).map((model) =>
+      Object.assign(placeBody(scene, { ...model, height: heightOf(unit, model) }), { model }),
+    ),
+  );
+  const field = { scene, fighters };
   prepared.set(game.terrain, { settings: game.settings, by, field });
   return field;
 }

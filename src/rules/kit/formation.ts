@@ -1,5 +1,6 @@
 import type { ModelId } from '../../game/ids';
 import { RANGE_SLACK } from '../../geometry/distance';
+import { memoised } from '../../geometry/memoised';
 import type { Fighter } from './battlefield';
 
 /** How a unit must stand. `slack` is what to allow on a distance: nobody is accused of what the camera's error could explain. */
@@ -44,18 +45,11 @@ function farFlung(fighters: readonly Fighter[], { near }: Formation): Fighter[] 
   }
 }
 
-const known = new WeakMap<readonly Fighter[], ModelId[]>();
-
 /** The models that stand out of coherency. A change of house rules makes new fighters, so the answer is kept by them. */
-export function straysFrom(fighters: readonly Fighter[], formation: Formation): ModelId[] {
-  let strays = known.get(fighters);
-  if (!strays) {
-    const [, ...others] = chainsOf(fighters, formation);
-    const loose = others.filter((chain) => formation.oneChain || chain.length === 1).flat();
-    // If no model has a neighbour, the first stands for the unit and the rest have strayed.
-    const rest = fighters.filter((fighter) => !loose.includes(fighter));
-    strays = [...loose, ...farFlung(rest, formation)].map(({ model }) => model.id);
-    known.set(fighters, strays);
-  }
-  return strays;
-}
+export const straysFrom = memoised((fighters: readonly Fighter[], formation: Formation): ModelId[] => {
+  const [, ...others] = chainsOf(fighters, formation);
+  const loose = others.filter((chain) => formation.oneChain || chain.length === 1).flat();
+  // If no model has a neighbour, the first stands for the unit and the rest have strayed.
+  const rest = fighters.filter((fighter) => !loose.includes(fighter));
+  return [...loose, ...farFlung(rest, formation)].map(({ model }) => model.id);
+});

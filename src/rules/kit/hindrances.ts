@@ -1,6 +1,7 @@
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import { modelsOnTable } from '../../game/units/units';
 import { outlineOf, type Footprint } from '../../geometry/footprint';
+import { memoised } from '../../geometry/memoised';
 import type { Piece } from '../../geometry/piece';
 import { polygonCentroid } from '../../geometry/polygon';
 import { regionContains, type Region } from '../../geometry/region';
@@ -17,14 +18,11 @@ export function ruledOn({ traits, footprint }: Piece): Hindrance[] | undefined {
   return traits.includes(PASSABLE.key) ? [] : undefined;
 }
 
-const regions = new WeakMap<Footprint, Region>();
+const regionOf = memoised((footprint: Footprint): Region => [outlineOf(footprint, 0.02)]);
 
 /** The units' bases, as barriers. */
 export const basesOf = (units: readonly PlacedUnit[]): Hindrance[] =>
-  units.flatMap(modelsOnTable).map(({ footprint }) => {
-    if (!regions.has(footprint)) regions.set(footprint, [outlineOf(footprint, 0.02)]);
-    return { region: regions.get(footprint)! };
-  });
+  units.flatMap(modelsOnTable).map(({ footprint }) => ({ region: regionOf(footprint) }));
 
 /** Something built that stands in a model's way. */
 export interface Obstruction {

@@ -1,17 +1,17 @@
 import type { Group } from '../../game/army/army';
-import type { Model, Unit } from '../../game/game';
 import { groupOf } from '../../game/army/loadout';
+import type { Model, Unit } from '../../game/game';
 import { folded } from '../../game/words/wording';
+import { memoised } from '../../geometry/memoised';
 
 const NONE: readonly string[] = [];
-const foldedLists = new WeakMap<readonly string[], string[]>();
+const wordsOf = memoised((rules: readonly string[]) =>
+  rules.map((rule) => folded(rule).replace(/(?<=\D)\d+(in)?$/, '')),
+);
 
 /** `word` is folded, as in "deepstrike". A number after a keyword, as in "Transport(11)", does not hide it. */
-export function hasKeyword({ rules = NONE }: { rules?: readonly string[] }, word: string): boolean {
-  let words = foldedLists.get(rules);
-  if (!words) foldedLists.set(rules, (words = rules.map((rule) => folded(rule).replace(/(?<=\D)\d+(in)?$/, ''))));
-  return words.includes(word);
-}
+export const hasKeyword = ({ rules = NONE }: { rules?: readonly string[] }, word: string): boolean =>
+  wordsOf(rules).includes(word);
 
 const hasOwnKeywords = ({ attached, rules }: Group): boolean => Boolean(attached && rules?.length);
 

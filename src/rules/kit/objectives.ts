@@ -4,6 +4,7 @@ import type { Objective, PlacedGame, PlacedUnit, Step } from '../../game/game';
 import { found, refuse } from '../../game/refusal';
 import { sameSide, sidesOf } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
+import { memoised } from '../../geometry/memoised';
 import type { Control, Move, Scoreboard } from '../ruleset';
 
 /** How a game decides who holds an objective. */
@@ -55,17 +56,9 @@ function standingOf(game: PlacedGame, objective: Objective, contest: Contest): S
   return { objective, totals, holder: sides[holder], doubtful, ruled: false };
 }
 
-const known = new WeakMap<PlacedGame, Standing[]>();
-
-export function standingsIn(game: PlacedGame, contest: Contest): Standing[] {
-  if (!known.has(game)) {
-    known.set(
-      game,
-      game.objectives.map((objective) => standingOf(game, objective, contest)),
-    );
-  }
-  return known.get(game)!;
-}
+export const standingsIn = memoised((game: PlacedGame, contest: Contest) =>
+  game.objectives.map((objective) => standingOf(game, objective, contest)),
+);
 
 /** The objectives with the holders that they have now. */
 export const settled = (standings: readonly Standing[]): Objective[] =>
@@ -107,7 +100,7 @@ const sideOf = (game: PlacedGame, move: Move): string =>
 
 const scoresIn = (game: PlacedGame) => (game.state as z.infer<typeof scoreStateSchema> | undefined)?.score ?? [];
 
-export const pointsOf = (game: PlacedGame, side: string): number =>
+const pointsOf = (game: PlacedGame, side: string): number =>
   scoresIn(game).find((score) => sameSide(score, { side }))?.points ?? 0;
 
 export const SCORE_MOVES = {

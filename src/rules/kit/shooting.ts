@@ -1,7 +1,8 @@
-import type { PlacedGame, Step, PlacedUnit } from '../../game/game';
 import { weaponRangeOf, weaponsOf } from '../../game/army/loadout';
+import type { PlacedGame, PlacedUnit, Step } from '../../game/game';
 import { refuse } from '../../game/refusal';
 import { isOnTable, modelsOnTable, nameOf, sameSide, unitById } from '../../game/units/units';
+import { memoised } from '../../geometry/memoised';
 import { edgeOf, type Tape } from '../../geometry/tape';
 import type { Control, Move, Ring, Verdict } from '../ruleset';
 
@@ -40,14 +41,8 @@ export const groundsOf = ({ reason, gap, facts }: Verdict): Pick<Step, 'detail' 
   inputs: { distance: gap.distance, ...facts },
 });
 
-const knownRanges = new WeakMap<PlacedUnit, (number | undefined)[]>();
-
 /** The longest range of each model on the table, which every verdict asks for. */
-export function rangesOf(unit: PlacedUnit): readonly (number | undefined)[] {
-  let ranges = knownRanges.get(unit);
-  if (!ranges) knownRanges.set(unit, (ranges = modelsOnTable(unit).map((model) => weaponRangeOf(unit, model))));
-  return ranges;
-}
+export const rangesOf = memoised((unit: PlacedUnit) => modelsOnTable(unit).map((model) => weaponRangeOf(unit, model)));
 
 export function longestRange(unit: PlacedUnit): number | undefined {
   const ranges = rangesOf(unit).filter((range) => range !== undefined);

@@ -1,9 +1,10 @@
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import { enemiesOf, modelsOnTable } from '../../game/units/units';
 import { gapBetween } from '../../geometry/distance';
-import { circleAround, circled, circleGap, closestPair, type Circle, type Circled } from '../../geometry/nearest';
-import type { Ruleset, Verdict } from '../ruleset';
+import { memoised } from '../../geometry/memoised';
+import { circleAround, circled, circleGap, closestPair, type Circle } from '../../geometry/nearest';
 import { longestRange } from '../kit/shooting';
+import type { Ruleset, Verdict } from '../ruleset';
 
 /** Up to this many pairs of a unit's models and the enemy's, such as 40 against 500, every verdict is given whole. */
 const MOST_PAIRS = 20_000;
@@ -12,13 +13,7 @@ const LEAST_REACH = 24;
 /** Inches for rounding down and for the camera's error. */
 const MARGIN = 2;
 
-const known = new WeakMap<PlacedUnit, Circled[]>();
-
-function basesOf(unit: PlacedUnit): readonly Circled[] {
-  let bases = known.get(unit);
-  if (!bases) known.set(unit, (bases = modelsOnTable(unit).map(({ footprint }) => circled(footprint))));
-  return bases;
-}
+const basesOf = memoised((unit: PlacedUnit) => modelsOnTable(unit).map(({ footprint }) => circled(footprint)));
 
 /** Round a unit that is on the table. It tells what is near without setting any model among the terrain. */
 export const circleOf = (unit: PlacedUnit): Circle => circleAround(basesOf(unit));

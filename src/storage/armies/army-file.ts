@@ -7,7 +7,7 @@ import { tableFromJson } from './army-json';
 import { armiesFrom } from './army-rows';
 import { parseTable, type Table } from './army-table';
 import { MAX_TEXT_BYTES, readWith } from '../disk/files';
-import { parseJson } from '../disk/json';
+import { isRecord, parseJson } from '../disk/json';
 import { isAosAppText, readAosAppText } from '../lists/aos-app-text';
 import { isArmyForgeJson, readArmyForgeJson } from '../lists/army-forge-json';
 import { isArmyForgeText, readArmyForgeText } from '../lists/army-forge-text';
@@ -18,7 +18,7 @@ import { isNewRecruitText, readNewRecruitText } from '../lists/new-recruit-text'
 import { readRoster } from '../lists/roster';
 import { linesOf } from '../lists/text-lines';
 import { isWtcText, readWtcText } from '../lists/wtc-text';
-import { isNode, MOST_DEPTH, parseXml, tooDeep } from '../lists/xml';
+import { MOST_DEPTH, parseXml, tooDeep } from '../lists/xml';
 import { isZip, unzipList } from '../lists/zip';
 import { decodeText } from '../disk/text';
 
@@ -67,8 +67,8 @@ function checkDepth(text: string): void {
 function fromJson(text: string, name: string, statistics: readonly Statistic[]): ArmyList {
   checkDepth(text);
   const data = parseJson(text);
-  if (isNode(data) && isNode(data.roster)) return readRoster(data.roster, name);
-  if (isNode(data) && 'ruleset' in data && 'table' in data) {
+  if (isRecord(data) && isRecord(data.roster)) return readRoster(data.roster, name);
+  if (isRecord(data) && 'ruleset' in data && 'table' in data) {
     throw new Error(`this is a saved game, not an army list; use Open game for it`);
   }
   if (isArmyForgeJson(data)) return readArmyForgeJson(data, name);

@@ -4,23 +4,21 @@ import { LIMITS } from '../../game/fields';
 import type { Statistic } from '../../game/army/statistics';
 import { folded } from '../../game/words/wording';
 import { columnFor, measureIn, tidyCell, type Row, type Table } from './army-table';
-import { conform } from '../disk/json';
+import { conform, isRecord } from '../disk/json';
 import { checkFormat } from '../migrations/migrations';
 
 type Fields = Record<string, unknown>;
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 const fieldOf = (fields: Fields, ...names: string[]): unknown =>
   Object.entries(fields).find(([key]) => names.includes(folded(key)))?.[1] ?? undefined;
 
 function textOf(value: unknown, what: string): string {
-  if ([value].flat(Infinity).some(isFields)) throw new Error(`${what} should be text or a number`);
+  if ([value].flat(Infinity).some(isRecord)) throw new Error(`${what} should be text or a number`);
   return String(value ?? '');
 }
 
 /** A group's weapon with no range is one of its unit's, by name. */
 function weaponText(weapon: unknown, unknownRange = '?'): string {
-  if (!isFields(weapon)) return textOf(weapon, 'a weapon');
+  if (!isRecord(weapon)) return textOf(weapon, 'a weapon');
   const [name = '', count, each, rules] = ['name', 'count', 'each', 'rules'].map((key) => fieldOf(weapon, key));
   const key = Object.keys(weapon).find((one) => columnFor(one, []) === 'range') ?? '';
   for (const part of [name, count, each, rules, weapon[key]]) textOf(part, 'each thing said of a weapon');
@@ -42,7 +40,7 @@ function cellText(column: string, value: unknown, ofGroup: boolean): string {
     return value.map((weapon) => weaponText(weapon, ofGroup ? '' : '?')).join('\n') || (ofGroup ? 'unarmed' : '');
   }
   if (Array.isArray(value)) return value.map((item) => textOf(item, column)).join('\n');
-  if (!isFields(value) || (column !== 'base' && column !== 'weapons')) return textOf(value, column);
+  if (!isRecord(value) || (column !== 'base' && column !== 'weapons')) return textOf(value, column);
   if (column === 'base') return describeBase(conform(baseSchema, value));
   if (fieldOf(value, 'range') !== undefined) return weaponText(value);
   return Object.entries(value)
@@ -53,17 +51,17 @@ function cellText(column: string, value: unknown, ofGroup: boolean): string {
 /** Takes an army, a list of armies, or a bare list of units. */
 export function tableFromJson(data: unknown, statistics: readonly Statistic[]): Table {
   checkFormat(data, ARMY_FORMAT);
-  const top = isFields(data) ? (fieldOf(data, 'armies') ?? [data]) : data;
-  const isArmy = (item: unknown): item is Fields => isFields(item) && Array.isArray(fieldOf(item, 'units'));
-  if (!Array.isArray(top) || (isFields(data) && !top.every(isArmy)))
+  const top = isRecord(data) ? (fieldOf(data, 'armies') ?? [data]) : data;
+  const isArmy = (item: unknown): item is Fields => isRecord(item) && Array.isArray(fieldOf(item, 'units'));
+  if (!Array.isArray(top) || (isRecord(data) && !top.every(isArmy)))
     throw new Error('this is not an army list: it has no list of "units"');
   const ignored = new Set<string>();
   const rowsOf = (unit: unknown, place: string, inherited: Fields): Row[] => {
-    if (!isFields(unit)) throw new Error(`${place} should be an object with a name`);
+    if (!isRecord(unit)) throw new Error(`${place} should be an object with a name`);
     const { stats, groups, game, ...others } = unit;
     // Only a unit from a list builder may lack its size.
     const from = game !== undefined && { fromGame: game, models: '?' };
-    const given = Object.entries({ ...inherited, ...from, ...others, ...(isFields(stats) ? stats : { stats }) }).filter(
+    const given = Object.entries({ ...inherited, ...from, ...others, ...(isRecord(stats) ? stats : { stats }) }).filter(
       ([, value]) => value !== undefined,
     );
     const row: Row = { place, cells: {}, measures: {} };

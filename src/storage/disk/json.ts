@@ -13,7 +13,7 @@ export function parseJson(text: string): unknown {
   throw new Error(`not valid JSON at line ${text.slice(0, error.offset).split('\n').length} (${cause.toLowerCase()})`);
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 const fold = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
 const matching = (word: string, known: readonly unknown[]): unknown =>

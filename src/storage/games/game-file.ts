@@ -22,6 +22,7 @@ import { gameFromFormat1 } from '../migrations/game-format-1';
 import { conform, parseJson } from '../disk/json';
 import { checkFormat, migrate } from '../migrations/migrations';
 import { decodeText } from '../disk/text';
+import { memoised } from '../../geometry/memoised';
 
 export const rulesetOf = (game: Game, rulesets = RULESETS): Ruleset => rulesets.find(({ id }) => id === game.ruleset)!;
 
@@ -84,16 +85,11 @@ function savedGameSchema({ id, state }: Ruleset): z.ZodType<SavedGame> {
 }
 
 /** Building the schemas takes far longer than reading a game with them. */
-const readers = new WeakMap<Ruleset, (data: unknown) => SavedGame>();
-
-function readerFor(ruleset: Ruleset, rulesets: readonly Ruleset[]): (data: unknown) => SavedGame {
-  if (!readers.has(ruleset)) {
-    const migrations = [gameFromFormat1(ruleset, statisticsOf([ruleset, ...rulesets]))];
-    const schema = savedGameSchema(ruleset);
-    readers.set(ruleset, (data) => conform(schema, migrate(data, migrations)));
-  }
-  return readers.get(ruleset)!;
-}
+const readerFor = memoised((ruleset: Ruleset, rulesets: readonly Ruleset[]) => {
+  const migrations = [gameFromFormat1(ruleset, statisticsOf([ruleset, ...rulesets]))];
+  const schema = savedGameSchema(ruleset);
+  return (data: unknown) => conform(schema, migrate(data, migrations));
+});
 
 /** A game from the JSON of a saved game or of a position written by hand. Throws an error that names the fault. */
 export function readGame(data: unknown, rulesets = RULESETS): SavedGame {

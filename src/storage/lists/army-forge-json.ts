@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseBase } from '../../game/army/base';
-import { conform } from '../disk/json';
+import { conform, isRecord } from '../disk/json';
 import { armyOf, type ArmyList, type Entry, type Item } from './entry';
 
 const text = z.union([z.string(), z.number()]);
@@ -47,7 +47,7 @@ const listSchema = z.object({
 export function isArmyForgeJson(data: unknown): boolean {
   const { units, list } = (data ?? {}) as { units?: unknown; list?: { units?: unknown } };
   const first: unknown = [units ?? list?.units].flat()[0];
-  return typeof first === 'object' && first !== null && ('selectionId' in first || 'loadout' in first);
+  return isRecord(first) && ('selectionId' in first || 'loadout' in first);
 }
 
 const ruleText = ({ name, rating }: z.infer<typeof ruleSchema>): string => (rating ? `${name}(${rating})` : name);

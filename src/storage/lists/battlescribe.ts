@@ -37,7 +37,7 @@ function lengthIn(text: string): number | undefined {
 
 const isDamageTrack = (profile: Node): boolean => /damage|wound/i.test(typeOf(profile));
 
-export function isWeapon(profile: Node): boolean {
+function isWeapon(profile: Node): boolean {
   const type = typeOf(profile);
   if (NO_WEAPON.test(type)) return false;
   return (

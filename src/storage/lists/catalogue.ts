@@ -1,8 +1,9 @@
 import type { Facts } from '../../rules/lists/known';
+import { isRecord } from '../disk/json';
 import { gameOf, isModel, nameOf, rulesAmong, statisticsIn, weaponsAmong } from './battlescribe';
 import { tidyName, tidyRules, type ArmyList } from './entry';
 import { wargearFact } from './roster';
-import { childrenOf, isNode, textOf, type Node } from './xml';
+import { childrenOf, textOf, type Node } from './xml';
 
 /** Entries link to one another, in circles too; no unit reaches this many. */
 const MOST_PER_UNIT = 400;
@@ -11,7 +12,7 @@ const MOST_UNITS = 3000;
 function everyNode(node: Node, found: Node[] = []): Node[] {
   found.push(node);
   for (const list of Object.values(node))
-    if (Array.isArray(list)) for (const child of list) if (isNode(child)) everyNode(child, found);
+    if (Array.isArray(list)) for (const child of list) if (isRecord(child)) everyNode(child, found);
   return found;
 }
 
@@ -22,7 +23,7 @@ export function readCatalogue(root: Node): ArmyList {
   const targetsOf = (node: Node, links: string): Node[] =>
     childrenOf(node, links)
       .map((link) => byId.get(textOf(link, 'targetId') || 'none'))
-      .filter(isNode);
+      .filter(isRecord);
   const profilesOf = (entry: Node): Node[] =>
     [entry, ...childrenOf(entry, 'infoGroups'), ...targetsOf(entry, 'infoLinks')].flatMap((one): Node[] =>
       one.characteristics ? [one] : childrenOf(one, 'profiles'),

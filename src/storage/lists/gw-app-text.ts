@@ -2,17 +2,19 @@ import { nameKey } from '../../rules/lists/known';
 import { armyOf, newEntry, type ArmyList, type Entry, type Item } from './entry';
 import {
   counted,
+  factionIn,
   HONOUR,
   POINTS,
   pointsIn,
   shortfall,
   SIGNATURE,
+  totalIn,
+  TOURNAMENT_HEADER,
   unread,
   unwrapped,
   withoutPrice,
   type Line,
 } from './text-lines';
-import { TOURNAMENT_HEADER } from './wtc-text';
 
 const PRICED = new RegExp(`^(.*?) ?\\(${POINTS}\\):?$`, 'i');
 const BATTLE_SIZE =
@@ -93,8 +95,8 @@ export function readGwAppText(written: readonly Line[], fileName: string): ArmyL
       [inBody, block, party] = [true, undefined, ATTACHED_UNIT.test(line.text) ? line.number : undefined];
     } else if (SIGNATURE.test(line.text)) [signed, block] = [true, undefined];
     else if (TOURNAMENT_HEADER.test(line.text)) {
-      title ||= /^\+ faction keyword: (?:.* - )?(.*)/i.exec(line.text)?.[1] ?? '';
-      stated ||= pointsIn(/^\+ total army points: (.*)/i.exec(line.text)?.[1]);
+      title ||= factionIn(line.text);
+      stated ||= totalIn(line.text);
     } else if (block && counted(line.text)[0] !== undefined) block.lines.push(line);
     else if (block && ATTACHED_AS.test(line.text)) block.lines.push(line);
     else if (block && (line.bullet || HONOUR.test(line.text))) block.entry.rules.push(withoutPrice(line.text));

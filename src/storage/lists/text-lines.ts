@@ -67,6 +67,11 @@ export const unread = ({ number, text }: Line): string => `line ${number}: ${tex
 export const POINTS = String.raw`(\d[\d.,'’ ]{0,8}) ?(?:pts?|points?|punkte|puntos|punti)`;
 export const pointsIn = (digits: string | undefined): number => Number(digits?.replace(/\D/g, '') ?? 0);
 
+/** The lines of the summary that tournaments ask for, and what two of them say. */
+export const TOURNAMENT_HEADER = /^[+&] /;
+export const factionIn = (header: string): string => /^\+ faction keyword: (?:.* - )?(.*)/i.exec(header)?.[1] ?? '';
+export const totalIn = (header: string): number => pointsIn(/^\+ total army points: (.*)/i.exec(header)?.[1]);
+
 /** A list that was cut short has fewer points than its heading says. */
 export const shortfall = (stated: number, found: number): string[] =>
   found < stated ? [`Its units add up to ${found} of the ${stated} points that it states. Is it cut off?`] : [];

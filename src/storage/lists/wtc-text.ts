@@ -2,6 +2,7 @@ import { modelsIn } from '../../game/army/army';
 import { armyOf, newEntry, type ArmyList, type Entry, type Kind } from './entry';
 import {
   counted,
+  factionIn,
   HONOUR,
   isAboutJoining,
   joinAsTold,
@@ -9,6 +10,8 @@ import {
   pointsIn,
   shortfall,
   SIGNATURE,
+  totalIn,
+  TOURNAMENT_HEADER,
   unread,
   unwrapped,
   wargearOf,
@@ -16,8 +19,6 @@ import {
   type Line,
 } from './text-lines';
 
-/** The lines of the summary that tournaments ask for. */
-export const TOURNAMENT_HEADER = /^[+&] /;
 const UNIT = new RegExp(`^(?:\\p{L}+\\d+ ?: ?)?(\\d{1,6})x ([^:]+?) \\(${POINTS}[^)]*\\):? ?(.*)$`, 'iu');
 const WITH = /^(\d{1,6}) with (.*)$/;
 const SECTION = /^\p{Lu}[\p{Lu} ]+$/u;
@@ -88,8 +89,8 @@ export function readWtcText(written: readonly Line[], fileName: string): ArmyLis
       points += pointsIn(price);
       if (gear) arm(units.at(-1)!, gear);
     } else if (TOURNAMENT_HEADER.test(text)) {
-      faction ||= /^\+ faction keyword: (?:.* - )?(.*)/i.exec(text)?.[1] ?? '';
-      stated ||= pointsIn(/^\+ total army points: (.*)/i.exec(text)?.[1]);
+      faction ||= factionIn(text);
+      stated ||= totalIn(text);
     } else if (unit && bullet && count !== undefined) {
       const [kind, ...carried] = withoutPrice(model).split(/: ?/);
       unit.batches.push({ name: kind!, size: count, armed: [] });

@@ -1,4 +1,5 @@
 import { SaxesParser } from 'saxes';
+import { isRecord } from '../disk/json';
 
 /**
  * An element of a BattleScribe file, in the shape that New Recruit gives it in JSON: attributes are fields, each
@@ -9,12 +10,9 @@ export type Node = Readonly<Record<string, unknown>>;
 export const MOST_DEPTH = 100;
 export const tooDeep = (): Error => new Error(`it is nested more than ${MOST_DEPTH} levels deep`);
 
-export const isNode = (value: unknown): value is Node =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 export function childrenOf(node: Node, list: string): Node[] {
   const children = node[list];
-  return Array.isArray(children) ? children.filter(isNode) : [];
+  return Array.isArray(children) ? children.filter(isRecord) : [];
 }
 
 export function textOf(node: Node, field: string): string {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { profileSchema } from '../../game/army/army';
-import { conform } from '../disk/json';
+import { conform, isRecord } from '../disk/json';
 
 function withStatsGathered(profile: unknown): unknown {
-  if (typeof profile !== 'object' || profile === null || 'stats' in profile) return profile;
+  if (!isRecord(profile) || 'stats' in profile) return profile;
   const stats = Object.entries(profile).filter(
     ([key, value]) => typeof value === 'number' && !(key in profileSchema.shape),
   );

@@ -4,7 +4,8 @@ import { basename, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
 import { scratchFolder } from '../../../test/support/app';
-import { decodePicture, encodeJpeg, encodePng, listPictures, readPicture } from './pictures';
+import { encodeJpeg } from '../../../test/support/jpeg';
+import { decodePicture, encodePng, listPictures, readPicture } from './pictures';
 
 /** Four grey quarters, given in reading order. */
 function quarters(levels, width, height) {

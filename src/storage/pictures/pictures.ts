@@ -2,7 +2,6 @@ import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import decodeJpeg, { init as initJpegDecoder } from '@jsquash/jpeg/decode.js';
-import encodeJpegData, { init as initJpegEncoder } from '@jsquash/jpeg/encode.js';
 import decodePng, { init as initPngDecoder } from '@jsquash/png/decode.js';
 import encodePngData, { init as initPngEncoder } from '@jsquash/png/encode.js';
 import decodeWebp, { init as initWebpDecoder } from '@jsquash/webp/decode.js';
@@ -35,7 +34,6 @@ const DECODERS = {
   webp: { ready: codec('webp/codec/dec/webp_dec.wasm', initWebpDecoder), decode: decodeWebp },
 };
 const pngEncoderReady = codec('png/codec/pkg/squoosh_png_bg.wasm', initPngEncoder);
-const jpegEncoderReady = codec('jpeg/codec/enc/mozjpeg_enc.wasm', initJpegEncoder);
 
 /** Decodes a JPEG, PNG or WebP picture, turned the way that a photo viewer shows it. */
 export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
@@ -77,16 +75,8 @@ export async function listPictures(folder: string): Promise<string[]> {
   return pictures.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
 }
 
-/** The encoders take the whole underlying buffer, so give them one that holds only the picture. */
-const asImageData = ({ width, height, data }: Picture): ImageData =>
-  ({ width, height, data: new Uint8ClampedArray(data) }) as ImageData;
-
-export async function encodePng(picture: Picture): Promise<Uint8Array> {
+export async function encodePng({ width, height, data }: Picture): Promise<Uint8Array> {
   await pngEncoderReady();
-  return new Uint8Array(await encodePngData(asImageData(picture)));
-}
-
-export async function encodeJpeg(picture: Picture, quality = 90): Promise<Uint8Array> {
-  await jpegEncoderReady();
-  return new Uint8Array(await encodeJpegData(asImageData(picture), { quality, baseline: true, progressive: false }));
+  // The encoder takes the whole underlying buffer, so give it one that holds only the picture.
+  return new Uint8Array(await encodePngData({ width, height, data: new Uint8ClampedArray(data) } as ImageData));
 }

@@ -3,6 +3,7 @@ import { weaponsOf } from '../../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { overrideOf } from '../../../game/overrides';
 import { settingOf, type SwitchSetting } from '../../../game/settings';
+import { memoised } from '../../../geometry/memoised';
 import { Sightlines, type Screen } from '../../../geometry/sight';
 import type { Point } from '../../../geometry/spaces';
 import { reaches, type Tape } from '../../../geometry/tape';
@@ -57,19 +58,12 @@ export interface Volley {
   readonly gist: string;
 }
 
-const armaments = new WeakMap<readonly Fighter[], Armament[]>();
-
-function armamentsOf(unit: PlacedUnit, fighters: readonly Fighter[]): Armament[] {
-  let known = armaments.get(fighters);
-  if (!known) {
-    const carried = fighters.map(({ model }) => weaponsOf(unit, model).map(({ name }) => name));
-    known = (unit.weapons ?? [])
-      .filter(({ range }) => range !== 0)
-      .map((weapon) => ({ weapon, carriers: fighters.filter((_, i) => carried[i]!.includes(weapon.name)) }));
-    armaments.set(fighters, known);
-  }
-  return known;
-}
+const armamentsOf = memoised((fighters: readonly Fighter[], unit: PlacedUnit): Armament[] => {
+  const carried = fighters.map(({ model }) => weaponsOf(unit, model).map(({ name }) => name));
+  return (unit.weapons ?? [])
+    .filter(({ range }) => range !== 0)
+    .map((weapon) => ({ weapon, carriers: fighters.filter((_, i) => carried[i]!.includes(weapon.name)) }));
+});
 
 export const isWithin = (span: Span, limit: number): boolean => reaches(PLAIN_DISTANCE, span.distance, limit);
 
@@ -94,7 +88,7 @@ export class Encounter {
     private readonly screens: () => readonly Screen[],
   ) {
     this.ruler = new Ruler(game, field, shooter, target, PLAIN_DISTANCE);
-    this.armaments = armamentsOf(shooter, this.ruler.firers);
+    this.armaments = armamentsOf(this.ruler.firers, shooter);
   }
 
   get sightlines(): Sightlines {

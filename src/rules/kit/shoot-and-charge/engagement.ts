@@ -1,5 +1,6 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { enemiesOf, isOnTable } from '../../../game/units/units';
+import { memoised } from '../../../geometry/memoised';
 import { circleGap } from '../../../geometry/nearest';
 import { circleOf } from '../../referee/nearby';
 import type { Battlefield } from '../battlefield';
@@ -14,20 +15,13 @@ export function engagementBy(
   fieldOf: (game: PlacedGame) => Battlefield,
   areEngaged: (ruler: Ruler) => boolean,
 ): (game: PlacedGame, unit: PlacedUnit) => PlacedUnit[] {
-  const known = new WeakMap<PlacedGame, Map<PlacedUnit, PlacedUnit[]>>();
-  return (game, unit) => {
-    const byUnit = known.get(game) ?? new Map<PlacedUnit, PlacedUnit[]>();
-    known.set(game, byUnit);
-    if (!byUnit.has(unit) && isOnTable(unit)) {
-      const field = fieldOf(game);
+  const engagedIn = memoised((game: PlacedGame) =>
+    memoised((unit: PlacedUnit) => {
       const isNear = (other: PlacedUnit): boolean =>
         isOnTable(other) && circleGap(circleOf(unit), circleOf(other)) <= NEAR;
       const enemies = enemiesOf({ ...game, units: game.units.filter(isNear) }, unit);
-      byUnit.set(
-        unit,
-        enemies.filter((enemy) => areEngaged(new Ruler(game, field, unit, enemy, PLAIN_DISTANCE))),
-      );
-    }
-    return byUnit.get(unit) ?? [];
-  };
+      return enemies.filter((enemy) => areEngaged(new Ruler(game, fieldOf(game), unit, enemy, PLAIN_DISTANCE)));
+    }),
+  );
+  return (game, unit) => (isOnTable(unit) ? engagedIn(game)(unit) : []);
 }

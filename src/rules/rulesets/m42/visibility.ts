@@ -28,7 +28,7 @@ export interface Glimpse {
 
 const givesCover = ({ effect }: Prism): boolean => effect === 'area' || effect === 'rough';
 
-export const concealingArea = ({ within, bottom }: Fighter): Prism | undefined =>
+const concealingArea = ({ within, bottom }: Fighter): Prism | undefined =>
   within.find(({ effect, top }) => effect === 'area' && bottom < top);
 
 /** The best level that a model can have, wherever it is seen from. */

@@ -1,6 +1,7 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { isOnTable, nameOf } from '../../../game/units/units';
 import { plural } from '../../../game/words/wording';
+import { effectTraits } from '../../kit/battlefield';
 import { PLAIN_DISTANCE } from '../../kit/shoot-and-charge/encounter';
 import { commonRules } from '../../kit/shoot-and-charge/ruleset';
 import { weaponRings } from '../../kit/shooting';
@@ -10,9 +11,8 @@ import { objectiveMarks, scoreboard, standingsOf } from './objectives';
 import { PLANNING } from './planning';
 import { arrivalFaults, engagedWith, movesOf, straysOf, whyStill } from './positions';
 import { SPECIAL_RULES, STATISTICS, WEAPON_RULES } from './profile';
-import { SETTINGS } from './settings';
+import { SETTINGS, TERRAIN } from './settings';
 import { STATE, stateOf } from './state';
-import { TRAITS } from './terrain';
 import { verdictOn, type Facts } from './verdict';
 
 /** Wider than the 1 in link, so that the camera's error does not split a unit that stands at full spread. */
@@ -57,7 +57,7 @@ export const opr: Ruleset<Facts> = {
   statistics: STATISTICS,
   specialRules: SPECIAL_RULES,
   weaponRules: WEAPON_RULES,
-  terrainTraits: TRAITS,
+  terrainTraits: effectTraits(TERRAIN),
   state: STATE,
   planning: PLANNING,
   moves: MOVES,

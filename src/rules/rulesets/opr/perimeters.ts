@@ -4,6 +4,7 @@ import { isOnTable, nameOf } from '../../../game/units/units';
 import { placingOf } from '../../../geometry/boundary';
 import { outlineOf } from '../../../geometry/footprint';
 import { convexHull } from '../../../geometry/hull';
+import { memoised } from '../../../geometry/memoised';
 import { circleGap } from '../../../geometry/nearest';
 import type { Polygon } from '../../../geometry/polygon';
 import { prismOf, type Body, type Prism, type Screen } from '../../../geometry/sight';
@@ -34,27 +35,22 @@ function screenFor(unit: PlacedUnit, field: Battlefield, byModel: boolean): Scre
   const whole = once(() =>
     standing(convexHull(outlines().flat()), 0, Math.max(...field.fighters(unit).map(({ top }) => top))),
   );
-  const overlapping = new WeakMap<Body, boolean>();
-  const overlaps = (body: Body): boolean => {
-    if (circleGap(body, { center, radius }) > 0) return false;
-    if (!overlapping.has(body)) overlapping.set(body, placingOf(body.footprint, whole().region) !== 'outside');
-    return overlapping.get(body)!;
-  };
+  const isOver = memoised((body: Body) => placingOf(body.footprint, whole().region) !== 'outside');
+  const overlaps = (body: Body): boolean => circleGap(body, { center, radius }) <= 0 && isOver(body);
   const instead = once(() => field.fighters(unit).map((one, i) => standing(outlines()[i]!, undersideOf(one), one.top)));
   return { center, radius, whole, instead, spares: byModel ? () => true : overlaps };
 }
 
 /** A change of house rules makes a new battlefield. */
-const known = new WeakMap<PlacedUnit, { field: Battlefield; screen: Screen }>();
+const unitScreensIn = memoised((field: Battlefield, byModel: boolean) =>
+  memoised((unit: PlacedUnit) => screenFor(unit, field, byModel)),
+);
 
 /** All that stops lines: the terrain, and every unit but these. */
 export function screensBut(game: PlacedGame, ...own: PlacedUnit[]): readonly Screen[] {
-  const [field, blocking, screens] = [fieldOf(game), settingOf(game, UNITS_BLOCK), [...groundOf(game).screens]];
-  for (const unit of blocking === 'none' ? [] : game.units) {
-    if (!isOnTable(unit) || own.some(({ id }) => id === unit.id)) continue;
-    if (known.get(unit)?.field !== field)
-      known.set(unit, { field, screen: screenFor(unit, field, blocking === 'models') });
-    screens.push(known.get(unit)!.screen);
-  }
-  return screens;
+  const blocking = settingOf(game, UNITS_BLOCK);
+  const others = game.units.filter(
+    (unit) => blocking !== 'none' && isOnTable(unit) && !own.some(({ id }) => id === unit.id),
+  );
+  return [...groundOf(game).screens, ...others.map(unitScreensIn(fieldOf(game), blocking === 'models'))];
 }

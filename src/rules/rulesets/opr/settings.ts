@@ -1,7 +1,6 @@
 import type { ChoiceSetting, NumberSetting, Setting, SwitchSetting } from '../../../game/settings';
-import { TERRAIN_NAMES } from '../../../game/table/terrain';
-import { capitalised } from '../../../game/words/wording';
-import { TERRAIN_KINDS, type TerrainKind } from '../../../geometry/terrain';
+import type { TerrainKind } from '../../../geometry/terrain';
+import { terrainSettings } from '../../kit/battlefield';
 import { SAME_MODEL } from '../../kit/shoot-and-charge/encounter';
 
 /** What a piece can count as. A `forest` is seen into and out of, but not through. */
@@ -25,21 +24,10 @@ const USUAL: Readonly<Record<TerrainKind, GroundKind>> = {
   paved: 'open',
 };
 
-export const GROUND_CHOICES = Object.entries(GROUNDS).map(([value, { label }]) => ({
-  value: value as GroundKind,
-  label,
-}));
-
-const settingFor = (kind: TerrainKind): ChoiceSetting<GroundKind> => ({
-  kind: 'choice',
-  key: `terrain.${kind}`,
-  group: 'What terrain counts as',
-  label: capitalised(TERRAIN_NAMES[kind]),
-  default: USUAL[kind],
-  choices: GROUND_CHOICES,
-});
-
-export const TERRAIN = new Map(TERRAIN_KINDS.map((kind) => [kind, settingFor(kind)]));
+export const TERRAIN = terrainSettings(
+  USUAL,
+  Object.fromEntries(Object.entries(GROUNDS).map(([kind, { label }]) => [kind, label])),
+);
 
 export const RUINS_BLOCK: SwitchSetting = {
   kind: 'switch',
@@ -100,5 +88,5 @@ export const SETTINGS: readonly Setting[] = [
   ONE_CHAIN,
   MARKER_MM,
   SCORING,
-  ...TERRAIN.values(),
+  ...Object.values(TERRAIN),
 ];

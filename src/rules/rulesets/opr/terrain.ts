@@ -1,20 +1,14 @@
 import type { PlacedGame } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
 import { outlineOf } from '../../../geometry/footprint';
+import { memoised } from '../../../geometry/memoised';
 import { clipOutlines } from '../../../geometry/offset';
 import type { Piece } from '../../../geometry/piece';
 import { signedArea } from '../../../geometry/polygon';
 import { areaOf } from '../../../geometry/region';
 import { screenOf, type Body, type Effect, type Prism, type Screen } from '../../../geometry/sight';
 import { battlefieldOf, choiceFor, type Battlefield } from '../../kit/battlefield';
-import type { Trait } from '../../ruleset';
-import { GROUND_CHOICES, GROUNDS, RUINS_BLOCK, TERRAIN, type GroundKind } from './settings';
-
-export const TRAITS: readonly Trait[] = GROUND_CHOICES.map(({ value, label }) => ({
-  key: value,
-  label,
-  group: 'Counts as',
-}));
+import { GROUNDS, RUINS_BLOCK, TERRAIN, type GroundKind } from './settings';
 
 export interface Ground {
   readonly cover: readonly Prism[];
@@ -22,7 +16,7 @@ export interface Ground {
   readonly screens: readonly Screen[];
 }
 
-const kindOf = (game: PlacedGame, piece: Piece): GroundKind => choiceFor(game, piece, TERRAIN.get(piece.kind)!);
+const kindOf = (game: PlacedGame, piece: Piece): GroundKind => choiceFor(game, piece, TERRAIN[piece.kind]);
 
 /** Every piece that is neither solid nor open has one prism over its footprint: an `area` if it stops lines. */
 function effectOf(game: PlacedGame, piece: Piece): Effect {
@@ -33,23 +27,18 @@ function effectOf(game: PlacedGame, piece: Piece): Effect {
 
 export const fieldOf = (game: PlacedGame): Battlefield => battlefieldOf(game, effectOf);
 
-const grounds = new WeakMap<Battlefield, Ground>();
-
-export function groundOf(game: PlacedGame): Ground {
-  const field = fieldOf(game);
-  if (!grounds.has(field)) {
-    const { prisms, obstacles } = field.scene;
-    const thatAre = (quality: 'cover' | 'difficult'): Prism[] =>
-      prisms.filter(
-        ({ effect, piece }) => (effect === 'area' || effect === 'rough') && GROUNDS[kindOf(game, piece!)][quality],
-      );
-    const screens = obstacles.map((prism) =>
-      screenOf(prism, prism.effect === 'area' ? (body) => body.touches.includes(prism) : undefined),
+const groundIn = memoised(({ scene: { prisms, obstacles } }: Battlefield, game: PlacedGame): Ground => {
+  const thatAre = (quality: 'cover' | 'difficult'): Prism[] =>
+    prisms.filter(
+      ({ effect, piece }) => (effect === 'area' || effect === 'rough') && GROUNDS[kindOf(game, piece!)][quality],
     );
-    grounds.set(field, { cover: thatAre('cover'), difficult: thatAre('difficult'), screens });
-  }
-  return grounds.get(field)!;
-}
+  const screens = obstacles.map((prism) =>
+    screenOf(prism, prism.effect === 'area' ? (body) => body.touches.includes(prism) : undefined),
+  );
+  return { cover: thatAre('cover'), difficult: thatAre('difficult'), screens };
+});
+
+export const groundOf = (game: PlacedGame): Ground => groundIn(fieldOf(game), game);
 
 export const isWhollyInCover = ({ cover }: Ground, body: Body): boolean =>
   body.within.some((prism) => cover.includes(prism));

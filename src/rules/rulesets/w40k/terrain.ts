@@ -1,6 +1,8 @@
 import type { PlacedGame } from '../../../game/game';
+import { capitalised } from '../../../game/words/wording';
 import { distanceToBoundary } from '../../../geometry/boundary';
 import { RANGE_SLACK } from '../../../geometry/distance';
+import { memoised } from '../../../geometry/memoised';
 import { circleGap } from '../../../geometry/nearest';
 import type { Piece } from '../../../geometry/piece';
 import { polygonCentroid } from '../../../geometry/polygon';
@@ -15,11 +17,7 @@ import type { Trait } from '../../ruleset';
 export const CATEGORIES = ['exposed', 'light', 'dense'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-export const TRAITS: readonly Trait[] = [
-  { key: 'exposed', label: 'Exposed', group: 'Category' },
-  { key: 'light', label: 'Light', group: 'Category' },
-  { key: 'dense', label: 'Dense', group: 'Category' },
-];
+export const TRAITS: readonly Trait[] = CATEGORIES.map((key) => ({ key, label: capitalised(key), group: 'Category' }));
 
 /** A terrain area. Its prism has no top. */
 export interface Area {
@@ -84,26 +82,16 @@ function areasOf(terrain: readonly Piece[]): Area[] {
   return all.map(withFeatures).filter((area) => !features.has(area));
 }
 
-const grounds = new WeakMap<Battlefield, Ground>();
-
-export function groundOf(game: PlacedGame): Ground {
-  const field = fieldOf(game);
-  const known = grounds.get(field);
-  if (known) return known;
-  const areas = areasOf(game.terrain);
-  const holding = new WeakMap<Body, Area[]>();
-  const areasHolding = (body: Body): Area[] => {
-    let held = holding.get(body);
-    if (!held) holding.set(body, (held = areas.filter((area) => isWithinArea(body, area))));
-    return held;
-  };
+const groundIn = memoised((field: Battlefield, terrain: readonly Piece[]): Ground => {
+  const areas = areasOf(terrain);
+  const areasHolding = memoised((body: Body) => areas.filter((area) => isWithinArea(body, area)));
   const screens = [
     ...areas
       .filter(({ category }) => category !== 'exposed')
       .map((area) => screenOf(area.prism, (body) => areasHolding(body).includes(area))),
     ...field.scene.prisms.filter(({ effect }) => effect === 'solid').map((prism) => screenOf(prism)),
   ];
-  const ground = { areas, screens, areasHolding };
-  grounds.set(field, ground);
-  return ground;
-}
+  return { areas, screens, areasHolding };
+});
+
+export const groundOf = (game: PlacedGame): Ground => groundIn(fieldOf(game), game.terrain);

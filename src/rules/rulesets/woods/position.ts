@@ -3,6 +3,7 @@ import { overrideOf } from '../../../game/overrides';
 import { distanceToBoundary } from '../../../geometry/boundary';
 import { boundsOf, boundsOverlap, growBounds } from '../../../geometry/bounds';
 import { RANGE_SLACK } from '../../../geometry/distance';
+import { memoised } from '../../../geometry/memoised';
 import { boundsOfRegion, regionContains, type Region } from '../../../geometry/region';
 import { battlefieldOf, type Fighter } from '../../kit/battlefield';
 import { TERRAIN } from './settings';
@@ -44,11 +45,11 @@ function approachTo(wood: Region, fighters: readonly Fighter[]): Approach {
   return { wood, fighter, distance, allInside: fighters.every(({ center }) => regionContains(wood, center)) };
 }
 
-function approachesOf(woods: readonly Region[], fighters: readonly Fighter[]): Approach[] {
+const approachesOf = memoised((fighters: readonly Fighter[], woods: readonly Region[]): Approach[] => {
   const margin = WELL_CLEAR + Math.max(...fighters.map(({ radius }) => radius));
   const around = growBounds(boundsOf(fighters.map(({ center }) => center)), margin);
   return woods.filter((wood) => boundsOverlap(around, boundsOfRegion(wood))).map((wood) => approachTo(wood, fighters));
-}
+});
 
 function standFrom(approaches: readonly Approach[], isAtEdge: (approach: Approach) => boolean): Stand {
   const inside = approaches.filter((approach) => isAtEdge(approach) || approach.allInside);
@@ -56,13 +57,9 @@ function standFrom(approaches: readonly Approach[], isAtEdge: (approach: Approac
   return { position, woods: inside.map(({ wood }) => wood) };
 }
 
-const measured = new WeakMap<readonly Fighter[], Approach[]>();
-
 export function standOf(game: PlacedGame, unit: PlacedUnit): Stand {
   const field = battlefieldOf(game, TERRAIN);
-  const fighters = field.fighters(unit);
-  const approaches = measured.get(fighters) ?? approachesOf(field.scene.regions('area'), fighters);
-  measured.set(fighters, approaches);
+  const approaches = approachesOf(field.fighters(unit), field.scene.regions('area'));
   const isAtEdge = ({ distance }: Approach): boolean => distance <= EDGE_BAND + RANGE_SLACK;
   const stand = standFrom(approaches, isAtEdge);
 
