@@ -5,7 +5,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // A folder of src/ may import only from the folders before it.
-const PURE = ['geometry', 'optics', 'game', 'rules', 'tracking', 'overlay', 'protocol', 'play'];
+const PURE = ['geometry', 'optics', 'game', 'rules', 'tracking', 'overlay', 'play', 'protocol'];
 const NODE = ['vision', 'storage', 'engine'];
 const LAYERS = [...PURE, ...NODE, 'ui', 'hosts'];
 
@@ -20,7 +20,8 @@ function layerRule(layer, index) {
   }
   return {
     files: [`src/${layer}/**`],
-    ignores: ['**/*.test.ts'],
+    // The screens' one file that names the engine's commands, by their types.
+    ignores: ['**/*.test.ts', 'src/ui/connection/commands.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns }] },
   };
 }

@@ -27,6 +27,7 @@ export const LIMITS = {
 
 export const idSchema = z.string().min(1).max(LIMITS.name);
 export const nameSchema = z.string().trim().min(1).max(LIMITS.name);
+export const degreesSchema = z.number().min(-360).max(360);
 export const inchesSchema = z.number().min(0).max(LIMITS.inches);
 export const millimetresSchema = z.number().min(5).max(500);
 

@@ -181,8 +181,6 @@ export type PlacedGame = Game<PlacedModel>;
 /** What an action comes to: the next state and its line in the battle log. */
 export interface Step extends Omit<LogEntry, 'turn' | 'phase'> {
   readonly game: Game;
-  /** The id of what it made, for the screen that asked. */
-  readonly made?: string;
 }
 
 export function newGame(ruleset: string, table: TableSize, diceSeed: number): Game {

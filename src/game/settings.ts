@@ -30,7 +30,7 @@ export interface ChoiceSetting<Choice extends string = string> extends Described
 /** A house rule, described well enough for the app to make its control. */
 export type Setting = SwitchSetting | NumberSetting | ChoiceSetting;
 
-export const settingOf = <S extends Setting>(game: Game, setting: S): S['default'] =>
+export const settingOf = <S extends Setting>(game: Pick<Game, 'settings'>, setting: S): S['default'] =>
   (game.settings[setting.key] ?? setting.default) as S['default'];
 
 /** What is wrong with a value for a setting, if anything. */

@@ -72,6 +72,10 @@ export function namePoint({ table, points }: Setup, index: number): string {
   return `point ${index + 1} (${landmark?.name ?? `${x}, ${y} in`})`;
 }
 
+/** A set-up that knows the size of the picture that it was marked on. */
+export type MarkedSetup = Setup & { readonly image: ImageSize };
+export const markedSetupSchema: z.ZodType<MarkedSetup> = setupSchema.extend({ image: imageSizeSchema });
+
 /** A set-up that cannot be used. `points` holds the indices of the ones to move. */
 export class SetupError extends Error {
   constructor(

@@ -10,6 +10,8 @@ import { guessLayer } from './play/guess-layer';
 import { haloOf, rimOf, ringOn, type Stroke } from './play/outlines';
 import type { Line, Shape, Tone } from './shapes';
 
+export const MAX_RING = 120;
+
 export interface Measuring {
   /** The id of the model that ranges are measured from. */
   readonly from?: string;
@@ -40,7 +42,7 @@ export function rangesFrom(tape: Tape, from: Miniature<string>, models: readonly
 const HALO = 0.25;
 
 /** A thin line around every base or group of bases, for the projector. */
-export function baseHalos(models: readonly Miniature[]): Line[] {
+export function baseHalos(models: readonly Miniature<string>[]): Line[] {
   const standing = new Map(models.filter(({ state }) => state !== 'missing').map((model) => [model.id, model]));
   // Group by group, so that only those that have moved are drawn anew.
   return groupsWithin([...standing.values()], 2 * HALO).flatMap((ids) =>

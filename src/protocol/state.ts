@@ -1,3 +1,4 @@
+import type { Army } from '../game/army/army';
 import type { Miniature } from '../game/board/miniature';
 import type { TableSize } from '../geometry/spaces';
 import type { Camera } from '../optics/camera';
@@ -5,15 +6,17 @@ import type { Pattern } from '../optics/gray-code';
 import type { ProjectorSettings } from '../optics/projector';
 import type { Setup } from '../optics/setup';
 import type { Measuring } from '../overlay/measure';
-import type { Shape } from '../overlay/shapes';
-import type { Source } from './commands';
-import type { PlayState } from './play';
+import type { Overlay } from '../overlay/overlay';
+import type { Traits } from '../play/command';
+import type { PlayState } from '../play/screens/play-state';
+import type { Source } from './source';
 import type { SurveyState } from './survey';
 import type { Trust } from './trust';
 import type { ViewStatus } from './vision';
 
 /** What every screen is told. Fields are null rather than absent, so that an update can clear them. */
 export interface TableState {
+  readonly commands: Readonly<Record<string, Traits>>;
   /** Null until the table is calibrated. */
   readonly table: TableSize | null;
   /** For the parallax of raised models in the picture of the table. */
@@ -22,12 +25,16 @@ export interface TableState {
   readonly camera: Camera | null;
   readonly view: ViewStatus['state'];
   readonly trust: Trust;
+  /** The game is on another table than the camera's, and the host has yet to say whether it comes here. */
+  readonly gameIsElsewhere: boolean;
   readonly mode: 'measure' | 'play';
   readonly measuring: Measuring;
   readonly models: readonly Miniature[];
   readonly play: PlayState;
+  /** `summary` gives its table's size and what is on it. */
+  readonly layouts: readonly { readonly name: string; readonly summary: string }[];
   readonly survey: SurveyState;
-  readonly overlay: readonly Shape[];
+  readonly overlay: Overlay;
   /** Counts the pictures of the table that screens without the camera can fetch; 0 before the first. */
   readonly pictureSerial: number;
 }
@@ -70,6 +77,19 @@ export interface Sharing {
   readonly projectorOpen: boolean;
 }
 
+export interface LibraryState {
+  readonly armies: readonly {
+    readonly name: string;
+    readonly side: string;
+    readonly models: number;
+    readonly sample: boolean;
+    /** The ruleset that it was written for, if it says. */
+    readonly game?: string;
+  }[];
+  /** The army that is being looked at or edited. */
+  readonly openArmy?: Army;
+}
+
 /** What only the host's own windows are told: it names files, devices and tokens. */
 export interface HostState {
   readonly rig: RigState;
@@ -78,7 +98,8 @@ export interface HostState {
   readonly viewProblem: string | null;
   readonly projectorShowing: ProjectorShowing;
   readonly alignment: Alignment | null;
-  readonly projected: readonly Shape[];
+  readonly projected: Overlay;
+  readonly library: LibraryState;
   readonly sharing: Sharing;
   readonly notices: readonly { readonly key: string; readonly message: string }[];
 }

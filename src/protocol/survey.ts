@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { pointSchema } from '../game/fields';
 import type { GamePiece } from '../game/game';
-import { pieceIdSchema, type PieceId } from '../game/ids';
+import type { PieceId } from '../game/ids';
 import type { Piece } from '../geometry/piece';
 import type { Polygon } from '../geometry/polygon';
 import type { Point } from '../geometry/spaces';
@@ -60,27 +59,8 @@ export interface Surveyed {
 }
 
 /** What a further tap does to a piece. */
-const reshapingSchema = z.enum(['add', 'take-away', 'split']);
+export const reshapingSchema = z.enum(['add', 'take-away', 'split']);
 export type Reshaping = z.infer<typeof reshapingSchema>;
-
-const type = z.literal('survey');
-export const surveyCommandSchema = z.discriminatedUnion('does', [
-  // `prepare` has the process ready that answers taps.
-  z.object({
-    type,
-    does: z.enum(['start', 'cancel', 'prepare', 'show-bare-mat', 'forget-bare-mat', 'forget-collection']),
-  }),
-  // From the model hub, unless a folder is given.
-  z.object({ type, does: z.literal('get-weights'), folder: z.string().max(1000).optional() }),
-  // Answers with a list of Terrain, and changes nothing.
-  z.object({
-    type,
-    does: z.literal('outline'),
-    at: pointSchema,
-    change: z.object({ piece: pieceIdSchema, how: reshapingSchema }).optional(),
-  }),
-]);
-export type SurveyCommand = z.output<typeof surveyCommandSchema>;
 
 /** What every screen is told about the survey. */
 export interface SurveyState {

@@ -5,7 +5,7 @@ import { add } from '../../src/geometry/vector';
 import { playOverlay } from '../../src/overlay/play/play-overlay';
 import { answerAid } from '../../src/play/aids/aids';
 import { judgeMove } from '../../src/play/turns/moves';
-import type { Aid } from '../../src/protocol/aids';
+import type { Aid } from '../../src/play/aids/aid';
 import type { Ruleset } from '../../src/rules/ruleset';
 import { RULESETS } from '../../src/rules/rulesets';
 import { boardOf, crowdedBattle } from '../support/play-positions';

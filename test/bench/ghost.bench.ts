@@ -36,7 +36,7 @@ async function drag(page: Page) {
 
 const table = await busyTable();
 const { engine, page: host, newPage, close } = await liveApp(table, { data: folderWithGame(table), photo: PHOTO });
-const play = (command: object) => engine.send({ type: 'play', command });
+const play = (command: object) => engine.send(command);
 try {
   for (const ruleset of ['m42', 'opr']) {
     await play({ type: 'new-game', ruleset, keepTable: true });

@@ -1,13 +1,9 @@
 // Times a game that is at every limit at once: reading it, what `resolve` works out, and what the screens show.
 import { CORNER_LIMITS } from '../../src/game/table/corners';
 import { LIMITS } from '../../src/game/fields';
-import { boardAt, momentAt } from '../../src/game/history/journal';
 import { journalOf } from '../../src/game/history/saved-game';
 import { TERRAIN_KINDS } from '../../src/geometry/terrain';
-import { playOverlay } from '../../src/overlay/play/play-overlay';
-import { NO_ATTENTION } from '../../src/play/screens/attention';
-import { show } from '../../src/play/screens/show';
-import { verdictsNear } from '../../src/rules/referee/nearby';
+import { Match } from '../../src/play/match';
 import { RULESETS } from '../../src/rules/rulesets';
 import { verdictsFor } from '../../src/rules/referee/turns';
 import { readGame } from '../../src/storage/games/game-file';
@@ -67,12 +63,15 @@ for (const ruleset of RULESETS) {
       JSON.stringify([verdictsFor(ruleset, game, game.units[0]), ruleset.answers?.(game, game.units[0])]);
     });
     const showing = seconds(() => {
-      const moment = momentAt(journalOf(readGame(data)));
-      const [board, attention] = [boardAt(moment), { ...NO_ATTENTION, unit: moment.game.units[0].id }];
-      const seen = { offers: [], surveyed: [], live: true };
-      playOverlay(
-        show({ board, moment, attention, ruleset, rulesets: RULESETS, verdicts: verdictsNear, ...seen }).scene,
-      );
+      const match = new Match(journalOf(readGame(data)), {}, RULESETS);
+      match.observe({
+        size: data.table,
+        models: [...match.history.tracks.value.values()],
+        leaderDoubts: [],
+        live: true,
+      });
+      match.attend({ unit: match.game.value.units[0].id });
+      return [match.screens.state.value, match.screens.overlay.value];
     });
     rows[`${ruleset.id}: units of ${unitSize}`] = { 'resolve s': resolving, 'screen s': showing };
   }

@@ -51,7 +51,7 @@ for (const [name, hours] of [
   while (timeMs < hours * HOUR_MS) {
     await sleep(1000);
     if (engine.state.vision.captureUrl !== vision.captureUrl) throw new Error('Vision was restarted');
-    await engine.send({ type: 'play', command: { type: 'select', unit: units[samples.length % units.length].id } });
+    await engine.send({ type: 'select', unit: units[samples.length % units.length].id });
     samples.push({ share: timeMs / hours / HOUR_MS, megabytes: megabytesOf(app.pid) });
   }
   feed.stop();

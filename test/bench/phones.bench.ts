@@ -29,7 +29,7 @@ for (const [source, photo] of Object.entries({ photo: PHOTO, video: undefined })
     for (let tap = 0; tap < TAPS; tap++) {
       // Sides alternate, so a label for the last shooter shows that the new verdicts have arrived.
       const [shooter, last] = tap % 2 ? ['unit-13', 'unit-4'] : ['unit-4', 'unit-13'];
-      await engine.send({ type: 'play', command: { type: 'select' } });
+      await engine.send({ type: 'select' });
       await phone.waitForTimeout(300);
       const watches = [];
       for (const page of [phone, projector]) watches.push(await watchFor(page, `.label[data-subject="${last}"]`, '″'));

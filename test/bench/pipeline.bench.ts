@@ -65,7 +65,7 @@ for (const [name, image] of Object.entries(SIZES)) {
     const searches = (await show(frames[i % 2], 0.9)).filter(({ searched }) => searched);
     firstLooks.push(searches[0].ms);
     moves.push(searches.reduce((sum, { ms }) => sum + ms, 0));
-    const found = unit[i % 2].filter((footprint) => modelOn(table.view().models, footprint)).length;
+    const found = unit[i % 2].filter((footprint) => modelOn(table.view.value.models, footprint)).length;
     if (found < 9) throw new Error(`Only ${found} of the moved models were found`);
     await show(frames[i % 2], 2);
   }
@@ -76,7 +76,7 @@ for (const [name, image] of Object.entries(SIZES)) {
       0.5,
     );
   const target = (most) => (name === '1080p' ? { most } : {});
-  report(`${name}: whole-table pass (${table.view().models.length} models)`, median(passes), 'ms', target(400));
+  report(`${name}: whole-table pass (${table.view.value.models.length} models)`, median(passes), 'ms', target(400));
   report(`${name}: of which outside the networks' run()`, median(passes, 'outsideMs'), 'ms', target(80));
   report(
     `${name}: search for one moved unit, as a share of that`,

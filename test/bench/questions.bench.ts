@@ -40,7 +40,7 @@ class Player {
   ) {}
 
   private get state() {
-    return this.footage.engine.state().table;
+    return this.footage.engine.tableState.value;
   }
 
   /** Counts the questions that have gone by themselves. A paused view only hides them. */

@@ -29,7 +29,7 @@ for (const ruleset of rulesets) {
   report(`${ruleset.id}: its last automatic save`, statSync(join(table.folder, 'game.json')).size / 1e6, 'MB');
   report(`${ruleset.id}: its page`, megabytes(battlePage(journalOf(saved), ruleset)), 'MB', { most: 5 });
   writeFileSync(join(data, 'demo', 'games', `${ruleset.id}.json`), text);
-  await table.session.close();
+  await table.close();
 }
 
 /** In the page: drags the slider to a step, and gives the time until the frame that shows it has been drawn. */

@@ -96,7 +96,7 @@ for (const [name, image] of Object.entries(SIZES)) {
       Math.abs(gap(unit, 0) - gap(unit, 1)) > 3 &&
       [0, 1].every((i) => gap(unit, i) > 4 && Math.abs((gap(unit, i) % 1) - 0.5) < 0.3);
     const shooter = models.find(isTelling).unit;
-    await engine.send({ type: 'play', command: { type: 'select', unit: shooter } });
+    await engine.send({ type: 'select', unit: shooter });
     const { name: moverName } = engine.state.play.units.find(({ id }) => id === MOVING_UNIT).profile;
     const rangeOnScreen = `.play-target[aria-label="${moverName}"] .play-range`;
 

@@ -53,7 +53,7 @@ report('Memory of survey processes afterwards', megabytesOfSurveys(app.pid), 'MB
 
 // The Fix tab asks for this as it opens.
 const opened = performance.now();
-await engine.send({ type: 'survey', does: 'prepare' });
+await engine.send({ type: 'prepare-outlines' });
 report('Starting the process that answers taps', performance.now() - opened, 'ms');
 
 const times = [];
@@ -61,15 +61,15 @@ for (const { outline } of nights[0].pieces) {
   const [x, y] = polygonCentroid(outline);
   const start = performance.now();
   const at = [(x * TABLE.width) / setup.table.width, (y * TABLE.depth) / setup.table.depth];
-  const [piece] = await engine.send({ type: 'survey', does: 'outline', at });
+  const [piece] = await engine.send({ type: 'outline', at });
   times.push(performance.now() - start);
-  if (piece) await engine.send({ type: 'play', command: { type: 'add-terrain', ...piece } });
+  if (piece) await engine.send({ type: 'add-terrain', ...piece });
 }
 report('Tap to outline, slowest', Math.max(...times), 'ms', { most: 500 });
 report('Memory of the process that answers taps', megabytesOfSurveys(app.pid), 'MB');
 
 const { survey } = await engine.until(({ survey, play }) => survey.remembered === play.terrain.length);
-await engine.send({ type: 'survey', does: 'start' });
+await engine.send({ type: 'start-survey' });
 await timeSurvey(`With ${survey.remembered} pieces remembered`);
 feed.stop();
 await app.stop();

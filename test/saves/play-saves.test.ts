@@ -25,7 +25,7 @@ it.each([
   const [path, folder] = [sample(`game-${ruleset}`), scratchFolder()];
   copyFileSync(path, join(folder, 'game.json'));
   const table = await TestTable.open(folder);
-  table.put(Object.fromEntries(table.session.savedModels().map((model) => [model.id, model])));
+  table.put(Object.fromEntries(table.match.tracksToFind.map((model) => [model.id, model])));
   const { format, units, terrain, fixes, added, lastSeen, ...unchanged } = readJson(path);
   expect(await table.exported()).toMatchObject({
     ...unchanged,
@@ -57,7 +57,7 @@ it('opens format 1 armies with nothing lost', async () => {
   const opened = [];
   for (const army of ['Éclaireurs', 'Wardens']) {
     await table.do({ type: 'open-army', army });
-    opened.push(table.state.openArmy);
+    opened.push(table.armies.openArmy);
   }
   const flat = opened.map((army) => ({
     ...army,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { WebSocket } from 'ws';
+import { applyPatch } from '../../src/game/history/patch';
 
 /** Connects to a served engine as a window would. `query` is `host`, `projector`, `viewer` or `token=…`. */
 export function connect(url: string, query = 'host', options = {}) {
@@ -35,7 +36,7 @@ export function connect(url: string, query = 'host', options = {}) {
   };
   socket.on('message', (data) => {
     const message = JSON.parse(String(data));
-    if (message.type === 'update') client.state = { ...client.state, ...message.changes };
+    if (message.type === 'update') client.state = applyPatch(client.state ?? {}, message.patch);
     events.emit(message.type === 'reply' ? message.id : message.type, message);
   });
   return client;

@@ -1,7 +1,7 @@
 import { Refusal } from '../../src/game/refusal';
 import { centerOf } from '../../src/geometry/footprint';
 import { add, clamp } from '../../src/geometry/vector';
-import type { PlayCommand } from '../../src/protocol/play';
+import type { PlayCommand } from '../../src/play/commands';
 import type { Ruleset } from '../../src/rules/ruleset';
 import { crowdedBattle } from './play-positions';
 import { TestTable } from './play-table';

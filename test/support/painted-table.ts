@@ -123,7 +123,7 @@ export async function paintedGame(detector, units, { others = [], ...hints } = {
     tell: (more) => watch.watcher.setHints({ ...given, ...more }),
     /** For example "m1 seen 10,5", with a question mark after a doubtful one's id. */
     summary: () =>
-      watch.table.models.map(
+      watch.table.models.value.map(
         ({ id, doubtful, state, footprint }) =>
           `${id}${doubtful ? '?' : ''} ${state} ${centerOf(footprint).map(Math.round)}`,
       ),

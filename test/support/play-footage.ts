@@ -3,7 +3,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Engine } from '../../src/engine/engine';
 import { serveParent } from '../../src/hosts/parent-process';
-import { commandSchema } from '../../src/protocol/commands';
+import { parseCommand } from '../../src/engine/commands';
 import { stillFrames } from '../../src/vision/frame';
 import { visionService } from '../../src/vision/service/service';
 import { readJson, scratchFolder } from './app';
@@ -52,10 +52,11 @@ export async function openFootage(folder: string) {
   Date.now = () => startMs + timeMs;
   copyFileSync(join(folder, 'game.json'), join(dataFolder, 'game.json'));
   const engine = await Engine.open({ dataFolder, modelsFolder: 'models', spawnVision: localVision });
-  while (engine.state().host.vision.state === 'starting') await new Promise((changed) => (engine.onChange = changed));
-  const { state, captureUrl, message } = engine.state().host.vision;
+  const { state, captureUrl, message } = await new Promise((resolve) =>
+    engine.hostState.subscribe(({ vision }) => vision.state === 'starting' || resolve(vision)),
+  );
   if (state !== 'ready') throw new Error(message);
-  const [size, send] = [sizeOf(video), (command) => engine.execute(commandSchema.parse(command))];
+  const [size, send] = [sizeOf(video), (command) => engine.execute(parseCommand(command))];
   await send({ type: 'use-source', source: { kind: 'video', label: 'Footage' }, size });
   await send({ type: 'calibrate', setup: { ...readJson(join(folder, 'setup.json')), image: size } });
 
@@ -68,7 +69,7 @@ export async function openFootage(folder: string) {
   return {
     engine,
     pictures: picturesIn(video, size),
-    play: (command) => send({ type: 'play', command }),
+    play: send,
     /** Shows the camera a picture for so long, and calls `afterFrame` each time that vision has looked. */
     async show(picture, forMs: number, afterFrame: () => void) {
       const frameAt = stillFrames(picture);

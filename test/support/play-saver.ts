@@ -1,11 +1,13 @@
 // Takes actions without end in the game in a folder, printing how many it has answered. Its test kills it.
 import { writeSync } from 'node:fs';
-import { openPlaySession } from '../../src/engine/match/session';
+import { carryOut } from '../../src/engine/match/context';
+import { GameKeeper } from '../../src/engine/match/game-keeper';
+import { TURN_COMMANDS } from '../../src/play/turns/commands';
 
-const folder = process.argv[2];
-const session = await openPlaySession({ gameFolder: folder, armyFolder: folder, notify: () => undefined });
+const keeper = await GameKeeper.open(process.argv[2], () => undefined);
+const { state } = keeper.match.screens;
 for (;;) {
-  const { turn, phase } = session.state();
-  await session.execute({ type: 'next-phase', turn, phase });
-  writeSync(1, `${session.state().logLength}\n`);
+  const { turn, phase } = state.value;
+  await carryOut({ keeper }, TURN_COMMANDS['next-phase'], { type: 'next-phase', turn, phase });
+  writeSync(1, `${state.value.logLength}\n`);
 }

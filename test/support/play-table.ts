@@ -1,16 +1,16 @@
-import { join } from 'node:path';
-import type { PlaySession, TableView } from '../../src/engine/play-session';
-import { openPlaySession } from '../../src/engine/match/session';
-import { asPieceId } from '../../src/game/ids';
+import { definitionOf, parseCommand, TRAITS, type Command } from '../../src/engine/commands';
+import { Library } from '../../src/engine/library/library';
+import { carryOut } from '../../src/engine/match/context';
+import { GameKeeper } from '../../src/engine/match/game-keeper';
 import { recalledTracks } from '../../src/game/board/miniature';
-import { relist } from '../../src/game/table/offers';
 import type { SavedGame } from '../../src/game/history/saved-game';
-import { pieceFrom } from '../../src/geometry/piece';
+import { shapesOf } from '../../src/overlay/overlay';
+import type { TableView } from '../../src/play/match';
+import { RULESETS } from '../../src/rules/rulesets';
 import type { Terrain } from '../../src/geometry/terrain';
 import type { Point } from '../../src/geometry/spaces';
-import { playCommandSchema, type PlayCommand } from '../../src/protocol/play';
-import type { Button } from '../../src/protocol/play-state';
-import type { Tap } from '../../src/protocol/taps';
+import type { Button } from '../../src/play/screens/play-state';
+import type { Tap } from '../../src/play/history/taps';
 import type { Ruleset } from '../../src/rules/ruleset';
 import type { TrackedModel } from '../../src/tracking/tracked-model';
 import { scratchFolder } from './app';
@@ -23,24 +23,29 @@ export const refusal = (command: Promise<unknown>) =>
     (error) => error.code ?? String(error),
   );
 
-/** A real play session, with a stand-in for the camera whose models a test puts down and takes away. */
+/** A real match and library, with a stand-in for the camera whose models a test puts down and takes away. */
 export class TestTable {
   readonly notices = new Map<string, string | undefined>();
   readonly onTable = new Map<string, TrackedModel>();
-  session: PlaySession;
+  keeper: GameKeeper;
+  library: Library;
   /** While set, no time passes after a change on the table, unless the test waits. */
   hurried = false;
   private timeMs = 0;
-  private offersMade = 0;
   private view: Partial<TableView> = {};
+
+  private readonly notify = (key: string, message?: string) => void this.notices.set(key, message);
+  private shown?: TableView;
 
   private constructor(readonly folder: string) {}
 
-  static async open(folder = scratchFolder(), rulesets?: Ruleset[]) {
+  static async open(folder = scratchFolder(), rulesets: readonly Ruleset[] = RULESETS) {
     const table = new TestTable(folder);
-    const notify = (key: string, message?: string) => void table.notices.set(key, message);
-    const host = { gameFolder: folder, armyFolder: join(folder, 'armies'), notify, now: () => table.timeMs };
-    table.session = await openPlaySession(host, rulesets);
+    table.library = new Library(folder, rulesets, table.notify);
+    [table.keeper] = await Promise.all([
+      GameKeeper.open(folder, table.notify, rulesets, () => table.timeMs),
+      table.library.load(),
+    ]);
     return table;
   }
 
@@ -54,8 +59,28 @@ export class TestTable {
     return table;
   }
 
+  get match() {
+    return this.keeper.match;
+  }
+
   get state() {
-    return this.session.state();
+    return this.match.screens.state.value;
+  }
+
+  get shapes() {
+    return shapesOf(this.match.screens.overlay.value);
+  }
+
+  get armies() {
+    return this.library.armies.view.value;
+  }
+
+  get layouts() {
+    return this.library.layouts.views.value;
+  }
+
+  async close() {
+    await Promise.all([this.keeper.close(), this.library.close()]);
   }
 
   get target() {
@@ -63,18 +88,19 @@ export class TestTable {
   }
 
   model(id: string) {
-    return this.session.models().find((model) => model.id === id);
+    return this.match.models.value.find((model) => model.id === id);
   }
 
   see(view: Partial<TableView> = {}, models = [...this.onTable.values()]) {
     this.view = { ...this.view, ...view };
-    const usual = { size: { width: 72, depth: 48 }, terrainOffers: [], leaderDoubts: [], live: true };
-    this.session.observe({ ...usual, ...this.view, models });
+    const usual = { size: { width: 72, depth: 48 }, leaderDoubts: [], live: true };
+    this.match.observe((this.shown = { ...usual, ...this.view, models }));
     if (!this.hurried) this.wait(60);
   }
 
   wait(seconds: number) {
     this.timeMs += 1000 * seconds;
+    if (this.shown) this.match.observe(this.shown);
   }
 
   /** Sets new miniatures down while the camera watches. They look like `paint`, if that is given. */
@@ -101,17 +127,14 @@ export class TestTable {
 
   /** The camera finds this terrain. */
   survey(found: Terrain[]) {
-    const pieces = found.map((flat) => pieceFrom(flat));
-    this.see({
-      terrainOffers: relist(this.view.terrainOffers ?? [], pieces, () => asPieceId(`offer-${++this.offersMade}`)),
-    });
+    this.match.terrain.takeDetected(found);
   }
 
   /** Closes the app and opens it again. The new tracker knows only the saved places, and numbers the others afresh. */
   async restarted(rulesets?: Ruleset[]) {
-    await this.session.close();
+    await this.close();
     const table = await TestTable.open(this.folder, rulesets);
-    const saved = table.session.savedModels();
+    const saved = table.match.tracksToFind;
     table.see({ live: false }, [...recalledTracks(saved).values()]);
     table.view = {};
     const known = new Set<string>(saved.map(({ id }) => id));
@@ -137,18 +160,19 @@ export class TestTable {
   }
 
   /** The command goes through JSON and the schema, as one from a screen does. */
-  async do(command: PlayCommand, tap?: Tap) {
-    return this.session.execute(playCommandSchema.parse(JSON.parse(JSON.stringify(command))), tap);
+  async do(command: Command, tap?: Tap) {
+    const [input, { keeper, library, notify }] = [parseCommand(JSON.parse(JSON.stringify(command))), this];
+    return carryOut({ keeper, library, notify, traits: TRAITS }, definitionOf(input), input, tap);
   }
 
   /** The game as it would be saved. */
   async exported(): Promise<SavedGame> {
-    return JSON.parse((await this.do({ type: 'export', what: 'game' })) as string);
+    return JSON.parse(JSON.stringify(await this.do({ type: 'export-game' })));
   }
 
-  /** The same without its past, which an undo adds to. */
+  /** The same without its past, which an undo adds to, and its notes, which an undo leaves. */
   async snapshot() {
-    const { journal, lastSeen, ...game } = await this.exported();
+    const { journal, lastSeen, dismissed, passedOver, moving, ...game } = await this.exported();
     return game;
   }
 

@@ -26,7 +26,7 @@ export function watchTable(detector, setup, features?) {
   /** `frameOf` is given each frame's number and time. */
   const play = async (frameOf, seconds) => {
     for (let i = 0; i * FRAME_MS < 1000 * seconds; i++, timeMs += FRAME_MS) await watcher.look(frameOf(i, timeMs));
-    return table.view().models;
+    return table.view.value.models;
   };
   return {
     table,

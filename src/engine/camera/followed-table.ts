@@ -1,127 +1,96 @@
-import { randomBytes } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
-import { asPieceId, type PieceId, type TrackId } from '../../game/ids';
+import { computed, signal, type Signal } from '@preact/signals-core';
 import { byId, recalledTracks, type LastSeen } from '../../game/board/miniature';
-import { relist, type Offer } from '../../game/table/offers';
+import { isSame } from '../../game/history/patch';
+import type { TrackId } from '../../game/ids';
+import { steady } from '../../game/steady';
 import type { Footprint } from '../../geometry/footprint';
-import { pieceFrom } from '../../geometry/piece';
 import { polygonContains } from '../../geometry/polygon';
 import { isSamePlace } from '../../geometry/same-place';
-import type { Terrain } from '../../geometry/terrain';
 import { calibrate } from '../../optics/calibrate';
 import type { Camera } from '../../optics/camera';
+import type { TableView } from '../../play/match';
 import type { Surveyed } from '../../protocol/survey';
-import { trustOf, type Trust } from '../../protocol/trust';
+import { trustOf } from '../../protocol/trust';
 import type { FlawedRegion, ViewStatus, WatchEvent } from '../../protocol/vision';
 import type { Looks } from '../../tracking/looks';
 import { apparentCenter, type Detection } from '../../tracking/observation';
 import type { LeaderDoubt, TrackedModel } from '../../tracking/tracked-model';
-import type { TableView } from '../play-session';
-import { remember } from '../remember';
 
 export const WAITING: ViewStatus = { state: 'waiting' };
 const STALLED: ViewStatus = { state: 'stalled' };
 
-/** Not a count, which would start again with the app while a phone still showed an old offer. */
-const newOfferId = (): PieceId => asPieceId(`offer-${randomBytes(6).toString('hex')}`);
-
 /** Gathers vision's events into a view of the table with lasting ids. The app and `tablesight track` share it. */
 export class FollowedTable {
-  models: readonly TrackedModel[];
-  /** Vision's last word on the view, and whether it has since been silent for too long. */
-  reported = WAITING;
-  silent = false;
-  /** As the detector found it. */
-  terrain: readonly Terrain[] = [];
-  private flawed: readonly FlawedRegion[] = [];
-  private readonly judge = remember(trustOf);
-  private offers: readonly Offer[] = [];
-  private isSurveyed = false;
-  private leaderDoubts: readonly LeaderDoubt[] = [];
-  private looks: ReadonlyMap<TrackId, Looks> = new Map();
+  readonly camera: Signal<Camera>;
+  readonly models: Signal<readonly TrackedModel[]>;
+  /** Vision has been silent for too long. */
+  readonly silent = signal(false);
+  private readonly reported = signal(WAITING);
+  private readonly flawed = signal<readonly FlawedRegion[]>([]);
+  private readonly leaderDoubts = signal<readonly LeaderDoubt[]>([]);
+  private readonly looks = signal<ReadonlyMap<TrackId, Looks>>(new Map());
   /** The survey's confidence in each track, which holds until the track moves. */
   private readonly judged = new WeakMap<Footprint, number>();
 
-  constructor(
-    public camera: Camera,
-    saved: readonly LastSeen[] = [],
-  ) {
-    this.models = [...recalledTracks(saved).values()];
+  readonly status = steady(() =>
+    this.silent.value && this.reported.value.state === 'live' ? STALLED : this.reported.value,
+  );
+  readonly trust = computed(() => trustOf(this.camera.value.table, this.status.value, this.flawed.value));
+  readonly view = steady((): TableView => ({
+    size: this.camera.value.table,
+    camera: this.camera.value,
+    models: this.models.value.map((model) =>
+      this.withFlaw({ ...model, confidence: this.judged.get(model.footprint) ?? model.confidence }),
+    ),
+    looks: this.looks.value,
+    leaderDoubts: this.leaderDoubts.value,
+    live: this.status.value.state === 'live',
+  }));
+
+  constructor(camera: Camera, saved: readonly LastSeen[] = []) {
+    [this.camera, this.models] = [signal(camera), signal([...recalledTracks(saved).values()])];
   }
 
   take(event: WatchEvent): void {
-    if (event.type === 'status') this.reported = event.status;
-    else if (event.type === 'flaws') this.flawed = event.regions;
+    this.silent.value = false;
+    if (event.type === 'status') this.reported.value = event.status;
+    else if (event.type === 'flaws') this.flawed.value = event.regions;
     else if (event.type === 'tracks') this.takeTracks(event);
-    else if (event.type === 'moved') this.camera = calibrate(event.setup, event.setup.image!).camera;
-    else if (event.type === 'terrain') {
-      this.terrain = event.terrain;
-      if (!this.isSurveyed) this.useSurvey(undefined);
-    }
+    else if (event.type === 'moved') this.camera.value = calibrate(event.setup, event.setup.image!).camera;
   }
 
-  get status(): ViewStatus {
-    return this.silent && this.reported.state === 'live' ? STALLED : this.reported;
-  }
-
-  get trust(): Trust {
-    return this.judge(this.camera.table, this.status, this.flawed);
-  }
-
-  /**
-   * A survey's findings replace the live detector's. Gives the models that turn out to be scenery; those `inGame` are
-   * real, whatever it says.
-   */
-  useSurvey(
-    survey: Pick<Surveyed, 'pieces' | 'models' | 'scenery'> | undefined,
-    inGame?: ReadonlySet<TrackId>,
-  ): TrackId[] {
-    this.isSurveyed = survey !== undefined;
-    const pieces = survey?.pieces.map(({ memory, ...piece }) => ({ ...piece, ...(memory && { remembered: true }) }));
-    this.offers = relist(this.offers, pieces ?? this.terrain.map((found) => pieceFrom(found)), newOfferId);
-    const { camera } = this;
-    const scenery: TrackId[] = [];
-    for (const track of survey ? this.models : []) {
+  /** Gives the models that a survey shows to be scenery. Those `inGame` are real, whatever it says. */
+  judgeBy({ models, scenery }: Pick<Surveyed, 'models' | 'scenery'>, inGame: ReadonlySet<TrackId>): TrackId[] {
+    const camera = this.camera.value;
+    const disowned: TrackId[] = [];
+    for (const track of this.models.value) {
       const isOnIt = (found: Detection): boolean =>
         isSamePlace(apparentCenter(camera, found), apparentCenter(camera, track));
-      const model = survey?.models.find(isOnIt);
+      const model = models.find(isOnIt);
       if (model) this.judged.set(track.footprint, model.confidence);
-      else if (!inGame?.has(track.id) && survey?.scenery.some(isOnIt)) scenery.push(track.id);
+      else if (!inGame.has(track.id) && scenery.some(isOnIt)) disowned.push(track.id);
     }
-    this.models = this.models.filter(({ id }) => !scenery.includes(id));
-    return scenery;
-  }
-
-  view(): TableView {
-    const { camera, models, looks, leaderDoubts } = this;
-    return {
-      size: camera.table,
-      camera,
-      models: models.map((model) =>
-        this.withFlaw({ ...model, confidence: this.judged.get(model.footprint) ?? model.confidence }),
-      ),
-      looks,
-      terrainOffers: this.offers,
-      leaderDoubts,
-      live: this.status.state === 'live',
-    };
+    this.models.value = this.models.value.filter(({ id }) => !disowned.includes(id));
+    return disowned;
   }
 
   /** A footprint stays the same object for as long as its model stands still, so that what is derived from it is kept. */
   private takeTracks({ models, leaderDoubts, looks }: Extract<WatchEvent, { type: 'tracks' }>): void {
-    const earlier = byId(this.models);
-    this.models = models.map((model) => {
+    const earlier = byId(this.models.value);
+    this.models.value = models.map((model) => {
       const footprint = earlier.get(model.id)?.footprint;
-      return footprint && isDeepStrictEqual(footprint, model.footprint) ? { ...model, footprint } : model;
+      return footprint && isSame(footprint, model.footprint) ? { ...model, footprint } : model;
     });
-    this.leaderDoubts = leaderDoubts;
+    this.leaderDoubts.value = leaderDoubts;
     const present = byId(models);
-    if (looks.length > 0) this.looks = new Map([...this.looks, ...looks].filter(([id]) => present.has(id)));
+    if (looks.length > 0) this.looks.value = new Map([...this.looks.value, ...looks].filter(([id]) => present.has(id)));
   }
 
   private withFlaw(model: TrackedModel): TrackedModel {
-    const place = apparentCenter(this.camera, model);
-    const region = this.flawed.find(({ whole, area }) => whole || area.some((strip) => polygonContains(strip, place)));
+    const place = apparentCenter(this.camera.value, model);
+    const region = this.flawed.value.find(
+      ({ whole, area }) => whole || area.some((strip) => polygonContains(strip, place)),
+    );
     return region ? { ...model, flaw: region.flaw } : model;
   }
 }

@@ -1,38 +1,45 @@
+import { signal } from '@preact/signals-core';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { refuse } from '../../game/refusal';
 import type { Picture } from '../../protocol/frames';
 import { asFileError, writeAtomically } from '../../storage/disk/files';
 import { encodePng, readPicture } from '../../storage/pictures/pictures';
-import type { PlayHost } from '../play-session';
+import type { Notify } from '../notices';
 import type { VisionLink } from './vision-link';
 
 const KINDS = {
   /** The terrain before deployment, which rules out scenery that looks like a base. */
-  'learned-table': { file: 'empty-table.png', cure: 'Learn the table again.' },
+  'learned-table': { file: 'empty-table', cure: 'Learn the table again.' },
   /** The mat with nothing on it, against which terrain stands out. */
-  'bare-mat': { file: 'bare-mat.png', cure: 'Show it the bare mat again.' },
+  'bare-mat': { file: 'bare-mat', cure: 'Show it the bare mat again.' },
 } as const;
 
 /** An optional snapshot of the table from above, which lasts through restarts. */
 export class KeptPicture {
-  picture?: Picture;
+  readonly picture = signal<Picture>();
   private path = '';
   private changes = 0;
 
   constructor(
     private readonly kind: keyof typeof KINDS,
     private readonly vision: VisionLink,
-    private readonly notify: PlayHost['notify'],
+    private readonly notify: Notify,
     private readonly onUse?: (picture: Picture | undefined) => void,
   ) {}
 
-  async open(folder: string): Promise<void> {
-    const { file, cure } = KINDS[this.kind];
-    this.path = join(folder, file);
+  get cure(): string {
+    return KINDS[this.kind].cure;
+  }
+
+  /** Each table has its own. */
+  async open(folder: string, tableId: string | undefined): Promise<void> {
+    const path = join(folder, `${KINDS[this.kind].file}${tableId ? `-${tableId}` : ''}.png`);
+    if (path === this.path) return;
+    this.path = path;
     const picture = await readPicture(this.path).catch((error: unknown) => {
       const { code, message } = asFileError(this.path, error);
-      if (code !== 'ENOENT' && code !== 'ENOTDIR') this.notify(this.kind, `${cure} ${message}`);
+      if (code !== 'ENOENT' && code !== 'ENOTDIR') this.notify(this.kind, `${this.cure} ${message}`);
       return undefined;
     });
     this.use(picture);
@@ -53,7 +60,7 @@ export class KeptPicture {
 
   private use(picture: Picture | undefined): void {
     this.changes++;
-    this.picture = picture;
+    this.picture.value = picture;
     this.onUse?.(picture);
   }
 

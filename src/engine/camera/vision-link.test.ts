@@ -29,7 +29,6 @@ it('tells a restarted process what lasts, with what the last one found, and refu
   const { link, processes } = linked();
   link.calibrate({ setup: 'first' });
   link.setHints('hints');
-  link.setHints('hints');
   link.align();
   const question = link.inspect({ tool: 'outline' });
   await processes[0].engine.event(1, { type: 'moved', setup: 'second' });
@@ -42,7 +41,7 @@ it('tells a restarted process what lasts, with what the last one found, and refu
   expect(processes[1].calibrate.mock.calls).toEqual([[1, { setup: 'second' }]]);
   expect(processes[1].follow.mock.calls).toMatchObject([[[{ id: 'a' }]]]);
   expect(processes[1].align).not.toHaveBeenCalled();
-  expect(link.state.state).toBe('ready');
+  expect(link.state.value.state).toBe('ready');
 });
 
 it('passes on only events about the latest calibration', async () => {
@@ -61,5 +60,5 @@ it('gives up on a process that keeps dying', async () => {
   const { link, processes } = linked();
   for (let death = 0; death < 4; death++) processes.at(-1).exit();
   await settled();
-  expect([processes.length, link.state.state]).toEqual([4, 'fault']);
+  expect([processes.length, link.state.value.state]).toEqual([4, 'fault']);
 });

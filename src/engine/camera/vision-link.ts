@@ -1,6 +1,6 @@
+import { batch, signal } from '@preact/signals-core';
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { placeOf } from '../../game/board/miniature';
 import { refuse } from '../../game/refusal';
 import { messageOf } from '../../protocol/refusal';
@@ -34,7 +34,7 @@ const ANSWER_MS = 15_000;
 
 /** Keeps one vision process running. A new one is told everything again, with the models' last places. */
 export class VisionLink {
-  state: VisionState = { state: 'starting' };
+  readonly state = signal<VisionState>({ state: 'starting' });
   private worker?: Worker<VisionService>;
   private readonly told = new Map<Control, unknown[]>();
   private calibration: Calibration = {};
@@ -45,8 +45,8 @@ export class VisionLink {
   readonly follow = this.lasting('follow');
   readonly pause = this.lasting('pause');
   readonly setLearned = this.lasting('setLearned');
-  readonly setHints = this.lasting('setHints', { onlyIfNew: true });
-  readonly project = this.lasting('project', { onlyIfNew: true });
+  readonly setHints = this.lasting('setHints');
+  readonly project = this.lasting('project');
   readonly disown = this.passing('disown');
   readonly align = this.passing('align');
   readonly measureAnyway = this.passing('measureAnyway');
@@ -107,9 +107,8 @@ export class VisionLink {
   }
 
   /** For this process and all later ones. */
-  private lasting<Name extends Control>(name: Name, { onlyIfNew = false } = {}): Sender<Name> {
+  private lasting<Name extends Control>(name: Name): Sender<Name> {
     return (...args) => {
-      if (onlyIfNew && isDeepStrictEqual(args, this.told.get(name))) return;
       this.told.set(name, args);
       this.send(name, args);
     };
@@ -147,7 +146,9 @@ export class VisionLink {
   }
 
   private setState(state: VisionState): void {
-    this.state = state;
-    this.callbacks.onState(state);
+    batch(() => {
+      this.state.value = state;
+      this.callbacks.onState(state);
+    });
   }
 }

@@ -1,14 +1,16 @@
+import { computed, signal } from '@preact/signals-core';
 import { isDeepStrictEqual } from 'node:util';
 import { ARMY_FORMAT, modelsIn, type Army } from '../../game/army/army';
 import { LIMITS } from '../../game/fields';
-import { factsFrom, Known, type Facts } from '../../rules/lists/known';
+import { factsFrom, Known } from '../../rules/lists/known';
+import type { Facts, Lesson } from '../../game/army/facts';
 import { refuse } from '../../game/refusal';
-import type { PlayState } from '../../protocol/play';
 import { messageOf } from '../../protocol/refusal';
+import type { LibraryState } from '../../protocol/state';
 import { libraryFile, sampleArmies } from '../../storage/armies/army-library';
 import type { ArmyList } from '../../storage/armies/army-file';
 import { KNOWN_FORMAT, knownFile } from '../../storage/armies/known-file';
-import type { PlayHost } from '../play-session';
+import type { Notify } from '../notices';
 
 const MAX_ARMIES = 200;
 
@@ -24,15 +26,20 @@ export class ArmyShelf {
   readonly known = new Known();
   private readonly file: ReturnType<typeof libraryFile>;
   private readonly knownFile: ReturnType<typeof knownFile>;
-  private own: readonly Army[] = [];
+  private readonly own = signal<readonly Army[]>([]);
   private samples: readonly Army[] = [];
-  private opened?: string;
+  private readonly opened = signal<string>();
+  /** A new object after each change to what is known. */
+  private readonly lessons = signal({ known: this.known });
   private unsaved = false;
   private writing: Promise<void> = Promise.resolve();
 
-  constructor(private readonly host: PlayHost) {
-    this.file = libraryFile(host.armyFolder);
-    this.knownFile = knownFile(host.armyFolder);
+  constructor(
+    folder: string,
+    private readonly notify: Notify,
+  ) {
+    this.file = libraryFile(folder);
+    this.knownFile = knownFile(folder);
   }
 
   async load(): Promise<void> {
@@ -41,50 +48,61 @@ export class ArmyShelf {
       this.knownFile.load(),
       sampleArmies(),
     ]);
-    this.host.notify('known-load', facts.trouble && `The remembered statistics could not be read. ${facts.trouble}`);
+    this.notify('known-load', facts.trouble && `The remembered statistics could not be read. ${facts.trouble}`);
     if (facts.value) this.known.learn(facts.value);
-    this.host.notify('army-load', trouble && `The saved armies could not be read. ${trouble}`);
-    [this.own, this.samples] = [value?.armies ?? [], samples];
+    this.notify('army-load', trouble && `The saved armies could not be read. ${trouble}`);
+    [this.own.value, this.samples] = [value?.armies ?? [], samples];
   }
 
-  state(): Pick<PlayState, 'armies' | 'openArmy'> {
+  readonly view = computed((): LibraryState => {
     const armies = this.all().map((army) => {
       const { name, side, units } = army;
       return { name, side, models: modelsIn(units), sample: this.samples.includes(army), game: units[0]?.game };
     });
-    const open = this.opened === undefined ? undefined : this.find(this.opened);
+    const open = this.opened.value === undefined ? undefined : this.find(this.opened.value);
     return { armies, openArmy: open && this.filled(open) };
-  }
+  });
 
   get(name: string): Army {
     return this.filled(this.stored(name));
   }
 
   filled(army: Army): Army {
-    return { ...army, units: army.units.map((unit) => this.known.filled(unit)) };
+    const { known } = this.lessons.value;
+    return { ...army, units: army.units.map((unit) => known.filled(unit)) };
   }
 
   learn(facts: Facts): void {
     if (facts.units.length + facts.weapons.length === 0) return;
     this.known.learn(facts);
+    this.saveKnown();
+  }
+
+  unlearn(lesson: Lesson): void {
+    this.known.unlearn(lesson);
+    this.saveKnown();
+  }
+
+  private saveKnown(): void {
+    this.lessons.value = { known: this.known };
     void this.knownFile.save({ format: KNOWN_FORMAT, ...this.known.facts() }).then(
-      () => this.host.notify('known-save', undefined),
+      () => this.notify('known-save', undefined),
       (error: unknown) =>
-        this.host.notify('known-save', `The statistics can be used now, but they are not saved. ${messageOf(error)}.`),
+        this.notify('known-save', `The statistics can be used now, but they are not saved. ${messageOf(error)}.`),
     );
   }
 
   open(name: string | undefined): void {
-    this.opened = name && this.get(name).name;
+    this.opened.value = name && this.get(name).name;
   }
 
   save(army: Army, replaces: string | undefined): void {
     const clash = this.find(army.name);
     if (clash && !isCalled(replaces ?? '')(clash))
       refuse('name-taken', `There is already an army called ${clash.name}.`);
-    this.store([...this.own.filter((other) => !isCalled(replaces ?? '')(other)), army]);
+    this.store([...this.own.value.filter((other) => !isCalled(replaces ?? '')(other)), army]);
     this.learn(factsFrom(army.units));
-    this.opened = army.name;
+    this.opened.value = army.name;
   }
 
   /** Never replaces an army: a different one of the same name gets a number. Returns their names. */
@@ -99,7 +117,7 @@ export class ArmyShelf {
         if (!holder || this.isAlike(holder, named)) return named.name;
       }
     });
-    this.store([...this.own, ...added]);
+    this.store([...this.own.value, ...added]);
     if (facts) this.learn(facts);
     return names;
   }
@@ -107,21 +125,21 @@ export class ArmyShelf {
   /** Adds a file's armies with no preview, and opens the first. */
   import(list: ArmyList, fileName: string): void {
     const { ignored } = list;
-    [this.opened] = this.add(list);
+    [this.opened.value] = this.add(list);
     const unused = `${fileName} was imported without these, which mean nothing to Tablesight: ${ignored.slice(0, 10).join(', ')}.`;
-    this.host.notify('army-import', ignored.length > 0 ? unused.slice(0, 500) : undefined);
+    this.notify('army-import', ignored.length > 0 ? unused.slice(0, 500) : undefined);
   }
 
   delete(name: string): void {
     const army = this.stored(name);
-    if (!this.own.includes(army)) refuse('sample', 'A sample army cannot be deleted.');
-    this.store(this.own.filter((other) => other !== army));
-    this.opened = undefined;
+    if (!this.own.value.includes(army)) refuse('sample', 'A sample army cannot be deleted.');
+    this.store(this.own.value.filter((other) => other !== army));
+    this.opened.value = undefined;
   }
 
   async close(): Promise<void> {
     await Promise.all([this.writing, this.knownFile.settled()]);
-    if (this.unsaved) this.store(this.own);
+    if (this.unsaved) this.store(this.own.value);
     await this.writing;
   }
 
@@ -136,7 +154,7 @@ export class ArmyShelf {
   }
 
   private all(): Army[] {
-    return [...this.own, ...this.samples.filter(({ name }) => !this.own.some(isCalled(name)))];
+    return [...this.own.value, ...this.samples.filter(({ name }) => !this.own.value.some(isCalled(name)))];
   }
 
   private find(name: string): Army | undefined {
@@ -145,10 +163,10 @@ export class ArmyShelf {
 
   private store(armies: readonly Army[]): void {
     if (armies.length > MAX_ARMIES) refuse('limit', `Tablesight keeps at most ${MAX_ARMIES} armies; delete one first.`);
-    this.own = armies;
+    this.own.value = armies;
     const report = (trouble?: string): void => {
       this.unsaved = trouble !== undefined;
-      this.host.notify('army-save', trouble);
+      this.notify('army-save', trouble);
     };
     this.writing = this.file.save({ format: ARMY_FORMAT, armies: [...armies] }).then(
       () => report(),

@@ -3,33 +3,44 @@ import type { Journal } from '../../game/history/journal';
 import { refuse } from '../../game/refusal';
 import { journalOf, type SavedGame } from '../../game/history/saved-game';
 import { messageOf } from '../../protocol/refusal';
-import type { KeptList } from '../../protocol/replay';
+import type { KeptList } from '../../protocol/kept-games';
 import type { Ruleset } from '../../rules/ruleset';
 import { KeptGames } from '../../storage/games/kept-games';
 import { parseOpenedGame } from '../../storage/games/opened-game';
-import type { PlayHost } from '../play-session';
+import type { Notify } from '../notices';
 
 const PAGE = 20;
 
+const isWorthKeeping = ({ units, terrain, settings, turn }: SavedGame): boolean =>
+  units.some(({ models, losses }) => models.length > 0 || losses) ||
+  terrain.length > 0 ||
+  turn > 1 ||
+  Object.keys(settings).length > 0;
+
 /** The games that are not being played: it keeps each one that is replaced, and finds it again. */
 export class GameShelf {
-  private readonly copies: KeptGames;
+  private lastTime = 0;
   /** Undo and redo reach this one even if it was not worth a file, or the disk refused it. */
   private last?: { readonly name: string; readonly game: SavedGame };
 
+  /** `folder` is that of the game being played, since the demo's earlier games are its own. */
   constructor(
-    private readonly host: PlayHost,
+    public folder: string,
     private readonly rulesets: readonly Ruleset[],
-  ) {
-    this.copies = new KeptGames(join(host.gameFolder, 'games'));
+    private readonly notify: Notify,
+  ) {}
+
+  private get copies(): KeptGames {
+    return new KeptGames(join(this.folder, 'games'));
   }
 
   keep(game: SavedGame): { name: string; written: Promise<void> } {
-    const name = this.copies.nameFor(game);
+    this.lastTime = Math.max(Date.now(), this.lastTime + 1);
+    const name = `${game.ruleset}-${new Date(this.lastTime).toISOString().replace(/[:.]/g, '-')}.json`;
     this.last = { name, game };
-    if (!game.units.some((unit) => unit.models.length > 0 || unit.losses)) return { name, written: Promise.resolve() };
+    if (!isWorthKeeping(game)) return { name, written: Promise.resolve() };
     const warn = (error: unknown): void =>
-      this.host.notify('game-archive', `No copy of the last game was kept; Undo brings it back. ${messageOf(error)}.`);
+      this.notify('game-archive', `No copy of the last game was kept; Undo brings it back. ${messageOf(error)}.`);
     return { name, written: this.copies.write(name, game).catch(warn) };
   }
 

@@ -1,46 +1,48 @@
-import { dirname } from 'node:path';
+import { computed, signal } from '@preact/signals-core';
 import { LIMITS } from '../../game/fields';
 import { isEmpty, LAYOUT_FORMAT, sizeText, type Layout } from '../../game/table/layout';
 import { refuse } from '../../game/refusal';
 import { plural } from '../../game/words/wording';
-import type { LayoutView } from '../../protocol/layouts';
 import { messageOf } from '../../protocol/refusal';
 import { MAX_TEXT_BYTES } from '../../storage/disk/files';
 import { layoutsFile, layoutText, MAX_LAYOUT_BYTES } from '../../storage/games/layout-file';
-import type { PlayHost } from '../play-session';
+import type { Notify } from '../notices';
 
 const MAX_LAYOUTS = 200;
 
 const isCalled = (name: string) => (layout: Layout) => layout.name.toLowerCase() === name.toLowerCase();
 
-/** The players' layouts. They are kept beside the armies' folder, so the demo and real games share them. */
+/** The players' layouts. The demo and real games share them. */
 export class LayoutShelf {
   private readonly file: ReturnType<typeof layoutsFile>;
-  private layouts: readonly Layout[] = [];
+  private readonly layouts = signal<readonly Layout[]>([]);
 
-  constructor(private readonly host: PlayHost) {
-    this.file = layoutsFile(dirname(host.armyFolder));
+  constructor(
+    folder: string,
+    private readonly notify: Notify,
+  ) {
+    this.file = layoutsFile(folder);
   }
 
   async load(): Promise<void> {
     const { value, trouble } = await this.file.load();
-    this.host.notify('layout-load', trouble && `The saved layouts could not be read. ${trouble}`);
-    this.layouts = value?.layouts ?? [];
+    this.notify('layout-load', trouble && `The saved layouts could not be read. ${trouble}`);
+    this.layouts.value = value?.layouts ?? [];
   }
 
-  list(): LayoutView[] {
-    return this.layouts.map(({ name, table, terrain, objectives, zones }) => {
+  readonly views = computed(() =>
+    this.layouts.value.map(({ name, table, terrain, objectives, zones }) => {
       const counts = [
         plural(terrain.length, 'piece'),
         plural(objectives.length, 'objective'),
         plural(zones.length, 'zone'),
       ];
       return { name, summary: [sizeText(table), ...counts].join(' · ') };
-    });
-  }
+    }),
+  );
 
   get(name: string): Layout {
-    return this.layouts.find(isCalled(name)) ?? refuse('not-found', `There is no layout called ${name}.`);
+    return this.layouts.value.find(isCalled(name)) ?? refuse('not-found', `There is no layout called ${name}.`);
   }
 
   /** Never replaces a layout: a different one of the same name gets a number. Resolves to its name. */
@@ -50,15 +52,15 @@ export class LayoutShelf {
       refuse('limit', `A layout can be at most ${MAX_LAYOUT_BYTES / 2 ** 20} MB.`);
     for (let copy = 1; ; copy++) {
       const named = copy === 1 ? layout : { ...layout, name: `${layout.name.slice(0, LIMITS.name - 6)} (${copy})` };
-      const holder = this.layouts.find(isCalled(named.name));
-      if (!holder) await this.store([...this.layouts, named]);
+      const holder = this.layouts.value.find(isCalled(named.name));
+      if (!holder) await this.store([...this.layouts.value, named]);
       if (!holder || layoutText(holder) === layoutText(named)) return named.name;
     }
   }
 
   delete(name: string): Promise<void> {
     const layout = this.get(name);
-    return this.store(this.layouts.filter((other) => other !== layout));
+    return this.store(this.layouts.value.filter((other) => other !== layout));
   }
 
   private async store(layouts: Layout[]): Promise<void> {
@@ -70,6 +72,6 @@ export class LayoutShelf {
     await this.file
       .save({ format: LAYOUT_FORMAT, layouts })
       .catch((error: unknown) => refuse('not-saved', `The layouts could not be saved. ${messageOf(error)}.`));
-    this.layouts = layouts;
+    this.layouts.value = layouts;
   }
 }

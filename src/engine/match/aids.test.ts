@@ -3,30 +3,29 @@ import { box } from '../../../test/support/play-positions';
 import { refusal, TestTable } from '../../../test/support/play-table';
 import { zonesFor } from '../../game/table/zone-shapes';
 
-const labelsOf = (table: TestTable) =>
-  table.session.overlay().flatMap((shape) => (shape.kind === 'label' ? shape.text : []));
+const labelsOf = (table: TestTable) => table.shapes.flatMap((shape) => (shape.kind === 'label' ? shape.text : []));
 const GHOST = { kind: 'ghost', unit: 'unit-1', at: [20, 20] } as const;
 
 describe('an aid', () => {
   test('takes the place of the verdicts and of the aid before it, and is not logged', async () => {
     const table = await TestTable.skirmish();
-    const [before, verdicts] = [await table.exported(), table.session.overlay()];
+    const [before, verdicts] = [await table.exported(), table.shapes];
     await table.do({ type: 'aid', aid: GHOST });
     expect(labelsOf(table)).toContain('✓ target');
     await table.do({ type: 'aid', aid: { kind: 'rings', unit: 'unit-2', radius: 20 } });
     expect(table.state.selection!.unit).toBe('unit-2');
     expect(labelsOf(table).join()).not.toContain('✓');
     await table.do({ type: 'select', unit: 'unit-1' });
-    expect(table.session.overlay()).toEqual(verdicts);
+    expect(table.shapes).toEqual(verdicts);
     expect(await table.exported()).toEqual(before);
   });
 
   test('that one screen keeps to itself changes nothing that the others are told', async () => {
     const table = await TestTable.skirmish();
-    const told = JSON.stringify([table.state, table.session.overlay()]);
-    const { view } = JSON.parse((await table.do({ type: 'read-aid', aid: { ...GHOST, unit: 'unit-2' } })) as string);
+    const told = JSON.stringify([table.state, table.shapes]);
+    const { view } = await table.do({ type: 'read-aid', aid: { ...GHOST, unit: 'unit-2' } });
     expect(view.ghost.footprints).toHaveLength(3);
-    expect(JSON.stringify([table.state, table.session.overlay()])).toBe(told);
+    expect(JSON.stringify([table.state, table.shapes])).toBe(told);
   });
 
   test('follows the table, pauses with the camera, and works for a unit in reserve', async () => {
@@ -71,7 +70,7 @@ test('hidden ranges are in no state or shape until a target is declared, and the
   expect(table.state.aid).toBeUndefined();
   expect(table.state.selection!.targets).toEqual([]);
   expect(labelsOf(table).join()).not.toMatch(/\d+["″]/);
-  expect(await table.do({ type: 'read-aid', aid: GHOST })).toBe('null');
+  expect(await table.do({ type: 'read-aid', aid: GHOST })).toBeUndefined();
   expect(await refusal(table.do({ type: 'measure', from: { kind: 'unit', id: 'unit-1' } }))).toBe('hidden');
   expect(await refusal(table.do({ type: 'tape', unit: 'unit-1', target: 'unit-2', inches: 1 }))).toBe('undeclared');
 
@@ -124,14 +123,14 @@ describe('a layout', () => {
     const { table, text } = await saved();
     const { terrain, zones } = table.state;
     expect(JSON.parse(text)).toMatchObject({ tablesight: 'layout', format: 1 });
-    expect((await table.restarted()).state.layouts).toEqual([
+    expect((await table.restarted()).layouts).toEqual([
       { name: 'Ford', summary: '72 × 48 in · 4 pieces · 1 objective · 2 zones' },
     ]);
     const other = await TestTable.skirmish();
     for (const content of [text, `\ufeff${JSON.stringify(JSON.parse(text), null, 2).replaceAll('\n', '\r\n')}`])
       await upload(other, content);
     await upload(other, text.replace('[36,24]', '[30,24]'));
-    expect(other.state.layouts.map(({ name }) => name)).toEqual(['Ford', 'Ford (2)']);
+    expect(other.layouts.map(({ name }) => name)).toEqual(['Ford', 'Ford (2)']);
     for (let tap = 0; tap < 2; tap++) await other.do({ type: 'use-layout', layout: 'Ford', terrain: true });
     expect(other.state.terrain.map(({ id, ...piece }) => piece)).toEqual(terrain.map(({ id, ...piece }) => piece));
     expect(other.state.zones).toEqual(zones);
@@ -155,7 +154,7 @@ describe('a layout', () => {
       'Hill: not found',
       'Not in the layout: 1 piece',
     ]);
-    expect(table.session.overlay().every(({ only }) => only !== 'screen')).toBe(true);
+    expect(table.shapes.every(({ only }) => only !== 'screen')).toBe(true);
   });
 
   test('lies in the middle of a larger table, turned to fit, and is refused by a smaller one', async () => {
@@ -180,6 +179,6 @@ describe('a layout', () => {
       [text + ' '.repeat(2 ** 20), 'at most 1 MB'],
     ];
     for (const [content, cause] of faults) await expect(upload(table, content)).rejects.toThrow(cause);
-    expect(table.state.layouts).toHaveLength(1);
+    expect(table.layouts).toHaveLength(1);
   });
 });

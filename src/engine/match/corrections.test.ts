@@ -49,11 +49,11 @@ describe('a correction to a model', () => {
     const adding = { type: 'add-model', at: [27, 20], base: roundBase(25.4) } as const;
     await table.do(adding);
     expect(await refusal(table.do(adding))).toBe('occupied');
-    await table.do({ type: 'assign', unit: 'unit-2', models: [table.session.models().at(-1)!.id] });
+    await table.do({ type: 'assign', unit: 'unit-2', models: [table.match.models.value.at(-1)!.id] });
     expect(table.target.range).toBe('16');
     table.put({ late: [27.1, 20] });
     table.put({ late: [24, 20] });
-    expect([table.target.range, table.session.models().length]).toEqual(['13', 6]);
+    expect([table.target.range, table.match.models.value.length]).toEqual(['13', 6]);
   });
 });
 

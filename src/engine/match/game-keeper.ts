@@ -1,45 +1,63 @@
+import { effect, untracked } from '@preact/signals-core';
+import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
-import type { Journalled, SavedGame } from '../../game/history/saved-game';
+import { newGame } from '../../game/game';
+import { startJournal } from '../../game/history/journal';
+import { journalOf, type SavedGame } from '../../game/history/saved-game';
+import { Match } from '../../play/match';
 import { messageOf } from '../../protocol/refusal';
-import type { Ruleset } from '../../rules/ruleset';
+import { RULESETS } from '../../rules/rulesets';
 import { readGame } from '../../storage/games/game-file';
 import { JournalParts, removeStaleParts, withWholeJournal } from '../../storage/games/journal-parts';
 import { SavedFile } from '../../storage/disk/saved-file';
-import type { PlayHost } from '../play-session';
+import type { Notify } from '../notices';
 
 /** A disk that takes longer than this over a save does not hold up the game. */
 const PATIENCE_MS = 2000;
 
-/** Keeps the game on disk. When it cannot, it says so and the game goes on in memory. */
+/** Until the camera says how large the table is. */
+const USUAL_TABLE = { width: 72, depth: 48 };
+
+async function load(file: SavedFile<SavedGame>, notify: Notify): Promise<SavedGame | undefined> {
+  const { value, trouble } = await file.load();
+  notify('game-load', trouble && `The saved game could not be read. ${trouble}`);
+  if (!value) return undefined;
+  // A save that was set aside may still be mended, and would then want its parts.
+  if (!trouble) await removeStaleParts(value, file.path).catch(() => undefined);
+  return withWholeJournal(value, file.path).catch((error: unknown) => {
+    notify('game-history', `The game is whole, but its earlier steps are lost. ${messageOf(error)}.`);
+    return value;
+  });
+}
+
+/** Saves a match whenever it changes. When it cannot, it says so and the game goes on in memory. */
 export class GameKeeper {
-  private readonly file: SavedFile<SavedGame>;
   private readonly parts: JournalParts;
   private unsaved = false;
   private stalled = false;
   private writing: Promise<void> = Promise.resolve();
 
-  constructor(
-    private readonly host: PlayHost,
-    rulesets: readonly Ruleset[],
+  private constructor(
+    readonly match: Match,
+    readonly folder: string,
+    private readonly file: SavedFile<SavedGame>,
+    private readonly notify: Notify,
   ) {
-    this.file = new SavedFile(join(host.gameFolder, 'game.json'), (data) => readGame(data, rulesets));
-    this.parts = new JournalParts(this.file.path);
-  }
-
-  async load(): Promise<SavedGame | undefined> {
-    const { value, trouble } = await this.file.load();
-    this.host.notify('game-load', trouble && `The saved game could not be read. ${trouble}`);
-    if (!value) return undefined;
-    // A save that was set aside may still be mended, and would then want its parts.
-    if (!trouble) await removeStaleParts(value, this.file.path).catch(() => undefined);
-    return withWholeJournal(value, this.file.path).catch((error: unknown) => {
-      this.host.notify('game-history', `The game is whole, but its earlier steps are lost. ${messageOf(error)}.`);
-      return value;
+    this.parts = new JournalParts(file.path);
+    let isLoaded = false;
+    effect(() => {
+      const [journal] = [match.history.journal.value, match.notes.value];
+      if (isLoaded) this.write({ ...untracked(() => match.saved()), journal: this.parts.abridged(journal) });
+      isLoaded = true;
     });
   }
 
-  save(game: Journalled): void {
-    this.write({ ...game, journal: this.parts.abridged(game.journal) });
+  /** Resumes the folder's game, or starts one of the first ruleset. `now` stands in for the clock. */
+  static async open(folder: string, notify: Notify, rulesets = RULESETS, now?: () => number): Promise<GameKeeper> {
+    const file = new SavedFile(join(folder, 'game.json'), (data) => readGame(data, rulesets));
+    const saved = await load(file, notify);
+    const journal = saved ? journalOf(saved) : startJournal(newGame(rulesets[0]!.id, USUAL_TABLE, randomInt(2 ** 31)));
+    return new GameKeeper(new Match(journal, saved ?? {}, rulesets, now), folder, file, notify);
   }
 
   /** Waits for the last save, so that a crash can cost no more than the one action that follows. */
@@ -51,13 +69,13 @@ export class GameKeeper {
     clearTimeout(timer);
     if (!isLate) return;
     this.stalled = true;
-    this.host.notify('game-save', 'The game goes on, but the disk is slow and the last actions are not saved yet.');
+    this.notify('game-save', 'The game goes on, but the disk is slow and the last actions are not saved yet.');
   }
 
   /** Leaves a file that holds the whole game, and so can be copied to another machine. */
-  async close(game: Journalled): Promise<void> {
+  async close(): Promise<void> {
     await Promise.all([this.writing, this.parts.settled()]);
-    if (this.unsaved || this.parts.inUse) this.write(game);
+    if (this.unsaved || this.parts.inUse) this.write(this.match.saved());
     await this.writing;
   }
 
@@ -71,6 +89,6 @@ export class GameKeeper {
   private report(trouble: string | undefined): void {
     this.unsaved = trouble !== undefined;
     this.stalled = false;
-    this.host.notify('game-save', trouble);
+    this.notify('game-save', trouble);
   }
 }

@@ -82,16 +82,20 @@ describe('after a restart', () => {
     const table = await TestTable.skirmish();
     await table.do({ type: 'casualties', models: ['b3'] });
     const resumed = await table.restarted();
-    expect([texts(resumed), resumed.session.models().length, resumed.session.falseBases()]).toEqual([[], 4, []]);
+    expect([texts(resumed), resumed.match.models.value.length, resumed.match.game.value.falseBases]).toEqual([
+      [],
+      4,
+      [],
+    ]);
   });
 
   it('a casualty that was taken off is not looked for, and its track’s id is not given out', async () => {
     const table = await TestTable.skirmish();
     table.put({ b3: { state: 'missing' } });
     await table.do({ type: 'casualties', models: ['b3'] });
-    const { session } = await table.restarted();
-    expect(session.savedModels().map(({ id }) => id)).toEqual(['r1', 'r2', 'b1', 'b2']);
-    expect(session.trackingHints().usedIds).toContain('b3');
+    const { match } = await table.restarted();
+    expect(match.tracksToFind.map(({ id }) => id)).toEqual(['r1', 'r2', 'b1', 'b2']);
+    expect(match.hints.value.usedIds).toContain('b3');
   });
 
   it('an open question about a leader is asked again, and an answered one is not', async () => {
@@ -119,5 +123,5 @@ describe('after a restart', () => {
 it('tells the tracker the coherency house rule', async () => {
   const table = await TestTable.skirmish();
   await table.do({ type: 'set-rule', key: 'coherency', value: 5 });
-  expect(table.session.trackingHints().coherency).toBe(5);
+  expect(table.match.hints.value.coherency).toBe(5);
 });

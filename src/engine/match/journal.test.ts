@@ -71,7 +71,7 @@ it.each([
   ],
 ])('gives way to the game in a file that %s', async (_name, change, turn) => {
   const table = await played();
-  await table.session.close();
+  await table.close();
   const path = join(table.folder, 'game.json');
   writeFileSync(path, JSON.stringify(change(JSON.parse(readFileSync(path, 'utf8')))));
   const { state } = await table.restarted();

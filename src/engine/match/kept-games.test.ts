@@ -7,7 +7,6 @@ import { momentAt } from '../../game/history/journal';
 import { journalOf } from '../../game/history/saved-game';
 import { LiveGame } from '../../play/history/live-game';
 
-const read = async (table: TestTable, command) => JSON.parse((await table.do(command)) as string);
 const textsOf = async (table: TestTable) => (await table.exported()).journal.entries.flatMap(({ text }) => text ?? []);
 
 describe('the kept games', () => {
@@ -21,7 +20,7 @@ describe('the kept games', () => {
     utimesSync(old, 1000, 1000);
 
     const later = await table.restarted();
-    const { games, total } = await read(later, { type: 'list-kept', from: 0 });
+    const { games, total } = await later.do({ type: 'list-kept', from: 0 });
     const sides = [
       { name: 'red', models: 2, losses: 0 },
       { name: 'blue', models: 2, losses: 1 },
@@ -31,7 +30,7 @@ describe('the kept games', () => {
       { ruleset: 'm42', turn: 1, sides },
       { name: 'old.json', at: 1e6 },
     ]);
-    expect(await read(later, { type: 'read-kept', name: games[0].name })).toEqual(journal);
+    expect(await later.do({ type: 'read-kept', name: games[0].name })).toEqual(journal);
     await expect(later.do({ type: 'open-kept', name: 'old.json' })).rejects.toThrow(/^old\.json: not valid JSON/);
     expect(await refusal(later.do({ type: 'open-kept', name: '../game.json' }))).toBe('not-found');
     expect(later.state.ruleset.id).toBe('woods');
@@ -78,11 +77,11 @@ it('sends a screen only the entries that it lacks, or all of another game', asyn
   const table = await TestTable.skirmish();
   const after = table.state.journalEnd;
   await table.nextPhase();
-  expect(await read(table, { type: 'read-journal', after })).toEqual({
+  expect(await table.do({ type: 'read-journal', after })).toEqual({
     entries: [expect.objectContaining({ text: 'The Action phase begins.' })],
   });
   await table.do({ type: 'new-game', ruleset: 'm42', keepTable: true });
-  expect(await read(table, { type: 'read-journal', after })).toEqual((await table.exported()).journal);
+  expect(await table.do({ type: 'read-journal', after })).toEqual((await table.exported()).journal);
 });
 
 describe('a long journal', () => {
@@ -95,6 +94,7 @@ describe('a long journal', () => {
     }
     const { journal } = await table.exported();
     const folder = scratchFolder();
+    await table.keeper.caughtUp();
     await vi.waitFor(() => cpSync(table.folder, folder, { recursive: true }));
     return { table, journal, folder };
   }
@@ -103,7 +103,7 @@ describe('a long journal', () => {
     const { table, journal, folder } = await crashed();
     expect(statSync(join(folder, 'game.json')).size).toBeLessThan(JSON.stringify(journal).length / 2);
     expect((await (await TestTable.open(folder)).exported()).journal).toEqual(journal);
-    await table.session.close();
+    await table.close();
     expect(JSON.parse(readFileSync(join(table.folder, 'game.json'), 'utf8')).journal).toEqual(journal);
     await TestTable.open(table.folder);
     expect(readdirSync(join(table.folder, 'journal'))).toEqual([]);
@@ -115,21 +115,31 @@ describe('a long journal', () => {
     const resumed = await TestTable.open(folder);
     expect(resumed.notices.get('game-history')).toMatch(/earlier steps are lost.*no such file/);
     expect([resumed.state.turn, resumed.state.undo]).toEqual([table.state.turn, undefined]);
-    expect(resumed.session.savedModels()).toEqual(table.session.savedModels());
+    expect(resumed.match.tracksToFind).toEqual(table.match.tracksToFind);
   });
 
   it('loses its older half at the limit, and still leads to the game and undoes its last steps', async () => {
     const limit = 8000;
-    const running = new LiveGame(journalOf(await (await TestTable.skirmish()).exported()), Date.now, limit);
+    const running = new LiveGame(
+      journalOf(await (await TestTable.skirmish()).exported()),
+      () => ({ at: Date.now() }),
+      limit,
+    );
     for (let turn = 2; turn <= 300; turn++) {
-      running.take({ type: 'next-phase' }, { ...running.moment.game, turn }, `Turn ${turn} begins.`);
-      expect(JSON.stringify(running.journal).length).toBeLessThan(limit + 100);
+      running.take(
+        { action: { type: 'next-phase' }, text: `Turn ${turn} begins.` },
+        { ...running.moment.value.game, turn },
+      );
+      expect(JSON.stringify(running.journal.value).length).toBeLessThan(limit + 100);
     }
     const journal = journalOf(JSON.parse(JSON.stringify(running.saved())));
     expect(journal.start.game.turn).toBe(300 - journal.entries.length);
     expect(journal.entries.length).toBeGreaterThan(10);
-    const resumed = new LiveGame(journal, Date.now, limit);
+    const resumed = new LiveGame(journal, () => ({ at: Date.now() }), limit);
     resumed.travel('undo');
-    expect([momentAt(resumed.journal).game.turn, resumed.moment.revision]).toEqual([299, running.moment.revision + 1]);
+    expect([momentAt(resumed.journal.value).game.turn, resumed.moment.value.revision]).toEqual([
+      299,
+      running.moment.value.revision + 1,
+    ]);
   });
 });

@@ -37,7 +37,7 @@ async function killWhileSaving(saver: string, folder: string, delayMs: number) {
 
 it(`loses at most the action in flight in each of ${KILLS} kills`, { timeout: 600_000 }, async () => {
   const [saver, folder, random] = [await bundleSaver(), scratchFolder(), seededRandom(8).next];
-  await (await TestTable.skirmish(folder)).session.close();
+  await (await TestTable.skirmish(folder)).close();
   let inFlight = 0;
   for (let kill = 0; kill < KILLS; kill++) {
     const answered = await killWhileSaving(saver, folder, 80 * random());

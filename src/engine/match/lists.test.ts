@@ -12,16 +12,7 @@ const ROSTER = xmlOf('roster', { ...rosterOf(WATCH), name: 'Full' });
 async function preview(table: TestTable, content: string): Promise<ListPreview> {
   const data = Buffer.from(content).toString('base64');
   await table.do({ type: 'read-list', list: 'l', name: 'list', part: 0, last: false, data: data.slice(0, 8) });
-  return JSON.parse(
-    (await table.do({
-      type: 'read-list',
-      list: 'l',
-      name: 'list',
-      part: 1,
-      last: true,
-      data: data.slice(8),
-    })) as string,
-  );
+  return table.do({ type: 'read-list', list: 'l', name: 'list', part: 1, last: true, data: data.slice(8) });
 }
 
 async function take(table: TestTable, content: string, side?: string) {
@@ -30,7 +21,7 @@ async function take(table: TestTable, content: string, side?: string) {
 }
 
 const gaps = (table: TestTable) => table.state.units.map(({ profile }) => describeGaps(profile));
-const ownArmies = (table: TestTable) => table.state.armies.filter(({ sample }) => !sample).map(({ name }) => name);
+const ownArmies = (table: TestTable) => table.armies.armies.filter(({ sample }) => !sample).map(({ name }) => name);
 const fact = (name: string, range: number | null, unit = 'Watchmen') => ({ game: 'w40k', unit, name, range });
 const row = (ids: string[], y: number) =>
   Object.fromEntries(ids.map((id, i) => [id, [10 + 1.5 * i, y] as [number, number]]));
@@ -50,7 +41,7 @@ describe('a list from a list builder', () => {
     await table.do({ type: 'undo' });
     expect([table.state.ruleset.id, table.state.units]).toEqual(['m42', []]);
     await take(table, TEXT, 'red');
-    expect(table.state.armies.filter(({ sample }) => !sample)).toMatchObject([{ side: 'blue' }]);
+    expect(table.armies.armies.filter(({ sample }) => !sample)).toMatchObject([{ side: 'blue' }]);
   });
 
   it('is asked for each gap once, in this game and after a restart', async () => {

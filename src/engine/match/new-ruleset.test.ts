@@ -10,10 +10,10 @@ it('plays, draws, saves and resumes a ruleset that the rest of the app has never
   const table = await TestTable.skirmish(undefined, rulesets);
   await table.do({ type: 'new-game', ruleset: 'duel', keepTable: true });
   await table.do({ type: 'select', unit: 'unit-1' });
-  expect(table.session.overlay()).toContainEqual(expect.objectContaining({ text: '✓ 19.00″' }));
+  expect(table.shapes).toContainEqual(expect.objectContaining({ text: '✓ 19.00″' }));
   await table.press(table.target.buttons, 'Fire');
   expect(await refusal(table.press(table.target.buttons, 'Fire'))).toBe('spent');
-  await table.session.close();
+  await table.close();
 
   const resumed = await TestTable.open(table.folder, rulesets);
   expect([resumed.state.ruleset.name, resumed.state.units[0].markers]).toEqual(['Duel', ['Fired']]);
@@ -32,7 +32,7 @@ async function playing(ruleset: Ruleset) {
 it('reads its statistics from an army list', async () => {
   const table = await playing(duel);
   await table.upload('import-army', 'Few.csv', 'Unit,Models,SK\nOne,1,5');
-  expect(table.state.openArmy!.units[0].stats).toEqual({ skill: 5 });
+  expect(table.armies.openArmy!.units[0].stats).toEqual({ skill: 5 });
   expect(await refusal(table.upload('import-army', 'Bad.csv', 'Unit,Models,Skill\nOne,1,7'))).toBe('bad-file');
 });
 
@@ -65,5 +65,5 @@ it('measures with its tape, and draws its zones and marks', async () => {
   await table.do({ type: 'lift-model', model: 'b1', elevation: 3 });
   await table.do({ type: 'measure', from: { kind: 'unit', id: 'unit-1' }, to: { kind: 'unit', id: 'unit-2' } });
   expect(table.state.measurement!.range).toBe('5.00');
-  expect(table.session.overlay().map(({ text }) => text)).toEqual(expect.arrayContaining(['Home', 'Landing']));
+  expect(table.shapes.map(({ text }) => text)).toEqual(expect.arrayContaining(['Home', 'Landing']));
 });

@@ -26,7 +26,7 @@ async function withReserves(reserves: Record<string, string>, ruleset = 'w40k') 
     await table.upload('import-army', `${side}.csv`, `Unit,Models,Base,Weapons\n${rows}`);
     await table.do({
       type: 'muster',
-      army: table.state.armies.find(({ name }) => name.toLowerCase() === side).name,
+      army: table.armies.armies.find(({ name }) => name.toLowerCase() === side).name,
       side,
     });
   }

@@ -8,9 +8,9 @@ const ALL_GONE = Object.fromEntries(Object.keys(HOMES).map((id) => [id, { state:
 
 const asked = ({ state }: TestTable) => state.questions.map(({ text }) => text);
 const answer = (table: TestTable, label: string) => table.press(table.state.questions[0].buttons, label);
-const projected = ({ session }: TestTable) => session.overlay().filter(({ only }) => only !== 'screen');
+const projected = ({ shapes }: TestTable) => shapes.filter(({ only }) => only !== 'screen');
 const placesOf = (table: TestTable) =>
-  Object.fromEntries(table.session.models().map(({ id, footprint }) => [id, centerOf(footprint)]));
+  Object.fromEntries(table.match.models.value.map(({ id, footprint }) => [id, centerOf(footprint)]));
 
 /** Red has moved, and is being put back. */
 async function puttingBack(prepare = async (_table: TestTable) => {}) {
@@ -156,7 +156,7 @@ describe('setting a game up on another night', () => {
       table.put(Object.fromEntries(Object.values(HOMES).map((home, i) => [ids[i], home])));
       await answer(table, 'Play on');
       expect([placesOf(table), asked(table)]).toEqual([HOMES, []]);
-      await table.session.close();
+      await table.close();
     });
     return fc.assert(setUp, { numRuns: 15 });
   });

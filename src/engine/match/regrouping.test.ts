@@ -82,7 +82,7 @@ it('rings only the models of the line that is tapped', async () => {
   await table.do({ type: 'select', unit: 'unit-1' });
   const ringed = async (detail?: string) => {
     await table.do({ type: 'focus', target: 'unit-4', detail });
-    return table.session.overlay().filter((shape) => shape.kind === 'line' && shape.fill === 0.55).length;
+    return table.shapes.filter((shape) => shape.kind === 'line' && shape.fill === 0.55).length;
   };
   expect([await ringed(), await ringed('Rifle 24″')]).toEqual([1, 0]);
 });

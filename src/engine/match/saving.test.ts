@@ -14,7 +14,7 @@ const failWith = (code: string) => vi.mocked(writeFile).mockRejectedValue(Object
 const gamePath = ({ folder }: TestTable) => join(folder, 'game.json');
 
 async function reopened(table: TestTable) {
-  await table.session.close();
+  await table.close();
   return TestTable.open(table.folder);
 }
 
@@ -24,32 +24,32 @@ describe('the saved game', () => {
     await table.do({ type: 'lift-model', model: 'b1', elevation: 3 });
     table.put({ r2: [14, 22] });
     const resumed = await reopened(table);
-    expect(resumed.session.savedModels()).toEqual(table.session.savedModels());
+    expect(resumed.match.tracksToFind).toEqual(table.match.tracksToFind);
     resumed.put(Object.fromEntries(table.onTable));
     expect(await resumed.exported()).toEqual(await table.exported());
   });
 
   it('is not written for jitter or a selection', async () => {
     const table = await TestTable.skirmish();
-    await table.session.close();
+    await table.close();
     vi.mocked(writeFile).mockClear();
     table.put({ r1: [10.05, 20.05] });
     await table.do({ type: 'select', unit: 'unit-2' });
-    await table.session.close();
+    await table.close();
     expect(writeFile).not.toHaveBeenCalled();
   });
 
   it('falls back on the save before a damaged one, which is kept', async () => {
     const table = await TestTable.skirmish();
     await table.nextPhase();
-    await table.session.close();
+    await table.close();
     const damaged = readFileSync(gamePath(table), 'utf8').slice(0, 300);
     writeFileSync(gamePath(table), damaged);
     const resumed = await reopened(table);
     expect([resumed.state.units.length, resumed.state.phase]).toEqual([2, 0]);
     expect(resumed.notices.get('game-load')).toMatch(/game\.json: not valid JSON.*save before it was opened/);
     await resumed.nextPhase();
-    await resumed.session.close();
+    await resumed.close();
     const kept = readdirSync(table.folder).find((name) => name.includes('damaged'))!;
     expect(readFileSync(join(table.folder, kept), 'utf8')).toBe(damaged);
   });
@@ -62,7 +62,7 @@ describe('the saved game', () => {
     later.put({ b1: [10.2, 20], x: [10, 22.3], r1: [30, 20], y: [30, 22] });
     await later.upload('open-game', copy, readFileSync(join(table.folder, 'games', copy)));
     expect(later.state.units).toMatchObject([{ models: ['r1', 'r2'], leader: 'r1' }, { leader: 'b1' }]);
-    expect(later.session.trackingHints().units).toMatchObject([{ modelIds: ['b1', 'x'] }, { leader: 'r1' }]);
+    expect(later.match.hints.value.units).toMatchObject([{ modelIds: ['b1', 'x'] }, { leader: 'r1' }]);
     expect(later.state.questions.map(({ text }) => text)).toEqual(['Blue 1: 1 model is gone from the table.']);
   });
 
@@ -82,12 +82,12 @@ describe('a disk at fault', () => {
     ['EACCES', 'permission denied'],
   ])('is reported for %s while the game goes on, and catches up afterwards', async (code, cause) => {
     const table = await TestTable.skirmish();
-    await table.session.close();
+    await table.close();
     failWith(code);
     await table.nextPhase();
     await table.press(table.target.buttons, 'Fire 2');
     await table.upload('import-army', 'Few.csv', 'Unit,Models\nOne,1');
-    await table.session.close();
+    await table.close();
     expect(table.notices.get('game-save')).toContain(`game.json: ${cause}`);
     expect(table.notices.get('army-save')).toContain(`armies.json: ${cause}`);
     expect([(await table.exported()).log.length, (await readGameFile(gamePath(table))).log.length]).toEqual([4, 2]);
@@ -95,14 +95,14 @@ describe('a disk at fault', () => {
     vi.mocked(writeFile).mockReset();
     const resumed = await reopened(table);
     expect([...table.notices.values()].filter(Boolean)).toEqual([]);
-    expect([resumed.state.logLength, resumed.state.armies[0].name]).toEqual([4, 'Few']);
+    expect([resumed.state.logLength, resumed.armies.armies[0].name]).toEqual([4, 'Few']);
   });
 
   it('is reported when the folder cannot be made', async () => {
     const blocker = join(scratchFolder(), 'file');
     writeFileSync(blocker, '');
     const table = await TestTable.skirmish(join(blocker, 'data'));
-    await table.session.close();
+    await table.close();
     expect([table.notices.get('game-save'), table.target.range]).toEqual([
       expect.stringContaining('not a folder'),
       '19',
@@ -113,7 +113,7 @@ describe('a disk at fault', () => {
 
   it('does not hold up the game when it hangs', async () => {
     const table = await TestTable.skirmish();
-    await table.session.close();
+    await table.close();
     vi.mocked(writeFile).mockReturnValue(new Promise(() => undefined) as never);
     for (let i = 0; i < 4; i++) await table.nextPhase();
     expect([table.state.turn, table.notices.get('game-save')]).toEqual([
@@ -124,7 +124,7 @@ describe('a disk at fault', () => {
 });
 
 describe('the armies', () => {
-  const names = (table: TestTable) => table.state.armies.map(({ name }) => name);
+  const names = (table: TestTable) => table.armies.armies.map(({ name }) => name);
 
   it('are kept, and an import replaces none', async () => {
     const table = await TestTable.open();
@@ -137,9 +137,9 @@ describe('the armies', () => {
     const table = await TestTable.open();
     const removal = { type: 'delete-army', army: 'Red Horde' } as const;
     await table.do({ type: 'save-army', army: { name: 'Red Horde', side: 'red', units: [] }, replaces: 'Red Horde' });
-    expect(table.state.armies[0]).toMatchObject({ models: 0, sample: false });
+    expect(table.armies.armies[0]).toMatchObject({ models: 0, sample: false });
     await table.do(removal);
-    expect(table.state.armies[1]).toMatchObject({ name: 'Red Horde', models: 19 });
+    expect(table.armies.armies[1]).toMatchObject({ name: 'Red Horde', models: 19 });
     expect(await refusal(table.do(removal))).toBe('sample');
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { box } from '../../../test/support/play-positions';
 import { refusal, TestTable } from '../../../test/support/play-table';
-import { occasionOf, UNSETTLED } from '../../protocol/taps';
+import { occasionOf, UNSETTLED } from '../../play/history/taps';
 
 let taps = 0;
 /** A tap on a phone that shows the table as it is now. */

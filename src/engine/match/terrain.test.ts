@@ -23,7 +23,7 @@ it('leaves a yard inside a wall that is drawn as a ring', async () => {
   // From a little higher, the near wall still hides models at table level, which it would not if they stood on top.
   await table.do({ type: 'lift-model', model: 'r1', elevation: 3 });
   expect(table.target.reason).toContain('Hidden behind the wall');
-  const { terrain } = table.session.trackingHints();
+  const { terrain } = table.match.hints.value;
   const covers = (at) => terrain.some((flat) => polygonContains(flat.outline, at));
   expect([covers([30, 20]), covers([27, 20]), covers([36, 20])]).toEqual([false, true, true]);
 });
@@ -47,9 +47,9 @@ describe('a ruin', () => {
       id,
       into: [box('ruin', 4, [27, 16], [31, 26]), box('hill', 1, [31, 16], [36, 26])],
     });
-    expect(table.session.pieces()).toMatchObject([{ kind: 'ruin' }, { parts: [{ standable: true }] }]);
+    expect(table.match.game.value.terrain).toMatchObject([{ kind: 'ruin' }, { parts: [{ standable: true }] }]);
     await table.do({ type: 'undo' });
-    expect(table.session.pieces()).toMatchObject([{ id }]);
+    expect(table.match.game.value.terrain).toMatchObject([{ id }]);
   });
 });
 
@@ -70,10 +70,11 @@ describe('an offer', () => {
 
   it('shows its flags, and keeps its parts and traits when all are accepted', async () => {
     const table = await TestTable.skirmish();
-    const piece = { ...pieceFrom(RUIN), id: 'offer-a', parts: [FRONT], traits: ['rough'] };
-    table.see({ terrainOffers: [{ ...piece, doubtful: true, remembered: true }] });
+    const piece = { ...pieceFrom(RUIN), parts: [FRONT], traits: ['rough'] };
+    table.match.terrain.takeSurveyed([{ ...piece, doubtful: true, remembered: true }]);
+    const [{ id }] = table.state.offers;
     expect(table.state.offers).toMatchObject([{ doubtful: true, remembered: true }]);
     await table.do({ type: 'settle-terrain', accept: true });
-    expect(table.session.pieces()).toEqual([piece]);
+    expect(table.match.game.value.terrain).toEqual([{ ...piece, id }]);
   });
 });

@@ -25,7 +25,7 @@ describe('casualties', () => {
     expect(table.target.outcome).toBe('check');
     await table.do({ type: 'set-leader', model: 'b2' });
     expect([texts(table), table.target.outcome]).toEqual([[], 'target']);
-    expect(table.session.trackingHints().casualties).toEqual(['b1']);
+    expect(table.match.hints.value.casualties).toEqual(['b1']);
   });
 
   it('lets the last model take over without a question', async () => {
@@ -123,7 +123,7 @@ describe('identities', () => {
     const table = await TestTable.skirmish();
     await table.do({ type: 'swap', models: ['r1', 'b3'] });
     expect(table.state.units).toMatchObject([{ models: ['r1', 'r2'], leader: 'r1' }, { models: ['b1', 'b2', 'b3'] }]);
-    expect(table.session.trackingHints().units[0]).toMatchObject({ modelIds: ['b3', 'r2'], leader: 'b3' });
+    expect(table.match.hints.value.units[0]).toMatchObject({ modelIds: ['b3', 'r2'], leader: 'b3' });
     expect(table.target.distance).toBe('1.00');
   });
 
@@ -137,9 +137,9 @@ describe('identities', () => {
     await table.upload('import-army', 'Twins.csv', 'Unit,Models,Base\nRifles,5,25\nRifles,5,25\nTank,1,hull');
     await table.do({ type: 'muster', army: 'Twins', side: 'red' });
     expect(table.state.units.map(({ profile }) => profile.name)).toEqual(['Rifles', 'Rifles 2', 'Tank']);
-    expect(table.session.trackingHints().baseSizes).toBeUndefined();
+    expect(table.match.hints.value.baseSizes).toBeUndefined();
     await table.do({ type: 'muster', army: 'Twins', side: 'blue' });
-    expect(table.session.trackingHints().baseSizes).toEqual([{ shape: 'round', diameterMm: 25 }]);
+    expect(table.match.hints.value.baseSizes).toEqual([{ shape: 'round', diameterMm: 25 }]);
   });
 });
 

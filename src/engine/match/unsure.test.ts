@@ -3,8 +3,7 @@ import { TestTable } from '../../../test/support/play-table';
 
 it('marks a verdict, in the list and on the table, while either unit stands in a flawed part of the picture', async () => {
   const table = await TestTable.skirmish();
-  const said = () =>
-    [JSON.stringify(table.target), JSON.stringify(table.session.overlay())].map((text) => /too dark/i.test(text));
+  const said = () => [JSON.stringify(table.target), JSON.stringify(table.shapes)].map((text) => /too dark/i.test(text));
   for (const id of ['b3', 'r1']) {
     expect(said()).toEqual([false, false]);
     table.put({ [id]: { flaw: 'dark' } });
@@ -12,5 +11,5 @@ it('marks a verdict, in the list and on the table, while either unit stands in a
     expect(table.target.notes.at(-1)).toContain('Turn on more light');
     table.put({ [id]: { flaw: undefined } });
   }
-  await table.session.close();
+  await table.close();
 });

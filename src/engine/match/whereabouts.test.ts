@@ -15,23 +15,21 @@ const texts = (table: TestTable) => table.state.questions.map(({ text }) => text
 const labels = ({ buttons }) => buttons.map(({ label }) => label);
 const answer = (table: TestTable, label: string) => table.press(table.state.questions[0].buttons, label);
 const told = (table: TestTable) =>
-  table.session
-    .trackingHints()
-    .pointedOut.map(({ track, footprint, elevation }) => [track, footprint.center, elevation]);
+  table.match.hints.value.pointedOut.map(({ track, footprint, elevation }) => [track, footprint.center, elevation]);
 const marks = (shapes) => shapes.filter(({ subject }) => /^(guess|spot)-/.test(subject));
 
 describe('the tracker is told', () => {
   it('of a model added by hand until it follows it, and of none after an undo', async () => {
     const table = await TestTable.skirmish();
     await table.do({ type: 'add-model', at: [50, 10], base: roundBase(40) });
-    expect(table.session.trackingHints().pointedOut).toEqual([
+    expect(table.match.hints.value.pointedOut).toEqual([
       { footprint: { shape: 'round', diameterMm: 40, center: [50, 10] }, elevation: 0 },
     ]);
     await table.do({ type: 'undo' });
     expect(told(table)).toEqual([]);
     await table.do({ type: 'redo' });
     table.put({ started: [50, 10], stray: [60, 10] });
-    expect([told(table), table.session.trackingHints().named]).toEqual([[], ['r1', 'r2', 'b1', 'b2', 'b3', 'started']]);
+    expect([told(table), table.match.hints.value.named]).toEqual([[], ['r1', 'r2', 'b1', 'b2', 'b3', 'started']]);
   });
 
   it('of a model added by mistake, which an undo takes away although it is followed', async () => {
@@ -40,7 +38,7 @@ describe('the tracker is told', () => {
     table.put({ started: [50, 10] });
     await table.do({ type: 'undo' });
     table = await table.restarted();
-    expect(table.session.models()).toHaveLength(5);
+    expect(table.match.models.value).toHaveLength(5);
     await table.do({ type: 'redo' });
     table.put({ started: [52, 10] });
     expect(table.model(model)!.footprint.center).toEqual([52, 10]);
@@ -85,7 +83,7 @@ describe('the tracker is told', () => {
     await table.do({ type: 'move-model', model: 'b1', to: [28, 20] });
     table.put({ b1: { state: 'seen' } });
     table = await table.restarted();
-    expect(table.session.savedModels().filter(({ missing }) => missing)).toMatchObject([{ id: 'b1' }]);
+    expect(table.match.tracksToFind.filter(({ missing }) => missing)).toMatchObject([{ id: 'b1' }]);
     expect([told(table), texts(table)]).toEqual([[['b1', [28, 20], 0]], []]);
   });
 
@@ -145,7 +143,7 @@ describe('a missing model', () => {
       ['Casualty', 'At A', 'At B', 'Still there'],
       'b1',
     ]);
-    expect(marks(table.session.overlay()).map(({ text }) => text)).toEqual(['A', 'B']);
+    expect(marks(table.shapes).map(({ text }) => text)).toEqual(['A', 'B']);
     await answer(table, 'At B');
     expect(await refusal(table.press(question.buttons, 'At A'))).toBe('stale');
     expect([texts(table), told(table), table.model('b1')!.uncertainty]).toEqual([[], [['b1', [33, 18], 0]], 0.5]);
@@ -184,6 +182,7 @@ describe('a missing model', () => {
     const offCentre = ([x, y]) => Math.hypot(...table.model('b1')!.footprint.center.map((at, i) => at - [x, y][i]));
     expect(table.state.movement).toEqual({ text: 'Blue 1 moved up to 5.0″ of its 6″.', fault: false });
     expect([texts(table), told(table), table.model('b1')!.doubtful, offCentre([31, 26.5])]).toEqual([[], [], true, 0]);
+    await table.do({ type: 'end-move' });
     table = await table.restarted();
     table.put({ b2: [30, 32], b3: [32, 31] });
     expect([table.state.movement!.fault, offCentre([31, 31.5])]).toEqual([false, 0]);
@@ -212,10 +211,10 @@ describe('a doubtful model', () => {
       headline: 'Can target? Unsure',
       notes: ['This rests on a guess about Blue 1.'],
     });
-    const projected = table.session.overlay().filter(({ only }) => only !== 'screen');
+    const projected = table.shapes.filter(({ only }) => only !== 'screen');
     expect(marks(projected)).toMatchObject([{ text: '?', tone: 'orange' }]);
     expect(projected.find(({ subject }) => subject === 'unit-2').text).toBe('✓ 16″\nunsure?');
-    const measured = measureOverlay({ width: 72, depth: 48 }, table.session.models(), { from: 'r1', ring: 12 });
+    const measured = measureOverlay({ width: 72, depth: 48 }, table.match.models.value, { from: 'r1', ring: 12 });
     expect(['b1', 'b2'].map((id) => measured.find(({ subject }) => subject === id).text)).toEqual(['16″?', '19″']);
   });
 

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals-core';
 import type { Alignment, ProjectorShowing } from '../../protocol/state';
 import type { AlignmentEvent } from '../../protocol/vision';
 import type { RigKeeper } from './rig-keeper';
@@ -5,8 +6,8 @@ import type { VisionLink } from '../camera/vision-link';
 
 /** What the projector shows, and its automatic alignment, in which vision asks for one pattern after another. */
 export class ProjectorControl {
-  showing: ProjectorShowing = 'overlay';
-  alignment: Alignment | null = null;
+  readonly showing = signal<ProjectorShowing>('overlay');
+  readonly alignment = signal<Alignment | null>(null);
 
   constructor(
     private readonly vision: VisionLink,
@@ -15,30 +16,30 @@ export class ProjectorControl {
 
   /** Ends an alignment that is under way. */
   show(showing: Extract<ProjectorShowing, string>): void {
-    [this.showing, this.alignment] = [showing, null];
+    [this.showing.value, this.alignment.value] = [showing, null];
     // The grid of the corner handles lights up the whole table.
     this.vision.pause(showing === 'corners');
   }
 
   startAligning(): void {
-    [this.showing, this.alignment] = ['blackout', { state: 'running', progress: 0 }];
+    [this.showing.value, this.alignment.value] = ['blackout', { state: 'running', progress: 0 }];
     this.vision.align();
   }
 
   /** Call when the camera or vision has gone. */
   abandon(): void {
-    if (this.alignment?.state === 'running')
+    if (this.alignment.value?.state === 'running')
       this.hear({ state: 'failed', message: 'The alignment was interrupted. Try again.' });
   }
 
   hear(event: AlignmentEvent): void {
-    if (this.alignment?.state !== 'running') return;
+    if (this.alignment.value?.state !== 'running') return;
     if (event.state === 'running') {
-      [this.showing, this.alignment] = [event.pattern, { state: 'running', progress: event.progress }];
+      [this.showing.value, this.alignment.value] = [event.pattern, { state: 'running', progress: event.progress }];
       return;
     }
     this.show('overlay');
-    this.alignment = event.state === 'failed' ? event : this.keep(event);
+    this.alignment.value = event.state === 'failed' ? event : this.keep(event);
   }
 
   private keep({ anchors, coverage }: Extract<AlignmentEvent, { state: 'aligned' }>): Alignment {

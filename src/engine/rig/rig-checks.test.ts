@@ -14,7 +14,7 @@ async function rig(given) {
   const [rigs, inspect] = [new RigKeeper(scratchFolder(), vi.fn()), vi.fn()];
   await rigs.useSource(webcam, setup.image);
   rigs.calibrate(given);
-  return { rigs, inspect, checks: new RigChecks({ inspect }, rigs, vi.fn()) };
+  return { rigs, inspect, checks: new RigChecks({ inspect }, rigs, (name) => rigs.useRig(name)) };
 }
 
 it('checks the size again as an empty table is deployed, and takes the size of the bases when asked', async () => {
@@ -22,9 +22,9 @@ it('checks the size again as an empty table is deployed, and takes the size of t
   inspect.mockResolvedValueOnce({ state: 'unknown' }).mockResolvedValue({ state: 'wrong', likeliest: setup.table });
   for (const models of [0, 1, 2, 10, 30]) await answered(checks.watch(LIVE, models));
   expect(inspect).toHaveBeenCalledTimes(2);
-  expect(checks.likelierTable).toEqual(setup.table);
-  checks.settleScale(true);
-  expect([rigs.camera.table, checks.likelierTable]).toEqual([setup.table, undefined]);
+  expect(checks.likelierTable.value).toEqual(setup.table);
+  checks.takeLikelierSize();
+  expect([rigs.camera.table, checks.likelierTable.value]).toEqual([setup.table, undefined]);
   await rigs.close();
 });
 
@@ -34,10 +34,10 @@ it('asks no more once the player has vouched for a size, until the table is mark
   const asksAgain = async () => {
     checks.restart({ chosen: false });
     await answered(checks.watch(LIVE, 30));
-    return checks.likelierTable !== undefined;
+    return checks.likelierTable.value !== undefined;
   };
   expect(await asksAgain()).toBe(true);
-  checks.settleScale(false);
+  checks.keepSize();
   expect([await asksAgain(), rigs.camera.table]).toEqual([false, doubled.table]);
   rigs.calibrate(doubled);
   expect(await asksAgain()).toBe(true);

@@ -42,13 +42,13 @@ describe('saved calibrations', () => {
     await keeper.close();
 
     const next = (await open(folder)).keeper;
-    expect(next.state()).toMatchObject({
+    expect(next.state.value).toMatchObject({
       name: 'Webcam',
       setup: { table: larger.table },
       projector: { brightness: 0.5 },
     });
     next.useRig('Club table');
-    expect(next.state()).toMatchObject({ setup: { table: setup.table }, projector: { brightness: 1 } });
+    expect(next.state.value).toMatchObject({ setup: { table: setup.table }, projector: { brightness: 1 } });
     await next.close();
   });
 
@@ -74,8 +74,8 @@ describe('saved calibrations', () => {
     expect(keeper.forVision().features).toBeUndefined();
     await keeper.useSource(second, setup.image);
     expect(keeper.forVision().features.places).toEqual([]);
-    keeper.calibrate(larger);
-    expect(keeper.state().saved.map(({ table }) => table)).toEqual([larger.table, setup.table]);
+    keeper.calibrate(larger, { as: first.kind === 'camera' ? 'another-table' : undefined });
+    expect(keeper.state.value.saved.map(({ table }) => table)).toEqual([larger.table, setup.table]);
     await keeper.close();
   });
 

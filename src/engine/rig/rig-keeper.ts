@@ -1,10 +1,16 @@
+import { computed, signal } from '@preact/signals-core';
+import { randomBytes } from 'node:crypto';
+import { carriedPoint, cornersSeenBy, remarking, resizing, type Carry } from '../../game/table/carry';
+import { tableCorners } from '../../geometry/spaces';
+import { apart } from '../../geometry/vector';
 import { calibrate } from '../../optics/calibrate';
 import type { Camera } from '../../optics/camera';
 import type { ImageSize } from '../../optics/lens';
 import { checkQuad } from '../../optics/point-order';
 import { DEFAULT_PROJECTOR, type ProjectorSettings } from '../../optics/projector';
-import { SetupError, type Setup } from '../../optics/setup';
-import { sameFile, sameSource, type Source } from '../../protocol/commands';
+import { SetupError, type MarkedSetup, type Setup } from '../../optics/setup';
+import { sameFile, sameSource, type Source } from '../../protocol/source';
+import { WHICH_TABLE } from '../../protocol/messages';
 import { messageOf, Refusal } from '../../protocol/refusal';
 import type { RigState } from '../../protocol/state';
 import type { TableFeatures } from '../../protocol/vision';
@@ -12,27 +18,40 @@ import { shippedPath } from '../../storage/disk/locations';
 import { RIGS_FORMAT, rigsFile, type Rig, type SavedRigs } from '../../storage/rig/rigs';
 import type { SavedFile } from '../../storage/disk/saved-file';
 import { readSetupFile } from '../../storage/rig/setup-file';
-import type { PlayHost } from '../play-session';
+import type { Notify } from '../notices';
 
 const MOST_RIGS = 50;
 
 /** No picture matches these, so the player is asked whether the grid fits. */
 const UNRECOGNISABLE: TableFeatures = { places: [], descriptors: '' };
 
+/** Of a table's diagonal. Corners that are marked farther than this from the old ones may be another table's. */
+const NEAR_CORNER = 0.1;
+
+function hasSameCorners(from: Camera, to: Camera): boolean {
+  const near = NEAR_CORNER * Math.hypot(to.table.width, to.table.depth);
+  return cornersSeenBy(to, from).every((old) => tableCorners(to.table).some((corner) => apart(old, corner) < near));
+}
+
+interface Marking {
+  /** The player's word on which table the marks are of. */
+  readonly as?: 'same-table' | 'another-table';
+  /** The picture no longer fits the rig in use. */
+  readonly isLost?: boolean;
+}
+
 /** The saved rigs, and the one in use. Every change is saved at once. */
 export class RigKeeper {
-  source?: Source;
-  /** Absent while the source has no calibration. */
-  current?: Rig;
-  camera?: Camera;
+  /** A source with no calibration has no rig. */
+  private readonly inUse = signal<{ source?: Source; rig?: Rig; camera?: Camera }>({});
   /** False from when a saved rig is taken up until the picture, or the player, shows that it fits. */
   proven = false;
-  private saved: SavedRigs = { format: RIGS_FORMAT, rigs: [] };
+  private readonly saved = signal<SavedRigs>({ format: RIGS_FORMAT, rigs: [] });
   private readonly file: SavedFile<SavedRigs>;
 
   constructor(
     dataFolder: string,
-    private readonly notify: PlayHost['notify'],
+    private readonly notify: Notify,
   ) {
     this.file = rigsFile(dataFolder);
   }
@@ -40,8 +59,8 @@ export class RigKeeper {
   async load(): Promise<void> {
     const { value, trouble } = await this.file.load();
     this.notify('rigs-damaged', trouble);
-    this.saved = value ?? this.saved;
-    const [last] = this.saved.rigs;
+    this.saved.value = value ?? this.saved.value;
+    const [last] = this.saved.value.rigs;
     if (last) this.resume(last, last.source);
   }
 
@@ -50,33 +69,49 @@ export class RigKeeper {
   }
 
   get modelsFolder(): string | undefined {
-    return this.saved.modelsFolder;
+    return this.saved.value.modelsFolder;
   }
 
   setModelsFolder(modelsFolder: string | undefined): void {
     this.write({ modelsFolder });
   }
 
-  state(): Omit<RigState, 'learned' | 'likelierTable'> {
-    const { name, setup, projector = DEFAULT_PROJECTOR } = this.current ?? {};
-    const saved = this.saved.rigs.map(({ name, source, setup }) => ({ name, source, table: setup.table }));
-    return { name, source: this.source, setup, camera: this.camera, projector, saved };
+  get source(): Source | undefined {
+    return this.inUse.value.source;
   }
+
+  get current(): Rig | undefined {
+    return this.inUse.value.rig;
+  }
+
+  get camera(): Camera | undefined {
+    return this.inUse.value.camera;
+  }
+
+  /** Undefined until the table is calibrated. */
+  get tableId(): string | undefined {
+    return this.camera && (this.current!.tableId ?? this.current!.name);
+  }
+
+  readonly state = computed((): Omit<RigState, 'learned' | 'likelierTable'> => {
+    const { name, setup, projector = DEFAULT_PROJECTOR } = this.current ?? {};
+    const saved = this.saved.value.rigs.map(({ name, source, setup }) => ({ name, source, table: setup.table }));
+    return { name, source: this.source, setup, camera: this.camera, projector, saved };
+  });
 
   /** Takes up the rig last used with this source, if there is one. The demo brings its own set-up. */
   async useSource(source: Source, size: ImageSize): Promise<void> {
     const demo = source.kind === 'demo' ? await readSetupFile(shippedPath('demo', 'setup.json')) : undefined;
-    const { rigs } = this.saved;
+    const { rigs } = this.saved.value;
     const rig =
       rigs.find((other) => sameFile(other.source, source)) ?? rigs.find((other) => sameSource(other.source, source));
-    [this.current, this.camera] = [undefined, undefined];
     if (rig) this.resume(rig, source);
-    this.source = source;
-    if (demo) this.calibrate({ ...demo, image: size });
+    else this.inUse.value = { source };
+    if (demo) this.calibrate({ ...demo, image: size }, { as: 'same-table' });
   }
 
   useRig(name: string): void {
-    const rig = this.saved.rigs.find((other) => other.name === name);
+    const rig = this.saved.value.rigs.find((other) => other.name === name);
     if (!rig) throw new Refusal('no-such-rig', `There is no saved set-up called "${name}".`);
     this.resume(rig, this.source && sameSource(this.source, rig.source) ? this.source : rig.source);
   }
@@ -89,7 +124,7 @@ export class RigKeeper {
 
   /** The source's other rigs that could be recognised in its picture. */
   alternatives(): (Rig & { features: TableFeatures })[] {
-    return this.saved.rigs.flatMap(({ features, ...rig }) =>
+    return this.saved.value.rigs.flatMap(({ features, ...rig }) =>
       features && rig.name !== this.current?.name && this.source && sameSource(rig.source, this.source)
         ? [{ ...rig, features }]
         : [],
@@ -108,21 +143,46 @@ export class RigKeeper {
     this.keep({ ...this.calibrated(), scaleSettled: true });
   }
 
-  /** `features` are kept only when the table was found again by them; new clicks make the old ones wrong. */
-  calibrate(setup: Setup, features?: TableFeatures): void {
-    const { source, current } = this;
+  /** The player has seen that the grid fits, though the picture is not as it was. */
+  vouch(): void {
+    this.prove();
+    this.setFeatures(undefined);
+  }
+
+  /** The camera has moved, and has found the table again by its features. */
+  follow(setup: Setup): void {
+    const { camera } = calibrate(setup, setup.image!);
+    this.proven = true;
+    this.keep({ ...this.calibrated(), source: this.source!, setup: { ...setup, image: setup.image! } }, camera);
+  }
+
+  /** New marks. If they are of the same table, it gives the way from the old inches to the new. */
+  calibrate(setup: MarkedSetup, { as, isLost }: Marking = {}): Carry | undefined {
+    const { source, current, camera: earlier } = this;
     if (!source) throw new Refusal('no-source', 'Choose a camera, photo or video first.');
-    const image = setup.image!;
-    const { camera } = calibrate(setup, image);
-    const { width, depth } = current?.setup.table ?? {};
-    const sameTable = width === setup.table.width && depth === setup.table.depth;
-    const projector = { ...(current?.projector ?? DEFAULT_PROJECTOR), ...(sameTable ? {} : { anchors: undefined }) };
-    // A rig that did not fit the picture may be another photo's, or this camera's over another table; so it is kept.
-    const replaces = this.proven || features || source.kind === 'demo' || (source.kind === 'camera' && sameTable);
-    const name = current && replaces ? current.name : this.unusedName(source.label || source.kind);
-    const scaleSettled = source.kind === 'demo' || (features && current?.scaleSettled);
-    [this.camera, this.proven] = [camera, true];
-    this.keep({ name, source, setup: { ...setup, image } as Rig['setup'], features, projector, scaleSettled });
+    const { camera } = calibrate(setup, setup.image);
+    const isFixed = earlier !== undefined && this.proven && !isLost;
+    // A rig that did not fit a file is another file's, of the same name.
+    const isOtherFile = !this.proven && source.kind !== 'camera';
+    if (current && !as && !isOtherFile && !(isFixed && hasSameCorners(earlier, camera)))
+      throw new Refusal(WHICH_TABLE, `Is this the table of the set-up “${current.name}”?`);
+    const same = as === 'same-table' || (!as && !isOtherFile) ? current : undefined;
+    const carry = same && (isFixed ? remarking(earlier, camera) : resizing(same.setup.table, setup.table));
+    const projector = current?.projector ?? DEFAULT_PROJECTOR;
+    const anchors = carry && projector.anchors?.map(({ inches, at }) => ({ inches: carriedPoint(carry, inches), at }));
+    const { name, tableId } = same ?? {
+      name: this.unusedName(source.label || source.kind),
+      tableId:
+        source.kind !== 'demo' && this.saved.value.rigs.some((rig) => rig.source.kind !== 'demo')
+          ? randomBytes(6).toString('hex')
+          : undefined,
+    };
+    this.proven = true;
+    this.keep(
+      { name, tableId, source, setup, projector: { ...projector, anchors }, scaleSettled: source.kind === 'demo' },
+      camera,
+    );
+    return carry;
   }
 
   setFeatures(features: TableFeatures | undefined): void {
@@ -141,18 +201,18 @@ export class RigKeeper {
   saveCopy(name: string): void {
     const rig = this.calibrated();
     if (name === rig.name) return;
-    if (this.saved.rigs.some((other) => other.name === name)) {
+    if (this.saved.value.rigs.some((other) => other.name === name)) {
       throw new Refusal(
         'name-taken',
         `A set-up called "${name}" exists already. Delete it first, or pick another name.`,
       );
     }
-    this.write({ rigs: this.saved.rigs.toSpliced(1, 0, { ...rig, name }) });
+    this.write({ rigs: this.saved.value.rigs.toSpliced(1, 0, { ...rig, name }) });
   }
 
   delete(name: string): void {
     if (name === this.current?.name) throw new Refusal('rig-in-use', 'That set-up is in use.');
-    this.write({ rigs: this.saved.rigs.filter((rig) => rig.name !== name) });
+    this.write({ rigs: this.saved.value.rigs.filter((rig) => rig.name !== name) });
   }
 
   private calibrated(): Rig {
@@ -162,33 +222,31 @@ export class RigKeeper {
 
   private unusedName(name: string, count = 1): string {
     const candidate = count === 1 ? name : `${name} (${count})`;
-    return this.saved.rigs.some((rig) => rig.name === candidate) ? this.unusedName(name, count + 1) : candidate;
+    return this.saved.value.rigs.some((rig) => rig.name === candidate) ? this.unusedName(name, count + 1) : candidate;
   }
 
   private resume(rig: Rig, source: Source): void {
-    this.source = source;
     this.proven = sameFile(source, rig.source);
+    this.inUse.value = { source, rig };
     try {
-      this.camera = calibrate(rig.setup, rig.setup.image).camera;
+      this.keep(rig, calibrate(rig.setup, rig.setup.image).camera);
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
-      this.camera = undefined;
       this.notify('rig-unusable', `The set-up "${rig.name}" must be marked again. ${error.message}`);
     }
-    this.keep(rig);
   }
 
-  private keep(rig: Rig): void {
-    const others = this.saved.rigs.filter(({ name }) => name !== rig.name);
+  private keep(rig: Rig, camera = this.camera): void {
+    const others = this.saved.value.rigs.filter(({ name }) => name !== rig.name);
     // Each photo or video makes a rig; past the limit the oldest of those gives way, never a camera's.
     const spare = others.length < MOST_RIGS ? undefined : others.findLast(({ source }) => source.kind !== 'camera');
-    this.current = rig;
+    this.inUse.value = { source: this.source, rig, camera };
     this.write({ rigs: [rig, ...others.filter((other) => other !== spare)] });
   }
 
   private write(changes: Partial<SavedRigs>): void {
-    this.saved = { ...this.saved, ...changes };
-    this.file.save(this.saved).then(
+    this.saved.value = { ...this.saved.value, ...changes };
+    this.file.save(this.saved.value).then(
       () => this.notify('rigs-unsaved', undefined),
       (error: unknown) => this.notify('rigs-unsaved', `The calibration is in use but not saved. ${messageOf(error)}`),
     );

@@ -4,26 +4,15 @@ import { centerOf, type Footprint } from '../../geometry/footprint';
 import type { Piece } from '../../geometry/piece';
 import { overlapShare } from '../../geometry/region';
 import { isSamePlace } from '../../geometry/same-place';
-import type { PlayCommand } from '../../protocol/play';
+import type { Match } from '../../play/match';
 import type { FoundPiece } from '../../protocol/survey';
 import type { Collection } from '../../storage/survey/collection';
 import type { HeldReading } from './held-reading';
-import type { PlaySession } from '../play-session';
 
-const CORRECTING: readonly PlayCommand['type'][] = [
-  'add-terrain',
-  'edit-terrain',
-  'move-terrain',
-  'split-terrain',
-  'remove-terrain',
-  'remove-model',
-];
-const RETRACING: readonly PlayCommand['type'][] = ['undo', 'redo'];
 /** A recognised piece that is corrected within this overlap is still that piece. Beyond, it was taken for another. */
 const STILL_THE_SAME = 0.6;
 
 type Thing = Piece | Footprint;
-type Table = Pick<PlaySession, 'pieces' | 'falseBases' | 'models'>;
 
 const newMemoryId = (): string => `${Date.now()}-${randomBytes(3).toString('hex')}`;
 
@@ -36,15 +25,13 @@ export class Corrections {
 
   constructor(readonly collection: Collection) {}
 
-  /** Call before a command, and call the result after it. `found` is what the last survey found. */
-  watch(table: Table, { type }: PlayCommand, found: readonly FoundPiece[]): () => void {
-    const isCorrecting = CORRECTING.includes(type);
-    if (!isCorrecting && !RETRACING.includes(type)) return () => undefined;
-    const models = table.models();
+  /** Call before a correction, an undo or a redo, and call the result after it. `found` is what the last survey found. */
+  watch(match: Match, isCorrecting: boolean, found: readonly FoundPiece[]): () => void {
+    const models = match.models.value;
     const thingsOn = (): Map<string, Thing | undefined> =>
       new Map<string, Thing | undefined>([
-        ...table.pieces().map((piece) => [piece.id, piece] as const),
-        ...table.falseBases().map((at) => {
+        ...match.game.value.terrain.map((piece) => [piece.id, piece] as const),
+        ...match.game.value.falseBases.map((at) => {
           const seen = models.find(({ footprint }) => isSamePlace(centerOf(footprint), at));
           return [String(at), this.corrected.get(String(at))?.base ?? seen?.footprint] as const;
         }),

@@ -1,14 +1,14 @@
+import { batch, computed, signal } from '@preact/signals-core';
 import { join } from 'node:path';
-import type { GamePiece } from '../../game/game';
 import { refuse } from '../../game/refusal';
-import { pieceFrom, terrainOf } from '../../geometry/piece';
-import { overlapShare } from '../../geometry/region';
+import { pieceFrom } from '../../geometry/piece';
+import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
+import type { Definition } from '../../play/command';
+import type { Match } from '../../play/match';
 import type { Picture } from '../../protocol/frames';
-import type { PlayCommand } from '../../protocol/play';
 import { messageOf } from '../../protocol/refusal';
-import type { TableState } from '../../protocol/state';
-import type { Surveyed, SurveyCommand, SurveyState } from '../../protocol/survey';
+import type { Reshaping, Surveyed, SurveyState } from '../../protocol/survey';
 import type { WatchEvent } from '../../protocol/vision';
 import { Collection } from '../../storage/survey/collection';
 import { surveyModelsFor } from '../../storage/disk/locations';
@@ -18,7 +18,7 @@ import { Corrections } from './corrections';
 import type { FollowedTable } from '../camera/followed-table';
 import { HeldReading } from './held-reading';
 import { KeptPicture } from '../camera/kept-picture';
-import type { PlayHost, PlaySession } from '../play-session';
+import type { Notify } from '../notices';
 import type { VisionLink } from '../camera/vision-link';
 import { WeightsKeeper } from './weights-keeper';
 import { startWorker, type Spawn, type Worker } from '../worker';
@@ -27,141 +27,130 @@ import { startWorker, type Spawn, type Worker } from '../worker';
 const SETTLE_MS = 2500;
 /** Half of the 20 s that a survey may take. A slow machine reads the table from fewer views. */
 const BACKBONE_MS = 10_000;
-/** An accepted piece is one that a survey found if they overlap by this much. */
-const SAME_PIECE = 0.5;
 
 interface Run {
   process?: Worker<SurveyService>;
-  /** Null while it only checks whether anything has changed. */
-  progress: number | null;
 }
 
-export interface SurveyHost extends Pick<PlayHost, 'notify'> {
+export interface SurveyHost {
   readonly spawn?: Spawn;
   readonly vision: VisionLink;
-  /** What is current; `table` is absent before calibration. */
-  now(): {
-    play: PlaySession;
-    table?: FollowedTable;
-    mode: TableState['mode'];
-    modelsFolder: string;
-    learned?: Picture;
-  };
-  onChange(): void;
+  readonly notify: Notify;
+  /** What is current; `table` is absent while the game has none. */
+  now(): { match: Match; table?: FollowedTable; modelsFolder: string; learned?: Picture };
+  isPlaying(): boolean;
+  /** It has judged the tracks. */
+  onFound(): void;
 }
 
-/** Decides when the table is surveyed, runs that in a process of its own, and keeps what it found. */
+/** Decides when the table is surveyed, and runs that in a process of its own. */
 export class TableSurvey {
-  private readonly weights: WeightsKeeper;
-  private readonly bareMat: KeptPicture;
-  private corrections!: Corrections;
+  readonly weights: WeightsKeeper;
+  readonly bareMat: KeptPicture;
+  private corrections?: Corrections;
+  private folder?: string;
   private last?: Surveyed;
-  private held?: HeldReading;
   private running?: Run;
   private timer?: NodeJS.Timeout;
   /** The table may have changed since `last`. */
   private isStale = true;
-  /** As they were then, so that one which a player moves or redraws is no longer among them. */
-  private gone: GamePiece[] = [];
+  private readonly held = signal<HeldReading>();
+  /** Null while it only checks whether anything has changed. */
+  private readonly progress = signal<number | null>(null);
+  private readonly remembered = signal(0);
+
+  readonly state = computed((): SurveyState => ({
+    weights: this.weights.state,
+    progress: (this.weights.state === 'fetching' ? this.weights.progress : this.progress).value,
+    outlines: this.held.value !== undefined,
+    bareMat: this.bareMat.picture.value !== undefined,
+    remembered: this.remembered.value,
+    gone: this.host.now().match.terrain.gone.value,
+  }));
 
   constructor(private readonly host: SurveyHost) {
-    this.weights = new WeightsKeeper(new Weights(), host.notify, host.onChange);
+    this.weights = new WeightsKeeper(new Weights(), host.notify);
     this.bareMat = new KeptPicture('bare-mat', host.vision, host.notify);
   }
 
-  async open(folder: string): Promise<void> {
+  async open(folder: string, tableId: string | undefined): Promise<void> {
+    await this.bareMat.open(folder, tableId);
+    if (folder === this.folder) return;
     const collection = new Collection(join(folder, 'collection'));
-    const [[trouble]] = await Promise.all([collection.load(), this.bareMat.open(folder), this.weights.look()]);
+    const [[trouble]] = await Promise.all([collection.load(), this.weights.look()]);
     this.host.notify('collection', trouble && `A remembered piece cannot be read, and is left out. ${trouble}`);
-    this.corrections = new Corrections(collection);
-  }
-
-  state(): SurveyState {
-    const { weights } = this;
-    return {
-      weights: weights.state,
-      progress: weights.state === 'fetching' ? weights.progress : (this.running?.progress ?? null),
-      outlines: this.held !== undefined,
-      bareMat: this.bareMat.picture !== undefined,
-      remembered: this.corrections.collection.size,
-      gone: this.gone.filter((piece) => this.host.now().play.pieces().includes(piece)).map(({ id }) => id),
-    };
+    [this.folder, this.corrections, this.remembered.value] = [folder, new Corrections(collection), collection.size];
   }
 
   /** For another calibration or other networks: all that was found is void. */
   reset(): void {
     this.stop();
-    this.held?.release();
-    this.corrections.reset();
-    [this.last, this.held, this.gone, this.isStale] = [undefined, undefined, [], true];
-    this.host.now().table?.useSurvey(undefined);
+    this.held.value?.release();
+    this.corrections!.reset();
+    [this.last, this.held.value, this.isStale] = [undefined, undefined, true];
+    this.host.now().match.terrain.dropSurvey();
   }
 
   async close(): Promise<void> {
     this.stop();
     this.weights.cancel();
-    this.held?.release();
-    await this.corrections.collection.settled();
+    this.held.value?.release();
+    await this.corrections?.collection.settled();
   }
 
   hear(event: WatchEvent): void {
-    if (event.type === 'terrain') return this.runIn(this.last || this.running ? SETTLE_MS : 0);
-    if (event.type !== 'changed') return;
-    this.isStale = true;
-    // While a game is set up, any change may be terrain, even one too small for the live detector to say so.
-    const { play, mode } = this.host.now();
-    const isSettingUp = mode === 'play' && play.trackingHints().units.every(({ modelIds }) => modelIds.length === 0);
-    if (this.timer || isSettingUp) this.runIn(SETTLE_MS);
-  }
-
-  /** Carries out a command of the game, and remembers what it corrects. */
-  async rememberCorrections(command: PlayCommand, carryOut: () => Promise<unknown>): Promise<unknown> {
-    const { play } = this.host.now();
-    const note = this.weights.file ? this.corrections.watch(play, command, this.last?.pieces ?? []) : undefined;
-    const result = await carryOut();
-    note?.();
-    this.memorise();
-    return result;
-  }
-
-  async execute(command: SurveyCommand): Promise<Terrain[] | void> {
-    switch (command.does) {
-      case 'start':
-        if (!this.host.now().table?.view().live) refuse('not-seen', 'The camera must see the table first.');
-        return this.startAfresh();
-      case 'cancel':
-        this.weights.cancel();
-        return this.stop();
-      case 'get-weights':
-        return void this.weights.get(command.folder?.trim()).then((arrived) => arrived && this.startAfresh());
-      case 'show-bare-mat':
-        await this.bareMat.take();
-        return this.startAfresh();
-      case 'forget-bare-mat':
-        this.bareMat.forget();
-        return this.startAfresh();
-      case 'forget-collection':
-        this.corrections.reset();
-        return this.corrections.collection.forget(this.corrections.collection.all().map(({ id }) => id));
-      case 'prepare':
-        if (this.held && this.isStale && !this.timer) this.runIn(0);
-        return void (await this.held?.service());
-      case 'outline':
-        return this.outline(command);
+    const { match } = this.host.now();
+    if (event.type === 'terrain') {
+      match.terrain.takeDetected(event.terrain);
+      this.runIn(this.last || this.running ? SETTLE_MS : 0);
+    } else if (event.type === 'changed') {
+      this.isStale = true;
+      // While a game is set up, any change may be terrain, even one too small for the live detector to say so.
+      const isSettingUp =
+        this.host.isPlaying() && match.hints.value.units.every(({ modelIds }) => modelIds.length === 0);
+      if (this.timer || isSettingUp) this.runIn(SETTLE_MS);
     }
   }
 
-  private async outline({ at, change }: SurveyCommand & { does: 'outline' }): Promise<Terrain[]> {
-    const held = this.held ?? refuse('not-seen', 'The table has not been surveyed yet. You can still draw the piece.');
-    const piece =
-      change &&
-      this.host
-        .now()
-        .play.pieces()
-        .find(({ id }) => id === change.piece);
-    if (change && !piece) refuse('stale', 'That piece is no longer in the game.');
-    const terrain = piece && terrainOf(piece);
-    return (await held.service()).tap(at, terrain && { how: change.how, piece: terrain });
+  /** Call before a command, and call the result after it, to remember what it corrects. */
+  watchCorrections(nature: Definition<never>['countsAs']): () => void {
+    if (!this.weights.file.value || (nature !== 'correction' && nature !== 'retracing')) return () => undefined;
+    const note = this.corrections!.watch(this.host.now().match, nature === 'correction', this.last?.pieces ?? []);
+    return () => {
+      note();
+      this.memorise();
+    };
+  }
+
+  async forgetCollection(): Promise<void> {
+    const { collection } = this.corrections!;
+    this.corrections!.reset();
+    await collection
+      .forget(collection.all().map(({ id }) => id))
+      .finally(() => (this.remembered.value = collection.size));
+  }
+
+  /** Has the process ready that answers taps. */
+  async prepareOutlines(): Promise<void> {
+    if (this.held.value && this.isStale && !this.timer) this.runIn(0);
+    await this.held.value?.service();
+  }
+
+  async outline(at: Point, change?: { how: Reshaping; piece: Terrain }): Promise<Terrain[]> {
+    const held =
+      this.held.value ?? refuse('not-seen', 'The table has not been surveyed yet. You can still draw the piece.');
+    return (await held.service()).tap(at, change);
+  }
+
+  startAfresh(): void {
+    this.stop();
+    void this.run({ afresh: true });
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.endRun();
   }
 
   private runIn(ms: number): void {
@@ -173,43 +162,31 @@ export class TableSurvey {
     }, ms).unref();
   }
 
-  private startAfresh(): void {
-    this.stop();
-    void this.run({ afresh: true });
-  }
-
-  private stop(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.endRun();
-  }
-
   private endRun(): void {
     this.running?.process?.end();
-    if (this.running && !this.last) this.host.now().table?.useSurvey(undefined);
-    this.running = undefined;
+    if (this.running && !this.last) this.host.now().match.terrain.dropSurvey();
+    [this.running, this.progress.value] = [undefined, null];
   }
 
   private async run({ afresh }: { afresh: boolean }): Promise<void> {
-    const { spawn, vision, notify, onChange } = this.host;
-    const { table, modelsFolder, learned } = this.host.now();
+    const { spawn, vision, notify } = this.host;
+    const { match, table, modelsFolder, learned } = this.host.now();
     if (!spawn || !table) return;
-    const run: Run = (this.running = { progress: afresh ? 0 : null });
-    this.isStale = false;
+    const run: Run = (this.running = {});
+    [this.isStale, this.progress.value] = [false, afresh ? 0 : null];
     try {
       await this.weights.look();
-      const [weightsFile, bareMat] = [this.weights.file, this.bareMat.picture];
-      const earlier = afresh || (weightsFile && !this.held) ? undefined : this.last;
+      if (this.running !== run) return;
+      const [weightsFile, bareMat] = [this.weights.file.value, this.bareMat.picture.value];
+      const earlier = afresh || (weightsFile && !this.held.value) ? undefined : this.last;
       if (!weightsFile && !bareMat && !earlier) return await this.startFromLive(run, table);
+      if (!earlier) this.progress.value = 0;
       // The live detector's few pieces would be accepted before the survey's better ones came.
-      if (!this.last && this.running === run) table.useSurvey({ pieces: [], models: [], scenery: [] });
-      if (!earlier) run.progress = 0;
-      onChange();
+      if (!this.last) match.terrain.takeSurveyed([]);
       const view = await vision.inspect({ tool: 'frame' });
       if (this.running !== run) return;
-      const progress: SurveyListener['progress'] = (share) => ((run.progress = share), onChange());
+      const progress: SurveyListener['progress'] = (share) => void (this.progress.value = share);
       run.process = startWorker<SurveyService>(spawn, { progress });
-      const collection = this.corrections.collection.all();
       const job = {
         ...view,
         modelsFolder: surveyModelsFor(modelsFolder),
@@ -217,57 +194,58 @@ export class TableSurvey {
         mostMs: BACKBONE_MS,
         bareMat,
         learned,
-        collection,
-        accepted: this.host.now().play.pieces(),
+        collection: this.corrections!.collection.all(),
+        accepted: match.terrain.accepted.value,
       };
       const survey = await run.process.service.survey(job, { modelsFolder }, earlier);
       notify('survey', undefined);
       if (!survey) return;
       const { reading, ...found } = survey;
-      this.held?.release();
-      this.held = reading && new HeldReading(spawn, reading, job.modelsFolder);
+      this.held.value?.release();
+      this.held.value = reading && new HeldReading(spawn, reading, job.modelsFolder);
       this.take(found, table);
     } catch (error) {
       if (this.running === run && run.process) notify('survey', `The table could not be surveyed: ${messageOf(error)}`);
     } finally {
-      if (this.running === run) this.finish();
+      if (this.running === run) {
+        batch(() => this.endRun());
+        this.memorise();
+      }
     }
-  }
-
-  private finish(): void {
-    this.endRun();
-    this.memorise();
-    this.host.onChange();
   }
 
   /** With no weights and nothing to compare, a survey would only repeat the live detector. */
   private async startFromLive(run: Run, table: FollowedTable): Promise<void> {
     const picture = await this.host.vision.inspect({ tool: 'snapshot' });
-    const pieces = table.terrain.map((piece) => pieceFrom(piece));
-    if (this.running === run) this.take({ pieces, gone: [], models: table.models, scenery: [], picture }, table);
+    const pieces = this.host.now().match.terrain.detected.map((piece) => pieceFrom(piece));
+    if (this.running === run) this.take({ pieces, gone: [], models: table.models.value, scenery: [], picture }, table);
   }
 
   private take(found: Surveyed, table: FollowedTable): void {
-    const { play } = this.host.now();
-    const isFound = ({ footprint: [outline] }: GamePiece): boolean =>
-      found.pieces.some(({ footprint }) => overlapShare(footprint[0]!, outline!) >= SAME_PIECE);
-    this.gone = play
-      .pieces()
-      .filter((piece) => found.gone.includes(piece.id) || (this.gone.includes(piece) && !isFound(piece)));
-    this.corrections.takenUp(found.gone);
+    const { terrain, hints } = this.host.now().match;
+    const { units, named = [] } = hints.value;
+    this.corrections!.takenUp(found.gone);
     this.last = found;
-    const { units, named = [] } = play.trackingHints();
-    const ids = table.useSurvey(found, new Set([...named, ...units.flatMap(({ modelIds }) => modelIds)]));
-    if (ids.length > 0) this.host.vision.disown(ids);
+    batch(() => {
+      const pieces = found.pieces.map(({ memory, ...piece }) => ({ ...piece, ...(memory && { remembered: true }) }));
+      terrain.takeSurveyed(pieces, found.gone);
+      const ids = table.judgeBy(found, new Set([...named, ...units.flatMap(({ modelIds }) => modelIds)]));
+      if (ids.length > 0) this.host.vision.disown(ids);
+      this.host.onFound();
+    });
   }
 
   private memorise(): void {
-    const { held } = this;
-    if (!held || this.running || this.timer || !this.corrections.areWaiting) return;
+    const [held, corrections] = [this.held.value, this.corrections!];
+    if (!held || this.running || this.timer || !corrections.areWaiting) return;
     // The reading must show the piece, so the table is first checked for changes.
     if (this.isStale) return this.runIn(0);
-    this.corrections.memorise(held).then(this.host.onChange, (error: unknown) => {
-      if (held === this.held) this.host.notify('collection', `A correction was not remembered: ${messageOf(error)}`);
-    });
+    corrections.memorise(held).then(
+      () => (this.remembered.value = this.corrections!.collection.size),
+      (error: unknown) => {
+        if (held === this.held.value)
+          this.host.notify('collection', `A correction was not remembered: ${messageOf(error)}`);
+      },
+    );
   }
 }

@@ -1,40 +1,37 @@
+import { signal } from '@preact/signals-core';
 import { messageOf } from '../../protocol/refusal';
 import type { SurveyState } from '../../protocol/survey';
 import type { Weights } from '../../storage/survey/weights';
-import type { PlayHost } from '../play-session';
+import type { Notify } from '../notices';
 
 /** Knows whether the survey's weights are there, and fetches them when a player asks. */
 export class WeightsKeeper {
-  file?: string;
-  progress = 0;
-  private fetching?: AbortController;
+  readonly file = signal<string>();
+  readonly progress = signal(0);
+  private readonly fetching = signal<AbortController>();
 
   constructor(
     private readonly weights: Weights,
-    private readonly notify: PlayHost['notify'],
-    private readonly onChange: () => void,
+    private readonly notify: Notify,
   ) {}
 
   get state(): SurveyState['weights'] {
-    return this.fetching ? 'fetching' : this.file ? 'ready' : 'missing';
+    return this.fetching.value ? 'fetching' : this.file.value ? 'ready' : 'missing';
   }
 
   /** `tablesight models` may have fetched them meanwhile. */
   async look(): Promise<void> {
-    this.file = await this.weights.find();
+    this.file.value = await this.weights.find();
   }
 
   /** From the model hub, or from a folder. Resolves to whether they have just arrived. */
   async get(folder?: string): Promise<boolean> {
-    if (this.fetching) return false;
-    const { signal } = (this.fetching = new AbortController());
-    this.progress = 0;
+    if (this.fetching.value) return false;
+    const { signal } = (this.fetching.value = new AbortController());
+    this.progress.value = 0;
     this.notify('weights', undefined);
-    this.onChange();
     const onProgress = (share: number): void => {
-      if (share - this.progress < 0.01) return;
-      this.progress = share;
-      this.onChange();
+      if (share - this.progress.value >= 0.01) this.progress.value = share;
     };
     try {
       await (folder ? this.weights.takeFrom(folder) : this.weights.fetch({ onProgress, signal }));
@@ -42,12 +39,11 @@ export class WeightsKeeper {
       if (!signal.aborted) this.notify('weights', `The survey's weights did not arrive. ${messageOf(error)}.`);
     }
     await this.look();
-    this.fetching = undefined;
-    this.onChange();
-    return this.file !== undefined;
+    this.fetching.value = undefined;
+    return this.file.value !== undefined;
   }
 
   cancel(): void {
-    this.fetching?.abort();
+    this.fetching.value?.abort();
   }
 }

@@ -46,7 +46,7 @@ export interface Sightings {
   readonly camera?: Camera;
 }
 
-/** The same list if nothing changed, which is what caches of verdicts and shapes go by. */
+/** The same list if nothing changed, so that nothing derived from it is worked out again. */
 function keepIfSame<T>(before: T[] | undefined, after: T[]): T[] {
   return before?.length === after.length && before.every((item, i) => item === after[i]) ? before : after;
 }
@@ -153,7 +153,9 @@ export function layOut(game: Game, sightings: Sightings, previous?: Board): Boar
     game.overrides.filter((override) => stillHolds(override, miniatures)),
   );
   const decided = bindings === game.bindings && overrides === game.overrides ? game : { ...game, bindings, overrides };
-  const placed = { ...decided, units: keepIfSame(previous?.game.units, units) };
+  const laidOut = keepIfSame(previous?.game.units, units);
+  const isAsBefore = previous?.decided === decided && previous.game.units === laidOut;
+  const placed = isAsBefore ? previous.game : { ...decided, units: laidOut };
   const unfollowed = new Set(
     bindings.flatMap((one) => ('track' in one && !sightings.tracks.has(one.track) ? one.model : [])),
   );

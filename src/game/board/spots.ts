@@ -20,6 +20,8 @@ export interface Spot {
 export interface PuttingBack {
   /** Undefined for the whole table. */
   readonly unit?: UnitId;
+  /** How many of the journal's entries led to the moment that they go back to. */
+  readonly to: number;
   readonly spots: readonly Spot[];
   /** Where each miniature stood when they began. */
   readonly stood: ReadonlyMap<ModelId, Point>;
@@ -44,7 +46,7 @@ const DIRECTIONS = Array.from({ length: 8 }, (_, i) => rotate<'table'>([1, 0], (
 const isStanding = ({ state }: Miniature): boolean => state !== 'missing';
 
 /** Starts putting back, on the `now` board, the models that were on the table `then`. */
-export function spotsFrom(then: Board, now: Board, unit?: UnitId): PuttingBack {
+export function spotsFrom(then: Board, now: Board, unit?: UnitId): Omit<PuttingBack, 'to'> {
   const wanted = now.game.units.filter(({ id }) => !unit || id === unit).flatMap(({ models }) => models);
   const spots = wanted.flatMap(({ id }) => {
     const was = then.miniatures.get(id);

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { adoptionSchema, withAdoptions } from '../board/bindings';
 import { layOut, type Board } from '../board/board';
 import { gameSchema, type Game } from '../game';
-import type { TrackId } from '../ids';
+import { unitIdSchema, type TrackId } from '../ids';
 import { byId, lastSeenSchema, recalledTracks, type LastSeen } from '../board/miniature';
+import { lessonSchema } from '../army/facts';
+import { carriedGame, carriedPlace, carrySchema, type Carry } from '../table/carry';
 import { applyPatch, patchSchema, type Patch } from './patch';
 
 const entrySchema = z.object({
@@ -21,6 +23,12 @@ const entrySchema = z.object({
   /** The miniatures that have settled somewhere else, gone or come back. */
   places: z.array(lastSeenSchema).optional(),
   adopted: z.array(adoptionSchema).optional(),
+  /** The table was calibrated anew. `patch` and `places` take the game into its inches. */
+  carried: carrySchema.optional(),
+  /** Made while a unit, or the whole table, was being put back to where it stood after `to` entries. */
+  putBack: z.object({ unit: unitIdSchema.optional(), to: z.int().min(0) }).optional(),
+  /** The statistics that it taught the library, which an undo takes back. */
+  lesson: lessonSchema.optional(),
   /** For a new or opened game, and for its undo or redo: the game that was being played. `places` then holds all. */
   replaced: gameSchema.optional(),
   /** The name of the copy that holds the journal of `replaced`. */
@@ -62,6 +70,9 @@ export interface Turning {
   readonly type?: string;
   /** Set when it is another game, whose own journal is in the kept copy of this name. */
   readonly kept?: string;
+  readonly lesson?: Entry['lesson'];
+  /** The changes of table since, which `game` has yet to go through. */
+  readonly carries?: readonly Carry[];
 }
 
 /** How things stand after some of a journal's entries. */
@@ -85,28 +96,51 @@ export const startJournal = (game: Game, places: readonly LastSeen[] = []): Jour
   entries: [],
 });
 
+export const gameOf = ({ game, carries = [] }: Turning): Game => carries.reduce(carriedGame, game);
+
 function turningsAfter({ game, past, future }: Moment, entry: Entry): Pick<Moment, 'past' | 'future'> {
-  const { kind, action, text = '', replaced, kept, adopted } = entry;
+  const { kind, action, text = '', replaced, kept, adopted, carried, lesson } = entry;
   if (replaced) {
     const other = [{ game: replaced, text, kept, type: action?.type ?? 'open-game' }];
     return kind === 'undo' ? { past, future: other } : { past: other, future: kind === 'redo' ? future : [] };
   }
-  if (kind === 'action') return { past: [...past.slice(1 - MAX_UNDO), { game, text, type: action?.type }], future: [] };
-  if (kind === 'undo') return { past: past.slice(0, -1), future: [...future, { game, text, type: past.at(-1)?.type }] };
-  if (kind === 'redo')
-    return { past: [...past, { game, text, type: future.at(-1)?.type }], future: future.slice(0, -1) };
-  if (!adopted) return { past, future };
-  // An undo must not let go of a miniature that the camera has found since.
-  const adopting = (turning: Turning): Turning => ({ ...turning, game: withAdoptions(turning.game, adopted) });
-  return { past: past.map(adopting), future: future.map(adopting) };
+  if (kind === 'action') {
+    return { past: [...past.slice(1 - MAX_UNDO), { game, text, type: action?.type, lesson }], future: [] };
+  }
+  const back = (from?: Turning): Turning => ({ game, text, type: from?.type, lesson: from?.lesson });
+  if (kind === 'undo') return { past: past.slice(0, -1), future: [...future, back(past.at(-1))] };
+  if (kind === 'redo') return { past: [...past, back(future.at(-1))], future: future.slice(0, -1) };
+  if (!adopted && !carried) return { past, future };
+  // An undo must not let go of a miniature that the camera has found since, nor bring back the old inches.
+  const following = (turning: Turning): Turning => ({
+    ...turning,
+    ...(adopted && { game: withAdoptions(gameOf(turning), adopted), carries: undefined }),
+    ...(carried && { carries: [...(turning.carries ?? []), carried] }),
+  });
+  return { past: past.map(following), future: future.map(following) };
 }
 
+/** A game, and the places of its tracks. */
+export type Standing = Pick<Moment, 'game' | 'places'>;
+
+const carriedPlaces = (places: Moment['places'], carry: Carry): Moment['places'] =>
+  byId([...places.values()].map((place) => carriedPlace(carry, place)));
+
+export const carriedStanding = ({ game, places }: Standing, carry: Carry): Standing => ({
+  game: carriedGame(game, carry),
+  places: carriedPlaces(places, carry),
+});
+
+/** How things once stood, in the inches that the table has after these later entries. */
+export const inLaterInches = (standing: Standing, later: readonly Entry[]): Standing =>
+  later.flatMap(({ carried }) => carried ?? []).reduce(carriedStanding, standing);
+
 export function advance(moment: Moment, entry: Entry): Moment {
-  const { kind, patch = [], places, replaced } = entry;
+  const { kind, patch = [], places, replaced, carried } = entry;
   const game = applyPatch(moment.game, patch);
   const now = places ? byId([...(replaced ? [] : moment.places.values()), ...places]) : moment.places;
   const sameTurn = !replaced && game.turn === moment.game.turn;
-  const { turnPlaces } = moment;
+  const turnPlaces = carried ? carriedPlaces(moment.turnPlaces, carried) : moment.turnPlaces;
   return {
     game,
     places: now,
@@ -124,7 +158,7 @@ export function momentAt({ start, entries }: Journal, steps = entries.length): M
 }
 
 /** The board of a moment, with every model where it stood then. */
-export const boardAt = ({ game, places }: Pick<Moment, 'game' | 'places'>): Board => {
+export const boardAt = ({ game, places }: Standing): Board => {
   const bound = new Set(game.bindings.map((binding) => 'track' in binding && binding.track));
   return layOut(game, { tracks: recalledTracks([...places.values()].filter(({ id }) => bound.has(id))) });
 };

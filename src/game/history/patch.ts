@@ -23,6 +23,8 @@ export function isSame(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => isSame(item, b[i]));
   if (!isFields(a) || !isFields(b)) return false;
+  if (Symbol.iterator in a)
+    return Symbol.iterator in b && isSame([...(a as Iterable<unknown>)], [...(b as Iterable<unknown>)]);
   for (const key in a) if (!isSame(a[key], own(b, key))) return false;
   for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
   return true;

@@ -1,5 +1,6 @@
 import { centerOf } from '../../geometry/footprint';
 import { SET_UP_AGAIN } from '../../geometry/same-place';
+import type { TableSize } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
 import { trackOf } from '../board/bindings';
 import { newGame, withEveryModel, type Binding, type Game } from '../game';
@@ -23,6 +24,19 @@ export function restart(old: Game, ruleset: string, keepTable: boolean): Game {
   const kept = { ...game, units, loose, bindings, terrain, objectives, zones, falseBases, settledOffers };
   return withEveryModel(kept, ({ state, ...model }) => model);
 }
+
+/** A game for another table. The armies come along, with no model on it yet. */
+export function movedOn(old: Game, table: TableSize): Game {
+  const units = restart(old, old.ruleset, true).units.map(({ waiting, leader, asking, aboard, ...unit }) => ({
+    ...unit,
+    models: [],
+  }));
+  return { ...restart(old, old.ruleset, false), table, units };
+}
+
+/** Whether anything in a game has a place on its table. */
+export const standsOnTable = ({ terrain, objectives, zones, bindings, falseBases, settledOffers }: Game): boolean =>
+  [terrain, objectives, zones, bindings, falseBases, settledOffers].some(({ length }) => length > 0);
 
 /** Pairs models with the miniatures on their spots, nearest first. */
 function tracksOnSpots({ game, places }: Moment, tracks: Tracks): Map<ModelId, TrackId> {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { trackOf } from '../board/bindings';
-import { inchesSchema } from '../fields';
+import { footprintSchema, inchesSchema, LIMITS, pointSchema } from '../fields';
 import { decisionsIn, type Binding, type Game, type PlacedGame } from '../game';
 import { asTrackId, freeModelId, modelIdSchema, modelIdsSchema, unitIdSchema, type ModelId } from '../ids';
 import { journalSchema, momentAt, startJournal, type Journal } from './journal';
@@ -8,22 +8,34 @@ import { byId, type LastSeen } from '../board/miniature';
 import { isSame } from './patch';
 
 /** An open question: a unit moved, and any of `candidates` could be its leader. */
-export const doubtSchema = z.object({ id: z.string(), unit: unitIdSchema, candidates: modelIdsSchema });
+const doubtSchema = z.object({ id: z.string(), unit: unitIdSchema, candidates: modelIdsSchema });
 export type Doubt = z.infer<typeof doubtSchema>;
 
 /** How the camera last saw a model: its base's outer radius in inches, and a histogram of its colours. */
-export const likenessSchema = z.object({
+const likenessSchema = z.object({
   id: modelIdSchema,
   radius: inchesSchema,
   looks: z.array(z.number().min(0)).readonly().optional(),
 });
 export type Likeness = z.infer<typeof likenessSchema>;
 
+/** What a running game knows beside its journal. It goes on after a restart, but not into an opened game. */
+export const notesSchema = z
+  .object({
+    doubts: z.array(doubtSchema),
+    likenesses: z.array(likenessSchema).max(LIMITS.models),
+    dismissed: z.array(z.string()),
+    passedOver: z.array(pointSchema),
+    moving: z.object({ unit: unitIdSchema.optional(), origins: z.array(z.tuple([modelIdSchema, footprintSchema])) }),
+    /** The table whose inches the game is in. */
+    tableId: z.string(),
+  })
+  .partial();
+export type Notes = z.infer<typeof notesSchema>;
+
 /** What a file holds: a snapshot of the board and, unless it was written by hand, what lies behind that. */
-export interface SavedGame extends PlacedGame {
+export interface SavedGame extends PlacedGame, Notes {
   readonly lastSeen?: LastSeen[];
-  readonly doubts?: Doubt[];
-  readonly likenesses?: Likeness[];
   /** Checked only when it is needed, since the game does not depend on it. */
   readonly journal?: unknown;
 }
@@ -34,10 +46,8 @@ export interface Journalled extends SavedGame {
 }
 
 /** The game and its miniatures' places. In a hand-written position, each model is its own track. */
-export function unpack({ lastSeen = [], doubts, likenesses, journal, ...placed }: SavedGame): {
-  game: Game;
-  places: LastSeen[];
-} {
+export function unpack(saved: SavedGame): { game: Game; places: LastSeen[] } {
+  const { lastSeen = [], journal, doubts, likenesses, dismissed, passedOver, moving, tableId, ...placed } = saved;
   const [places, given] = [byId(lastSeen), new Map(placed.bindings.map((binding) => [binding.model, binding]))];
   const bindings: Binding[] = [...given.values()];
   const taken = new Set<ModelId>();

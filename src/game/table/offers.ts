@@ -23,7 +23,7 @@ const JOIN_WITHIN = 0.15;
 /** Two outlines that share this much are the same piece. */
 const SAME_PIECE = 0.5;
 
-const isSamePiece = (a: Polygon, b: Polygon): boolean =>
+export const isSamePiece = (a: Polygon, b: Polygon): boolean =>
   boundsOverlap(boundsOf(a), boundsOf(b)) && overlapShare(a, b) >= SAME_PIECE;
 
 /** A survey's pieces as offers. One of the same kind in the same place as an `earlier` offer keeps that one's id. */

@@ -79,5 +79,5 @@ export function detach(before: Game, id: UnitId, joiner: string): Step {
     losses: (host.losses ?? 0) - losses,
   };
   const game = changeUnit(parted, id, () => ({ ...rest, asking: stillAsked(rest) }));
-  return { game, made, text: `${name} leaves ${nameOf(host)}.` };
+  return { game, text: `${name} leaves ${nameOf(host)}.` };
 }

@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { commandSchema } from '../../protocol/commands';
+import { parseCommand } from '../../engine/commands';
 import { parseArmyList } from '../../storage/armies/army-file';
-import { faultOf } from './faults';
 
 const faultIn = (command: unknown) => {
-  const { error } = commandSchema.safeParse({ type: 'play', command });
-  return error && faultOf(error);
+  try {
+    return void parseCommand(command);
+  } catch ({ message }) {
+    return message;
+  }
 };
 
 it.each([
@@ -15,7 +17,7 @@ it.each([
   [{ type: 'lift-model', model: 'a', elevation: 30 }, 'The elevation must be at most 24.'],
   [{ type: 'set-active', side: ' ' }, 'The side must not be empty.'],
   [{ type: 'set-active', side: 'x'.repeat(81) }, 'The side must have at most 80 characters.'],
-  [{ type: 'export', what: 'army' }, expect.stringContaining('must be one of game, log')],
+  [{ type: 'set-mode', mode: 'army' }, expect.stringContaining('must be one of measure, play')],
   [{ type: 'dance' }, 'Tablesight does not know that command. Reload the page.'],
 ])('says what is wrong with %j', (command, fault) => expect(faultIn(command)).toEqual(fault));
 

@@ -59,7 +59,6 @@ const FIELD_NAMES: Readonly<Record<string, string>> = { inches: 'length in inche
 export function faultOf({ issues: [issue] }: z.ZodError): string {
   const { path, message } = issue!;
   const key = path.findLast((part) => typeof part === 'string') ?? 'command';
-  if (key === 'type') return 'Tablesight does not know that command. Reload the page.';
   const field =
     FIELD_NAMES[key] ??
     key

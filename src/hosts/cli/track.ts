@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { FollowedTable } from '../../engine/camera/followed-table';
 import { unpack } from '../../game/history/saved-game';
+import type { Terrain } from '../../geometry/terrain';
 import { hintsFor, tracksToFind } from '../../play/units/hints';
 import type { Picture } from '../../protocol/frames';
 import { describeProblem } from '../../protocol/trust';
@@ -47,6 +48,7 @@ async function stillsIn(folder: string, holdSeconds: number): Promise<Shot[]> {
 async function startWatching(
   options: TrackOptions,
   first: Picture,
+  onTerrain: (terrain: readonly Terrain[]) => void,
   recording?: Recording,
 ): Promise<[Watcher, FollowedTable]> {
   const setupPath = options.setup ?? recording?.setupPath;
@@ -60,7 +62,9 @@ async function startWatching(
   const table = new FollowedTable(camera, known);
   const detector = await loadDetector({ modelsFolder: options.models });
   warnOfScale(setupPath, setup.table, await checkScale(first, setup, detector));
-  const watcher = new Watcher(detector, (event) => table.take(event));
+  const watcher = new Watcher(detector, (event) =>
+    event.type === 'terrain' ? onTerrain(event.terrain) : table.take(event),
+  );
   watcher.follow(known);
   watcher.calibrate(setup);
   if (options.anyway) watcher.measureAnyway('always');
@@ -72,20 +76,26 @@ async function track(source: string, options: TrackOptions): Promise<void> {
   const recording = await readRecording(source);
   const shots =
     recording?.frames.map((frame) => ({ ...frame, timesMs: [frame.timeMs] })) ?? (await stillsIn(source, options.hold));
-  const [watcher, table] = await startWatching(options, await shots[0]!.read(), recording);
+  let terrain: readonly Terrain[] = [];
+  const [watcher, table] = await startWatching(
+    options,
+    await shots[0]!.read(),
+    (found) => (terrain = found),
+    recording,
+  );
 
   let warned: string[] = [];
   for (const shot of shots) {
     const { path, timesMs } = shot;
     const frameAt = stillFrames(await shot.read());
     for (const timeMs of timesMs) await watcher.look(frameAt(timeMs));
-    const { status, trust, terrain } = table;
+    const [status, trust] = [table.status.value, table.trust.value];
     if (status.state === 'unusable') throw new FileError(path, status.reason);
 
     const warnings = trust.problems.map(describeProblem);
     for (const warning of warnings) if (!recording || !warned.includes(warning)) warnOf(path, warning);
     warned = warnings;
-    const { models: held, live } = table.view();
+    const { models: held, live } = table.view.value;
     // Nothing is seen while ranges are paused.
     const models = held.map((model) => (live || model.state !== 'seen' ? model : { ...model, state: 'covered' }));
     if (options.json) printJson({ models, terrain, view: status.state, trust, timeMs: timesMs.at(-1) });

@@ -1,38 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ParsedCommand } from '../../protocol/commands';
-import { isReading } from '../../protocol/play';
+import type { Traits } from '../../play/command';
 
-/** These swap the game or a listener in several steps, so nothing may run until they end. */
-const UNBROKEN = new Set<ParsedCommand['type']>([
-  'use-source',
-  'use-rig',
-  'calibrate',
-  'confirm-calibration',
-  'settle-scale',
-  'share',
-  'revoke-codes',
-]);
-/** A play command first waits up to 2 s for the last save. One that takes longer has been applied, and waits for a disk. */
-const PLAY_PATIENCE_MS = 2500;
+/** A tap first waits up to 2 s for the last save. One that takes longer has been applied, and waits for a disk. */
+const TAP_PATIENCE_MS = 2500;
 
-async function turnOf(command: ParsedCommand, work: Promise<unknown>): Promise<void> {
+async function turnOf({ effect }: Traits, work: Promise<unknown>): Promise<void> {
   const ended = work.catch(() => undefined);
-  if (UNBROKEN.has(command.type)) await ended;
-  else if (command.type === 'play' && !isReading(command.command))
-    await Promise.race([ended, sleep(PLAY_PATIENCE_MS, undefined, { ref: false })]);
+  if (effect === 'table') await ended;
+  else if (effect !== 'settings' && effect !== 'none')
+    await Promise.race([ended, sleep(TAP_PATIENCE_MS, undefined, { ref: false })]);
 }
 
 /**
- * Starts commands in the order of their arrival. By default the next does not wait for one to end, so a command that
- * waits for the camera or a long job holds up no tap, and must expect that things have changed when it goes on.
+ * Starts commands in the order of their arrival. One that may wait for the camera or a long job holds up no tap, and must
+ * expect that things have changed when it goes on.
  */
 export class CommandQueue {
   private last: Promise<void> = Promise.resolve();
 
-  run<Result>(command: ParsedCommand, work: () => Promise<Result>): Promise<Result> {
+  run<Result>(traits: Traits, work: () => Promise<Result>): Promise<Result> {
     const before = this.last;
     const result = before.then(work);
-    this.last = before.then(() => turnOf(command, result));
+    this.last = before.then(() => turnOf(traits, result));
     return result;
   }
 

@@ -1,11 +1,15 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { WebSocketServer } from 'ws';
-import type { Role } from '../../protocol/commands';
-import { ENGINE_PATH, NOT_INVITED, TABLE_PICTURE_PATH } from '../../protocol/messages';
-import type { Hub } from './hub';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { ENGINE_PATH, NOT_INVITED, TABLE_PICTURE_PATH, type Role } from '../../protocol/messages';
 import { refuse, setSafetyHeaders, type Handler } from './pages';
+
+/** Who takes over a visitor that has been let in. */
+export interface Usher {
+  readonly picture?: Buffer;
+  welcome(socket: WebSocket, role: Role): void;
+}
 
 /** One listening address, and whom it lets in. */
 export interface DoorRules {
@@ -16,6 +20,8 @@ export interface DoorRules {
   /** Undefined refuses the visitor. */
   roleOf(query: URLSearchParams): Role | undefined;
   readonly maxMessageBytes: number;
+  /** Worth its time over Wi-Fi, and not on loopback. */
+  readonly deflates?: boolean;
   readonly maxSockets: number;
   readonly folders: readonly Handler[];
 }
@@ -23,7 +29,7 @@ export interface DoorRules {
 export interface Door {
   readonly port: number;
   /** Ends every connection to the engine; the clients are told not to come back. */
-  expel(): void;
+  expel(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -35,8 +41,20 @@ function ownUrl({ headers: { host, origin }, url }: IncomingMessage, rules: Door
   return rules.isOwnName(parsed.hostname) && (origin === undefined || origin === own) ? parsed : undefined;
 }
 
-async function openDoor(rules: DoorRules, hub: () => Promise<Hub>): Promise<Door> {
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: rules.maxMessageBytes });
+const GOODBYE_MS = 1000;
+
+/** Browsers hide the status of a refused upgrade, but show a close code. */
+async function turnAway(socket: WebSocket): Promise<void> {
+  socket.close(NOT_INVITED);
+  await once(socket, 'close', { signal: AbortSignal.timeout(GOODBYE_MS) }).catch(() => socket.terminate());
+}
+
+async function openDoor(rules: DoorRules, hub: () => Promise<Usher>): Promise<Door> {
+  const sockets = new WebSocketServer({
+    noServer: true,
+    maxPayload: rules.maxMessageBytes,
+    perMessageDeflate: rules.deflates,
+  });
   const server = createServer((request, response) => {
     setSafetyHeaders(response);
     const url = ownUrl(request, rules);
@@ -66,19 +84,16 @@ async function openDoor(rules: DoorRules, hub: () => Promise<Hub>): Promise<Door
     sockets.handleUpgrade(request, stream, head, (socket) => {
       socket.on('error', () => socket.terminate());
       const role = rules.roleOf(url.searchParams);
-      if (role) return ready.welcome(socket, role, url.searchParams.has('edits') ? 'edits' : 'changes');
-      // Browsers hide the status of a refused upgrade, but show a close code.
-      socket.close(NOT_INVITED);
-      setTimeout(() => socket.terminate(), 1000).unref();
+      if (role) return ready.welcome(socket, role);
+      void turnAway(socket);
     });
   });
 
   server.listen(rules.port, rules.address);
   await once(server, 'listening');
-  const expel = (): void => sockets.clients.forEach((socket) => socket.close(NOT_INVITED));
   return {
     port: (server.address() as AddressInfo).port,
-    expel,
+    expel: async () => void (await Promise.all([...sockets.clients].map(turnAway))),
     close: async () => {
       for (const socket of sockets.clients) socket.terminate();
       server.closeAllConnections();
@@ -91,7 +106,7 @@ async function openDoor(rules: DoorRules, hub: () => Promise<Hub>): Promise<Door
 const isPortTaken = ({ code }: NodeJS.ErrnoException): boolean => code === 'EADDRINUSE' || code === 'EACCES';
 
 /** For a port that the user asked for. */
-export async function openDoorOnPort(rules: DoorRules, hub: () => Promise<Hub>): Promise<Door> {
+export async function openDoorOnPort(rules: DoorRules, hub: () => Promise<Usher>): Promise<Door> {
   return openDoor(rules, hub).catch((error: NodeJS.ErrnoException) => {
     if (!isPortTaken(error)) throw error;
     const cause = error.code === 'EACCES' ? 'reserved by the system' : 'in use';
@@ -100,7 +115,7 @@ export async function openDoorOnPort(rules: DoorRules, hub: () => Promise<Hub>):
 }
 
 /** Tries the usual port first: browsers remember camera permission for each port. */
-export async function openDoorOrAnyPort(rules: DoorRules, hub: () => Promise<Hub>): Promise<Door> {
+export async function openDoorOrAnyPort(rules: DoorRules, hub: () => Promise<Usher>): Promise<Door> {
   return openDoor(rules, hub).catch((error: NodeJS.ErrnoException) => {
     if (!isPortTaken(error)) throw error;
     return openDoor({ ...rules, port: 0 }, hub);

@@ -1,18 +1,17 @@
+import { effect, signal } from '@preact/signals-core';
 import type { WebSocket } from 'ws';
-import { z } from 'zod';
+import { definitionOf, parseCommand, TRAITS, typeOf, type Command } from '../../engine/commands';
 import type { Engine } from '../../engine/engine';
-import { faultOf } from '../../game/words/faults';
 import { SetupError } from '../../optics/setup';
-import { commandSchema, isLocal, mayCommand, type ParsedCommand, type Role } from '../../protocol/commands';
-import { BEAT_MS, requestSchema, type Reply, type Request } from '../../protocol/messages';
-import { isReading } from '../../protocol/play';
+import { occasionOf } from '../../play/history/taps';
+import { BEAT_MS, isLocal, requestSchema, type Reply, type Request, type Role } from '../../protocol/messages';
 import { messageOf, Refusal } from '../../protocol/refusal';
 import type { HostState, TableState } from '../../protocol/state';
-import { occasionOf, type Tap } from '../../protocol/taps';
 import { CommandQueue } from './command-queue';
+import type { Usher } from './door';
 import { rateLimit } from './rate-limit';
 import type { PhoneDoor } from './sharing';
-import { StateFeed, updateMessage, type Form, type Member } from './state-feed';
+import { StateFeed, updateMessage, type News } from './state-feed';
 
 const REMEMBERED_REPLIES = 5000;
 const PLAYER_BURST = 40;
@@ -21,12 +20,7 @@ const PLAYER_COMMANDS_PER_SECOND = 15;
 const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
 const POLICY_VIOLATION = 1008;
 
-const playSchema = z.object({ command: z.object({ type: z.string() }) });
-
-function onlyReads({ command }: Request): boolean {
-  const { data } = playSchema.safeParse(command);
-  return data !== undefined && isReading(data.command);
-}
+const onlyReads = ({ command }: Request): boolean => TRAITS[typeOf(command) ?? '']?.effect === 'none';
 
 function parseRequest(text: string): Request | undefined {
   try {
@@ -37,47 +31,49 @@ function parseRequest(text: string): Request | undefined {
 }
 
 /** Screens draw `overlay` and the projector draws `projected`; each is spared the other's. */
-function fieldsFor(role: Role, table: readonly Member[], host: readonly Member[]): Member[] {
+function updateFor(role: Role, table: readonly News[], host: readonly News[]): string | undefined {
   const unwanted = role === 'projector' ? ['overlay', 'play'] : ['projected'];
-  return (isLocal(role) ? [...table, ...host] : table).filter(({ name }) => !unwanted.includes(name));
-}
-
-interface Client {
-  readonly role: Role;
-  readonly form: Form;
+  const news = (isLocal(role) ? [...table, ...host] : table).filter(({ field }) => !unwanted.includes(field));
+  return news.length > 0 ? updateMessage(news) : undefined;
 }
 
 /** Connects every screen to the engine: commands in, in order and each only once; updates out. */
-export class Hub {
+export class Hub implements Usher {
   /** The table from above, as a JPEG from the window that owns the camera. It shows nothing off the table. */
   picture?: Buffer;
-  private pictureSerial = 0;
-  private readonly clients = new Map<WebSocket, Client>();
+  private readonly pictureSerial = signal(0);
+  private readonly roles = signal<readonly Role[]>([]);
+  private readonly clients = new Map<WebSocket, Role>();
   private lastToTap?: WebSocket;
-  private readonly tableFeed = new StateFeed<TableState>();
-  private readonly hostFeed = new StateFeed<HostState>();
+  private readonly tableFeed = new StateFeed();
+  private readonly hostFeed = new StateFeed();
   private readonly replies = new Map<string, Promise<Reply>>();
   private readonly queue = new CommandQueue();
   private readonly beat = setInterval(() => this.onBeat(), BEAT_MS);
+  private readonly stopPublishing: () => void;
 
   constructor(
     private readonly engine: Engine,
     private readonly phones: PhoneDoor,
   ) {
-    engine.onChange = () => this.publish();
+    engine.phones = {
+      turnOn: () => phones.turnOn(this),
+      turnOff: () => phones.turnOff(),
+      revoke: () => phones.revoke(),
+    };
+    this.stopPublishing = effect(() => this.publish());
   }
 
   async close(): Promise<void> {
     clearInterval(this.beat);
     await this.queue.idle();
+    this.stopPublishing();
   }
 
-  welcome(socket: WebSocket, role: Role, form: Form): void {
-    this.publish();
-    const members = fieldsFor(role, this.tableFeed.everything(), this.hostFeed.everything());
-    socket.send(updateMessage(members, 'changes'));
-    this.clients.set(socket, { role, form });
-    this.publish();
+  welcome(socket: WebSocket, role: Role): void {
+    this.roles.value = [...this.clients.values(), role];
+    socket.send(updateFor(role, this.tableFeed.everything(), this.hostFeed.everything())!);
+    this.clients.set(socket, role);
 
     const limit = (): (() => boolean) =>
       isLocal(role) ? () => true : rateLimit(PLAYER_BURST, PLAYER_COMMANDS_PER_SECOND);
@@ -102,26 +98,27 @@ export class Hub {
     socket.on('close', () => {
       this.clients.delete(socket);
       // Otherwise ranges would stay paused for a window that is gone.
-      if (role === 'projector') void this.engine.execute({ type: 'show-on-projector', showing: 'overlay' });
-      this.publish();
+      if (role === 'projector') this.order({ type: 'show-on-projector', showing: 'overlay' });
+      this.roles.value = [...this.clients.values()];
     });
   }
 
   private onBeat(): void {
     this.broadcast(() => '{"type":"beat"}');
     if (this.phones.hasExpired) {
-      const turnOff = { type: 'share', on: false } as const;
-      void this.queue.run(turnOff, () => this.execute(turnOff));
+      this.order({ type: 'share', on: false });
       this.engine.notify('phones-ended', 'The phones’ codes have run out. For new ones, open Phones.');
     }
     this.phones.lookForNetworks();
-    this.publish();
+  }
+
+  private order(command: Command): void {
+    void this.queue.run(definitionOf(command), () => this.engine.execute(command));
   }
 
   private showPicture(jpeg: Buffer): void {
     this.picture = jpeg;
-    this.pictureSerial++;
-    this.publish();
+    this.pictureSerial.value++;
   }
 
   private once(role: Role, request: Request): Promise<Reply> {
@@ -138,12 +135,13 @@ export class Hub {
   private async answer(role: Role, { command: given, ...tap }: Request): Promise<Reply> {
     const { id } = tap;
     try {
-      const { data: command, error } = commandSchema.safeParse(given);
-      if (error) throw new Refusal('invalid', faultOf(error));
-      if (!mayCommand(role, command)) throw new Refusal('host-only', "Only the host's computer can do that.");
-      return await this.queue.run(command, async (): Promise<Reply> => {
-        const result = await this.execute(command, { ...tap, byHost: isLocal(role) });
-        return { type: 'reply', id, result, now: tap.seen && occasionOf(this.engine.state().table.play) };
+      const command = parseCommand(given);
+      const definition = definitionOf(command);
+      if (!isLocal(role) && role !== definition.role)
+        throw new Refusal('host-only', "Only the host's computer can do that.");
+      return await this.queue.run(definition, async (): Promise<Reply> => {
+        const result = await this.engine.execute(command, { ...tap, byHost: isLocal(role) });
+        return { type: 'reply', id, result, now: tap.seen && occasionOf(this.engine.tableState.value.play) };
       });
     } catch (error) {
       const code = error instanceof Refusal ? error.code : error instanceof SetupError ? 'bad-points' : 'failed';
@@ -154,43 +152,28 @@ export class Hub {
     }
   }
 
-  private async execute(command: ParsedCommand, tap?: Tap): Promise<unknown> {
-    if (command.type === 'share') await (command.on ? this.phones.turnOn(this) : this.phones.turnOff());
-    else if (command.type === 'revoke-codes') await this.phones.revoke();
-    else {
-      const result = await this.engine.execute(command, tap);
-      if (command.type !== 'play' || command.command.type !== 'new-game' || command.command.keepPhones) return result;
-      // The next game may have other players.
-      await this.phones.turnOff();
-    }
-    return this.publish();
-  }
-
   private publish(): void {
-    const { table, host } = this.engine.state();
-    const roles = [...this.clients.values()].map(({ role }) => role);
+    const [{ engine }, roles] = [this, this.roles.value];
     const sharing = {
-      ...this.phones.invitations(),
+      ...this.phones.invitations.value,
       players: roles.filter((role) => role === 'player').length,
       projectorOpen: roles.includes('projector'),
       picturesWanted: roles.some((role) => !isLocal(role)),
     };
-    const forAll = this.tableFeed.advance({ ...table, pictureSerial: this.pictureSerial });
-    const forHosts = this.hostFeed.advance({
-      ...host,
-      sharing,
-      projected: sharing.projectorOpen ? host.projected : [],
-    });
-    if (forAll.length + forHosts.length === 0) return;
-    this.broadcast(({ role, form }) => updateMessage(fieldsFor(role, forAll, forHosts), form));
+    const table: TableState = { ...engine.tableState.value, pictureSerial: this.pictureSerial.value };
+    const projected = sharing.projectorOpen ? engine.projected.value : [];
+    const host: HostState = { ...engine.hostState.value, sharing, projected };
+    const [forAll, forHosts] = [this.tableFeed.advance(table), this.hostFeed.advance(host)];
+    this.broadcast((role) => updateFor(role, forAll, forHosts));
   }
 
-  private broadcast(messageFor: (client: Client) => string): void {
+  private broadcast(messageFor: (role: Role) => string | undefined): void {
     // Whoever tapped is waiting. The others look at their phones and the table, so the host's own screen comes last.
-    const place = ([socket, { role }]: [WebSocket, Client]): number =>
+    const place = ([socket, role]: [WebSocket, Role]): number =>
       socket === this.lastToTap ? 0 : role === 'host' ? 2 : 1;
-    for (const [socket, client] of [...this.clients].sort((a, b) => place(a) - place(b))) {
-      this.send(socket, messageFor(client));
+    for (const [socket, role] of [...this.clients].sort((a, b) => place(a) - place(b))) {
+      const message = messageFor(role);
+      if (message) this.send(socket, message);
     }
   }
 

@@ -1,11 +1,11 @@
+import { computed, signal } from '@preact/signals-core';
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { isIPv4 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { messageOf, Refusal } from '../../protocol/refusal';
 import type { Sharing } from '../../protocol/state';
 import type { PhoneLink, PhoneLinkFile } from '../../storage/rig/phone-link';
-import { openDoorOrAnyPort, type Door } from './door';
-import type { Hub } from './hub';
+import { openDoorOrAnyPort, type Door, type Usher } from './door';
 import { rankNetworks, type Network } from './networks';
 import type { Handler } from './pages';
 
@@ -25,9 +25,9 @@ const networksOn = (address: string): Network[] =>
 
 /** The door for players' phones. It is a listener of its own, which exists only while the host has it turned on. */
 export class PhoneDoor {
-  private opened?: { readonly door: Door; link: PhoneLink };
+  private readonly opened = signal<{ readonly door: Door; readonly link: PhoneLink }>();
   /** Listing the adapters takes milliseconds, too long for every update. */
-  private networks: readonly Network[] = [];
+  private readonly networks = signal<readonly Network[]>([]);
 
   constructor(
     private readonly ui: Handler,
@@ -38,27 +38,27 @@ export class PhoneDoor {
 
   /** The clock is read, since a timer stands still while a laptop sleeps. */
   get hasExpired(): boolean {
-    return this.opened !== undefined && Date.now() >= this.opened.link.endsAt;
+    return this.opened.value !== undefined && Date.now() >= this.opened.value.link.endsAt;
   }
 
-  invitations(): Pick<Sharing, 'links' | 'networks' | 'endsAt'> {
-    if (!this.opened) return { links: [], networks: [] };
-    const { port, token, endsAt } = this.opened.link;
+  readonly invitations = computed((): Pick<Sharing, 'links' | 'networks' | 'endsAt'> => {
+    if (!this.opened.value) return { links: [], networks: [] };
+    const { port, token, endsAt } = this.opened.value.link;
     // The token rides in the fragment, which browsers do not send with requests for the page.
     const link = (address: string, side: string): string => `http://${address}:${port}/#${side}=${token}`;
     return {
-      links: this.networks.map(({ address }) => [link(address, 'near'), link(address, 'far')]),
-      networks: this.networks.map(({ name }) => name),
+      links: this.networks.value.map(({ address }) => [link(address, 'near'), link(address, 'far')]),
+      networks: this.networks.value.map(({ name }) => name),
       endsAt,
     };
-  }
+  });
 
   /** The computer may have joined another network. */
   lookForNetworks(): void {
-    if (this.opened) this.networks = networksOn(this.opened.link.address);
+    if (this.opened.value) this.networks.value = networksOn(this.opened.value.link.address);
   }
 
-  async turnOn(hub: Hub): Promise<void> {
+  async turnOn(hub: Usher): Promise<void> {
     const { address = EVERY_ADDRESS } = this;
     if (networksOn(address).length === 0) {
       throw new Refusal(
@@ -66,13 +66,13 @@ export class PhoneDoor {
         'This computer is on no network. Join the same Wi-Fi as the phones, or a hotspot.',
       );
     }
-    if (this.opened) return;
+    if (this.opened.value) return;
     await this.listen(hub, { ...newCodes(), address, port: USUAL_PORT });
     await this.save();
   }
 
   /** Lets the phones back in that had joined before a restart. It listens on no more addresses than it did then. */
-  async resume(hub: Hub): Promise<void> {
+  async resume(hub: Usher): Promise<void> {
     try {
       const link = await this.file.load();
       if (!link) return;
@@ -89,27 +89,27 @@ export class PhoneDoor {
   }
 
   async revoke(): Promise<void> {
-    if (!this.opened) return;
-    this.opened.link = { ...this.opened.link, ...newCodes() };
-    this.opened.door.expel();
-    await this.save();
+    if (!this.opened.value) return;
+    this.opened.value = { ...this.opened.value, link: { ...this.opened.value.link, ...newCodes() } };
+    await Promise.all([this.opened.value.door.expel(), this.save()]);
   }
 
   async turnOff(): Promise<void> {
-    if (!this.opened) return;
-    this.opened.door.expel();
-    await this.close();
-    await this.save();
+    const opened = this.opened.value;
+    if (!opened) return;
+    this.opened.value = undefined;
+    await Promise.all([opened.door.expel(), this.save()]);
+    await opened.door.close();
   }
 
   /** For the app's end. The link stays on disk, and the phones keep trying. */
   async close(): Promise<void> {
-    const { opened } = this;
-    this.opened = undefined;
+    const opened = this.opened.value;
+    this.opened.value = undefined;
     await opened?.door.close();
   }
 
-  private async listen(hub: Hub, link: PhoneLink): Promise<number> {
+  private async listen(hub: Usher, link: PhoneLink): Promise<number> {
     const door = await openDoorOrAnyPort(
       {
         address: link.address,
@@ -117,26 +117,27 @@ export class PhoneDoor {
         isOwnName: isIPv4,
         roleOf: (query) => (this.isToken(query.get('token')) ? 'player' : undefined),
         maxMessageBytes: MAX_PLAYER_MESSAGE_BYTES,
+        deflates: true,
         maxSockets: MAX_PLAYERS,
         folders: [this.ui],
       },
       () => Promise.resolve(hub),
     );
-    this.opened = { door, link: { ...link, port: door.port } };
+    this.opened.value = { door, link: { ...link, port: door.port } };
     this.lookForNetworks();
     return door.port;
   }
 
   private async save(): Promise<void> {
-    await this.file.save(this.opened?.link).then(
+    await this.file.save(this.opened.value?.link).then(
       () => this.warn(undefined),
       (error: unknown) => this.warn(`This change to the phones will not outlast a restart. ${messageOf(error)}.`),
     );
   }
 
   private isToken(given: string | null): boolean {
-    if (!this.opened || this.hasExpired) return false;
-    const [a, b] = [Buffer.from(given ?? ''), Buffer.from(this.opened.link.token)];
+    if (!this.opened.value || this.hasExpired) return false;
+    const [a, b] = [Buffer.from(given ?? ''), Buffer.from(this.opened.value.link.token)];
     return a.length === b.length && timingSafeEqual(a, b);
   }
 }

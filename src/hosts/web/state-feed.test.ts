@@ -1,22 +1,21 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { TestTable } from '../../../test/support/play-table';
-import { withEdits } from '../../protocol/edits';
+import { applyPatch } from '../../game/history/patch';
 import { StateFeed, updateMessage } from './state-feed';
 
 const asSent = (value: unknown) => JSON.parse(JSON.stringify(value));
 
-/** Follows a feed as a screen does, and gives the length of each update in both forms. */
+/** Follows a feed as a screen does, and gives each update. */
 function follower(first: object) {
   const feed = new StateFeed();
   feed.advance(first);
-  let shown = JSON.parse(updateMessage(feed.everything(), 'changes')).changes;
+  let shown = applyPatch({}, JSON.parse(updateMessage(feed.everything())).patch);
   return (state: object) => {
-    const members = feed.advance(state);
-    const [edits, changes] = [updateMessage(members, 'edits'), updateMessage(members, 'changes')];
-    shown = withEdits(shown, JSON.parse(edits).edits);
+    const [before, update] = [shown, updateMessage(feed.advance(state))];
+    shown = applyPatch(shown, JSON.parse(update).patch);
     expect(shown).toEqual(asSent(state));
-    return { edits: edits.length, changes: changes.length };
+    return { update, before, shown };
   };
 }
 
@@ -31,17 +30,30 @@ it('keeps a screen in step through any states', () => {
     fc.record({ kind: fc.constant('label'), at: point, tone }),
   );
   const play = fc.option(fc.record({ units: fc.array(fc.record({ tone, at: point })), tone }, { requiredKeys: [] }));
-  const state = fc.record({ overlay: fc.array(shape), play });
+  const state = fc.record({ overlay: fc.array(fc.record({ name: tone, shapes: fc.array(shape) })), play });
   fc.assert(fc.property(state, fc.array(state), (first, later) => later.map(asSent).forEach(follower(asSent(first)))));
 });
 
-it('leaves out what a tap in a game does not change', async () => {
+it('leaves out what a tap in a game does not change, so that a screen keeps those layers as they are', async () => {
   const table = await TestTable.skirmish();
-  const now = () => ({ play: table.state, overlay: table.session.overlay(), models: table.session.models() });
+  const now = () => ({
+    play: table.state,
+    overlay: table.match.screens.overlay.value,
+    models: table.match.models.value,
+  });
+  await table.do({ type: 'select' });
   const follow = follower(now());
-  for (const tap of [() => table.nextPhase(), () => table.do({ type: 'select' })]) {
+  for (const tap of [
+    () => table.nextPhase(),
+    () => table.do({ type: 'select', unit: 'unit-1' }),
+    () => table.do({ type: 'select' }),
+  ]) {
     await tap();
-    const { edits, changes } = follow(now());
-    expect(edits).toBeLessThan(changes / 2);
+    const { update, before, shown } = follow(now());
+    expect(update.length).toBeLessThan(JSON.stringify(now()).length / 2);
+    const redrawn = shown.overlay
+      .filter(({ shapes }, i) => shapes !== before.overlay[i].shapes)
+      .map(({ name }) => name);
+    expect(['selection', 'labels']).toEqual(expect.arrayContaining(redrawn));
   }
 });

@@ -1,43 +1,31 @@
-import { isSame } from '../../game/history/patch';
-import { editBetween } from '../../protocol/edits';
+import { diff } from '../../game/history/patch';
 
-/** A client gets each changed field whole, unless it has asked for edits. */
-export type Form = 'changes' | 'edits';
+/** One field's edits in JSON, written once for all the screens that are told of it. */
+export interface News {
+  readonly field: string;
+  readonly edits: string;
+}
 
-/** One field of an update. Each form is written out when a client first needs it. */
-export class Member {
-  private readonly written: Partial<Record<Form, string>> = {};
+function newsOf(field: string, before: unknown, after: unknown): News[] {
+  const patch = diff({ [field]: before }, { [field]: after });
+  return patch.length > 0 ? [{ field, edits: JSON.stringify(patch).slice(1, -1) }] : [];
+}
 
-  constructor(
-    readonly name: string,
-    private readonly value: unknown,
-    private readonly before?: unknown,
-  ) {}
+/** Turns successive states into the patches between them. No state may be altered once given. */
+export class StateFeed {
+  private fields: Record<string, unknown> = {};
 
-  json(form: Form): string {
-    const { name, value, before, written } = this;
-    written[form] ??= `"${name}":${JSON.stringify(form === 'edits' ? editBetween(name, before, value) : value)}`;
-    return written[form];
+  advance(state: object): News[] {
+    const before = this.fields;
+    this.fields = { ...state };
+    return Object.entries(state).flatMap(([field, value]) => newsOf(field, before[field], value));
+  }
+
+  /** For a screen that knows nothing yet. */
+  everything(): News[] {
+    return Object.entries(this.fields).flatMap(([field, value]) => newsOf(field, undefined, value));
   }
 }
 
-/** Turns successive states into updates that hold only the fields that changed. No state may be altered once given. */
-export class StateFeed<State extends object> {
-  private readonly fields = new Map<string, unknown>();
-
-  /** The fields that differ from the last state. */
-  advance(state: State): Member[] {
-    return Object.entries(state).flatMap(([name, value]) => {
-      const before = this.fields.get(name);
-      this.fields.set(name, value);
-      return isSame(before, value) ? [] : new Member(name, value, before);
-    });
-  }
-
-  everything(): Member[] {
-    return [...this.fields].map(([name, value]) => new Member(name, value));
-  }
-}
-
-export const updateMessage = (members: readonly Member[], form: Form): string =>
-  `{"type":"update","${form}":{${members.map((member) => member.json(form)).join(',')}}}`;
+export const updateMessage = (news: readonly News[]): string =>
+  `{"type":"update","patch":[${news.map(({ edits }) => edits).join()}]}`;

@@ -53,7 +53,7 @@ describe('the host’s own address', () => {
   });
 
   it('carries out commands while a question waits for a picture', async () => {
-    const question = host.request({ type: 'inspect', tool: 'outline' });
+    const question = host.request({ type: 'find-outline' });
     const command = host.send({ type: 'set-ring', inches: 7 }).then(() => 'command');
     expect(await Promise.race([question, command])).toBe('command');
   });
@@ -78,17 +78,17 @@ describe('the host’s own address', () => {
 });
 
 describe('a command that waits for the camera', () => {
-  it.each([
-    { type: 'inspect', tool: 'markers' },
-    { type: 'learn-table', learn: true },
-  ])('holds up no other: $type', async (command) => {
-    let answered = false;
-    const slow = host.request(command).finally(() => (answered = true));
-    await host.send({ type: 'play', command: { type: 'next-phase', turn: 1, phase: 0 } });
-    expect([host.state.play.phase, answered]).toEqual([1, false]);
-    await host.send({ type: 'use-models' });
-    expect((await slow).refusal.message).toBe('The detector was restarted. Try again.');
-  });
+  it.each([{ type: 'find-markers' }, { type: 'learn-table', learn: true }])(
+    'holds up no other: $type',
+    async (command) => {
+      let answered = false;
+      const slow = host.request(command).finally(() => (answered = true));
+      await host.send({ type: 'next-phase', turn: 1, phase: 0 });
+      expect([host.state.play.phase, answered]).toEqual([1, false]);
+      await host.send({ type: 'use-models' });
+      expect((await slow).refusal.message).toBe('The detector was restarted. Try again.');
+    },
+  );
 });
 
 describe('phones', () => {
@@ -128,16 +128,22 @@ describe('phones', () => {
       { type: 'use-models', folder },
       { type: 'use-source', source: { kind: 'demo', label: '' }, size: image },
       { type: 'calibrate', setup: { ...readJson('demo/setup.json'), image } },
-      { type: 'inspect', tool: 'markers' },
+      { type: 'find-markers' },
       { type: 'learn-table', learn: true },
       { type: 'delete-rig', name: 'Club' },
       { type: 'set-projector', settings: {} },
       { type: 'share', on: false },
       { type: 'revoke-codes' },
+      { type: 'set-bare-mat', show: false },
+      { type: 'set-bare-mat', show: true },
     ]) {
       expect((await phone.request(command)).refusal?.code, command.type).toBe('host-only');
     }
     for (const field of ['rig', 'vision', 'sharing', 'notices']) expect(phone.state).not.toHaveProperty(field);
+    await host.send({ type: 'open-army', army: 'Red Horde' });
+    expect(host.state.library.openArmy.name).toBe('Red Horde');
+    await phone.send({ type: 'set-ring', inches: 7 });
+    expect(JSON.stringify(phone.state)).not.toContain('Red Horde');
     expect(await statusOf(link, '/demo/1-deployed.jpg')).toBe(404);
   });
 
@@ -193,7 +199,7 @@ describe('the phones’ link', () => {
 
   it.each([
     ['Turn off', () => host.send({ type: 'share', on: false })],
-    ['a new game', () => host.send({ type: 'play', command: { type: 'new-game', ruleset: 'm42', keepTable: true } })],
+    ['a new game', () => host.send({ type: 'new-game', ruleset: 'm42', keepTable: true })],
     ['12 hours', wait12Hours],
   ])('ends for good with %s', async (_, end) => {
     const { link, token } = await invite();
@@ -207,7 +213,7 @@ describe('the phones’ link', () => {
 
   it('outlasts choosing the rules', async () => {
     const { link, token } = await invite();
-    await host.send({ type: 'play', command: { type: 'new-game', ruleset: 'opr', keepTable: true, keepPhones: true } });
+    await host.send({ type: 'new-game', ruleset: 'opr', keepTable: true, keepPhones: true });
     await connect(link, `token=${token}`).send({ type: 'set-ring', inches: 7 });
     expect((await restart()).sharing.links[0][0]).toBe(link);
   });

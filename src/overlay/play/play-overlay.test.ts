@@ -10,19 +10,14 @@ import { verdictsFor } from '../../rules/referee/turns';
 import { labelBounds } from '../label-layout';
 import { TONES, type Tone } from '../shapes';
 import { envelopeOf } from './outlines';
+import { shapesOf } from '../overlay';
 import { playOverlay } from './play-overlay';
 import { OUTCOME_STYLES, sideTones } from './styles';
 
 function overlayOf(game: Game, focus?: string) {
   const ruleset = RULESETS.find(({ id }) => id === game.ruleset)!;
   const aiming = { shooter: game.units[0], verdicts: verdictsFor(ruleset, game, game.units[0]), picked: [], focus };
-  const shapes = playOverlay({
-    board: boardOf(game),
-    ruleset,
-    offers: [],
-    inQuestion: [],
-    aiming,
-  });
+  const shapes = shapesOf(playOverlay({ board: boardOf(game), ruleset, aiming }));
   return {
     labels: shapes.filter((shape) => shape.kind === 'label'),
     lines: shapes.filter((shape) => shape.kind === 'line'),

@@ -1,26 +1,30 @@
+import { computed, signal, type ReadonlySignal } from '@preact/signals-core';
 import type { Board } from '../../game/board/board';
 import type { Measurement } from '../../game/board/measuring';
 import type { Movement } from '../../game/board/movement';
 import type { SpotState } from '../../game/board/spots';
+import { fieldsOf, steady, type Signals } from '../../game/steady';
+import { sameSide } from '../../game/units/units';
 import type { Footprint } from '../../geometry/footprint';
 import type { Piece } from '../../geometry/piece';
 import type { Ruleset } from '../../rules/ruleset';
 import { layOutLabels } from '../label-layout';
+import type { NamedLayer, Overlay } from '../overlay';
 import type { Shape } from '../shapes';
 import { measurementLayer, movementLayer, questionLayer, spotFootprint, type Asked } from './aid-layers';
 import { guessLayer } from './guess-layer';
 import { marksLayer } from './marks-layer';
 import { spotLayer } from './spot-layer';
-import type { AidLayer, Layer } from './styles';
-import { objectiveFootprint, tableLayer } from './table-layer';
+import { merged, type AidLayer, type Layer } from './styles';
+import { groundLayer, objectiveFootprint, sideLines, strayLayer, unitLabels } from './table-layer';
 import { verdictLayers, type Aiming } from './verdict-layer';
 
 /** All that the play screen shows on the table at one moment. */
 export interface PlayScene {
   readonly board: Board;
   readonly ruleset: Ruleset;
-  readonly offers: readonly Piece[];
-  readonly inQuestion: readonly Asked[];
+  readonly offers?: readonly Piece[];
+  readonly inQuestion?: readonly Asked[];
   readonly aiming?: Aiming;
   readonly movement?: Movement;
   readonly measurement?: Measurement;
@@ -33,30 +37,73 @@ export interface PlayScene {
   readonly keepClear?: readonly Footprint[];
 }
 
-export function playOverlay(scene: PlayScene): Shape[] {
-  const { board, ruleset, offers, inQuestion, aiming, movement, measurement, spots, aid, layout } = scene;
-  const { game, miniatures } = board;
-  const standing = [...miniatures.values()].map(({ footprint }) => footprint);
-  if (layout) return [...layout.lines, ...layOutLabels(layout.labels, standing, game.table)];
-  // The most important first: their labels get the best places, and their lines are drawn on top.
-  const layers: Layer[] = [
-    ...(measurement ? [measurementLayer(game.table, ruleset, measurement)] : []),
-    ...(spots ? [spotLayer(board, ruleset, spots)] : []),
-    ...(aid ? [aid] : []),
-    ...(aiming && !aid ? verdictLayers(game, ruleset, aiming) : []),
-    ...(movement && !aid ? [movementLayer(game.table, ruleset.tape, movement)] : []),
-    ...inQuestion.map((asked) => questionLayer(board, asked)),
-    guessLayer(game.table, [...miniatures.values()]),
-    tableLayer(board, ruleset, offers, aid ? aid.facing : aiming?.shooter),
-    marksLayer(game, ruleset.marks?.(game, aiming?.shooter) ?? []),
-  ];
-  const bases = [
-    ...standing,
-    ...(spots ?? []).map(({ footprint }) => footprint),
-    ...inQuestion.flatMap((asked) => asked.spots ?? []).map(({ at }) => spotFootprint(at)),
-    ...(scene.keepClear ?? []),
-    ...game.objectives.map(({ at }) => objectiveFootprint(at)),
-  ];
-  const labels = layers.flatMap((layer) => layer.labels);
-  return [...layers.toReversed().flatMap((layer) => layer.lines), ...layOutLabels(labels, bases, game.table)];
+/** Each layer is drawn again only when what it shows has changed. */
+export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
+  const { board, ruleset, offers, inQuestion, aiming, movement, measurement, spots, aid, layout, keepClear } = scene;
+  const game = computed(() => board.value.game);
+  const table = steady(() => game.value.table);
+  const facing = computed(() => (aid.value ? aid.value.facing : aiming.value?.shooter));
+  const standing = computed(() => [...board.value.miniatures.values()]);
+  const sides = computed(() => sideLines(board.value, ruleset.value));
+  const layer = (draw: () => readonly (Layer | undefined)[]): ReadonlySignal<Layer> => computed(() => merged(draw()));
+
+  const marks = layer(() => [marksLayer(game.value, ruleset.value.marks?.(game.value, aiming.value?.shooter) ?? [])]);
+  const ground = layer(() => [groundLayer(game.value, offers.value ?? [])]);
+  const strays = layer(() => [strayLayer(board.value)]);
+  const guesses = layer(() => [guessLayer(table.value, standing.value)]);
+  const questions = layer(() => (inQuestion.value ?? []).map((asked) => questionLayer(board.value, asked)));
+  const move = layer(() => [
+    aid.value ? undefined : movement.value && movementLayer(table.value, ruleset.value.tape, movement.value),
+  ]);
+  const selection = layer(() =>
+    aid.value || !aiming.value ? [aid.value] : verdictLayers(game.value, ruleset.value, aiming.value),
+  );
+  const tools = layer(() => [
+    measurement.value && measurementLayer(table.value, ruleset.value, measurement.value),
+    spots.value && spotLayer(board.value, ruleset.value, spots.value),
+  ]);
+
+  /** The most important get the best places. */
+  const labels = (withNames: boolean): Shape[] => {
+    const wanted = (...layers: ReadonlySignal<Layer>[]): Layer['labels'] => layers.flatMap(({ value }) => value.labels);
+    const bases = [
+      ...[...standing.value, ...(spots.value ?? [])].map(({ footprint }) => footprint),
+      ...(inQuestion.value ?? []).flatMap((asked) => asked.spots ?? []).map(({ at }) => spotFootprint(at)),
+      ...(keepClear.value ?? []),
+      ...game.value.objectives.map(({ at }) => objectiveFootprint(at)),
+    ];
+    const requests = [
+      ...wanted(tools, selection, move, questions, guesses),
+      ...unitLabels(game.value, ruleset.value, withNames),
+      ...wanted(ground, strays, marks),
+    ];
+    return layOutLabels(requests, bases, table.value);
+  };
+  // The names wait unseen while a unit is selected, since most come back where they were.
+  const names = steady<readonly Shape[]>((last = []) => (facing.value ? last : labels(true)));
+
+  return computed((): Overlay => {
+    if (layout.value) {
+      const bases = standing.value.map(({ footprint }) => footprint);
+      return [
+        { name: 'layout', shapes: [...layout.value.lines, ...layOutLabels(layout.value.labels, bases, table.value)] },
+      ];
+    }
+    const lines = (layers: Record<string, ReadonlySignal<Layer>>): NamedLayer[] =>
+      Object.entries(layers).map(([name, { value }]) => ({ name, shapes: value.lines }));
+    return [
+      ...lines({ marks, ground, strays }),
+      // A target's only colour is its verdict's.
+      ...sides.value.map(({ side, shapes }): NamedLayer => {
+        const isTarget = facing.value && !sameSide(facing.value, { side });
+        return { name: `side ${side}`, shapes, look: isTarget ? 'plain' : undefined };
+      }),
+      ...lines({ guesses, questions, move, selection, tools }),
+      { name: 'names', shapes: names.value, look: facing.value && 'hidden' },
+      { name: 'labels', shapes: facing.value ? labels(false) : [] },
+    ];
+  });
 }
+
+/** Of a scene that never changes. */
+export const playOverlay = (scene: PlayScene): Overlay => playLayers(fieldsOf(signal(scene))).value;

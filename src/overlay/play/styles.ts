@@ -53,6 +53,12 @@ export interface Layer {
   readonly labels: readonly LabelRequest[];
 }
 
+/** The first is the most important: its labels get the best places, and its lines are drawn on top. */
+export const merged = (layers: readonly (Layer | undefined)[]): Layer => ({
+  lines: layers.toReversed().flatMap((layer) => layer?.lines ?? []),
+  labels: layers.flatMap((layer) => layer?.labels ?? []),
+});
+
 export interface AidLayer extends Layer {
   /** The aid colours this unit's enemies, so they lose their side's colour and their names. */
   readonly facing?: PlacedUnit;

@@ -1,9 +1,9 @@
 import type { Board } from '../../game/board/board';
 import { isDoubtful, type Miniature } from '../../game/board/miniature';
-import type { PlacedUnit } from '../../game/game';
+import type { PlacedGame, PlacedUnit } from '../../game/game';
 import type { Offer } from '../../game/table/offers';
 import { TERRAIN_NAMES } from '../../game/table/terrain';
-import { isOnTable, modelsOnTable, nameOf, sameSide } from '../../game/units/units';
+import { isOnTable, modelsOnTable, nameOf, sameSide, sidesOf } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
 import { centerOf, outerRadius, spot, type Footprint } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
@@ -39,8 +39,8 @@ export const labelAnchor = (unit: PlacedUnit): Footprint =>
 function modelLines(
   { id, footprint, elevation, state }: Miniature,
   tone: Tone,
-  unit: PlacedUnit | undefined,
-  leaders: boolean,
+  unit?: PlacedUnit,
+  leaders = false,
 ): Line[] {
   const style = { tone, elevation: elevation || undefined, only: 'screen' } as const;
   const fill = state === 'covered' ? 0.35 : undefined;
@@ -90,60 +90,58 @@ function pieceLines(piece: Piece, stroke: Omit<Stroke, 'tone'>): Line[] {
   ];
 }
 
-/** What is on the table: terrain, objectives, bases and each unit's markers. */
-export function tableLayer(
-  { game, miniatures }: Board,
-  ruleset: Ruleset,
-  offers: readonly Piece[],
-  shooter: PlacedUnit | undefined,
-): Layer {
-  const { small: size } = labelSizes(game.table);
-  const toneOf = sideTones(game);
-  const units = new Map(game.units.flatMap((unit) => unit.models.map(({ id }) => [id, unit] as const)));
-  // A player who has put a model in a unit has vouched for it.
-  const doubtful = new Set(
-    [...miniatures.values()].filter((one) => one.state === 'seen' && !units.has(one.id) && isDoubtful(one)),
-  );
-  const lines = [
-    ...game.terrain.flatMap((piece) => pieceLines(piece, { width: 0.05, fill: 0.07 })),
-    ...offers.flatMap((offer) => pieceLines(offer, { width: 0.07, dashed: true })),
-    // Not a circle, which the camera might take for a base.
-    ...game.objectives.map(({ at }) =>
-      closedLine(star(at, OBJECTIVE_RADIUS, 4, 0.35), { tone: 'yellow', width: 0.07, fill: 0.5 }),
-    ),
-    ...[...miniatures.values()].flatMap((miniature) => {
-      const unit = units.get(miniature.id);
-      if (doubtful.has(miniature)) return modelLines(miniature, 'orange', unit, false);
-      // A target's only colour is its verdict's.
-      const plain = !unit || (shooter && !sameSide(unit, shooter));
-      return modelLines(miniature, plain ? 'white' : toneOf(unit.side), unit, ruleset.usesLeaders);
-    }),
-  ];
-
-  const unitLabels = game.units.filter(isOnTable).flatMap((unit): LabelRequest[] => {
-    const label = { beside: labelAnchor(unit), size, tone: toneOf(unit.side) };
-    const markers = ruleset.markers(game, unit).map((text) => ({ ...label, text, tone: 'white' as const }));
-    return shooter ? markers : [{ ...label, text: shortened(nameOf(unit)), only: 'screen' }, ...markers];
-  });
-  const objectiveLabels = game.objectives.map(({ name, at }): LabelRequest => ({
-    beside: objectiveFootprint(at),
-    text: shortened(name),
-    size,
-    tone: 'yellow',
-  }));
+/** Terrain, in the game and on offer, and the objectives. */
+export function groundLayer({ table, terrain, objectives }: PlacedGame, offers: readonly Piece[]): Layer {
+  const { small: size } = labelSizes(table);
   return {
-    lines,
+    lines: [
+      ...terrain.flatMap((piece) => pieceLines(piece, { width: 0.05, fill: 0.07 })),
+      ...offers.flatMap((offer) => pieceLines(offer, { width: 0.07, dashed: true })),
+      // Not a circle, which the camera might take for a base.
+      ...objectives.map(({ at }) =>
+        closedLine(star(at, OBJECTIVE_RADIUS, 4, 0.35), { tone: 'yellow', width: 0.07, fill: 0.5 }),
+      ),
+    ],
     labels: [
-      ...unitLabels,
-      ...objectiveLabels,
-      ...offers.map((offer) => terrainLabel(game.table, offer)),
-      ...[...doubtful].map(({ footprint }): LabelRequest => ({
-        beside: footprint,
-        text: '?',
-        size,
-        tone: 'orange',
-        only: 'screen',
-      })),
+      ...objectives.map(({ name, at }): LabelRequest => {
+        return { beside: objectiveFootprint(at), text: shortened(name), size, tone: 'yellow' };
+      }),
+      ...offers.map((offer) => terrainLabel(table, offer)),
     ],
   };
+}
+
+/** The miniatures in no unit. A player who has put one in a unit has vouched for it, so only these may be doubted. */
+export function strayLayer({ game, miniatures }: Board): Layer {
+  const inUnits = new Set(game.units.flatMap(({ models }) => models.map(({ id }) => id)));
+  const strays = [...miniatures.values()].filter(({ id }) => !inUnits.has(id));
+  const isDoubted = (one: Miniature): boolean => one.state === 'seen' && isDoubtful(one);
+  const { small: size } = labelSizes(game.table);
+  return {
+    lines: strays.flatMap((one) => modelLines(one, isDoubted(one) ? 'orange' : 'white')),
+    labels: strays
+      .filter(isDoubted)
+      .map(({ footprint }) => ({ beside: footprint, text: '?', size, tone: 'orange', only: 'screen' })),
+  };
+}
+
+/** The bases of each side's units. */
+export function sideLines({ game, miniatures }: Board, { usesLeaders }: Ruleset): { side: string; shapes: Line[] }[] {
+  const toneOf = sideTones(game);
+  return sidesOf(game).map((side) => {
+    const [tone, units] = [toneOf(side), game.units.filter((unit) => sameSide(unit, { side }))];
+    const linesOf = (unit: PlacedUnit): Line[] =>
+      unit.models.flatMap(({ id }) => modelLines(miniatures.get(id)!, tone, unit, usesLeaders));
+    return { side, shapes: units.flatMap(linesOf) };
+  });
+}
+
+/** Each unit's markers, and its name. */
+export function unitLabels(game: PlacedGame, ruleset: Ruleset, withNames: boolean): LabelRequest[] {
+  const [toneOf, size] = [sideTones(game), labelSizes(game.table).small];
+  return game.units.filter(isOnTable).flatMap((unit): LabelRequest[] => {
+    const label = { beside: labelAnchor(unit), size, tone: toneOf(unit.side) };
+    const markers = ruleset.markers(game, unit).map((text) => ({ ...label, text, tone: 'white' as const }));
+    return withNames ? [{ ...label, text: shortened(nameOf(unit)), only: 'screen' }, ...markers] : markers;
+  });
 }

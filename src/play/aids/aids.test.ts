@@ -8,7 +8,7 @@ import type { Point } from '../../geometry/spaces';
 import { EXACT_INCHES } from '../../geometry/tape';
 import { add, apart } from '../../geometry/vector';
 import type { Line, Tone } from '../../overlay/shapes';
-import type { Aid } from '../../protocol/aids';
+import type { Aid } from './aid';
 import { RULESETS } from '../../rules/rulesets';
 import { planningOf } from '../../rules/kit/usual-planning';
 import { describeMovement, judgeMove } from '../turns/moves';

@@ -5,7 +5,7 @@ import { HIDE_RANGES, tapeIn } from '../../game/table-rules';
 import { findUnit, isOnTable, isWipedOut, modelsOnTable, nameOf, unitById } from '../../game/units/units';
 import { envelopeOf } from '../../overlay/play/outlines';
 import type { AidLayer } from '../../overlay/play/styles';
-import type { Aid, AidKind, AidView } from '../../protocol/aids';
+import type { Aid, AidKind, AidView } from './aid';
 import type { Ruleset } from '../../rules/ruleset';
 import { planningOf } from '../../rules/kit/usual-planning';
 import { footprintsOf, type Answer, type Asking } from './answer';

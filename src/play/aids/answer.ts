@@ -3,7 +3,7 @@ import { modelsOnTable } from '../../game/units/units';
 import type { Footprint } from '../../geometry/footprint';
 import type { Tape } from '../../geometry/tape';
 import type { Layer } from '../../overlay/play/styles';
-import type { Aid, AidView } from '../../protocol/aids';
+import type { Aid, AidView } from './aid';
 import type { Planning, Ruleset } from '../../rules/ruleset';
 
 /** What an aid is worked out from. */

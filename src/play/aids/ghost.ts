@@ -11,7 +11,7 @@ import { tableCorners, toRadians, type Point } from '../../geometry/spaces';
 import { lengthText, limitText, strideText } from '../../geometry/tape';
 import { add, apart, average, clamp, rotate, subtract } from '../../geometry/vector';
 import { ghostLayer, prospectTone, type Prospect } from '../../overlay/play/ghost-layer';
-import type { AidNote, AidRow } from '../../protocol/aids';
+import type { AidNote, AidRow } from './aid';
 import type { Verdict } from '../../rules/ruleset';
 import { footprintsOf, type Answer, type Asking } from './answer';
 import { baseOf } from './arrival';

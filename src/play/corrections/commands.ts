@@ -2,18 +2,19 @@ import { centerOf, footprintContains, moveFootprint, spot } from '../../geometry
 import type { Point } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
 import { apparentPlace, truePlace } from '../../optics/camera';
-import type { FixAction, Handlers } from '../../game/actions';
-import { describeBase, onBase } from '../../game/army/base';
+import { baseSchema, describeBase, onBase } from '../../game/army/base';
 import { trackFinder, unbound } from '../../game/board/bindings';
 import { enrol, type Board } from '../../game/board/board';
 import { withNewId, type Binding, type Fix, type Game, type Model, type Step } from '../../game/game';
-import { freeModelId, type ModelId } from '../../game/ids';
+import { degreesSchema, inchesSchema, pointSchema } from '../../game/fields';
+import { freeModelId, modelIdSchema, modelIdsSchema, type ModelId } from '../../game/ids';
 import { leftBehind, onItsMark, onLikelySpot } from '../../game/board/keeping';
 import { theirUnits } from '../../game/words/log-names';
 import { HAND_PLACED_UNCERTAINTY, hasLeft, isGuessed, type Miniature } from '../../game/board/miniature';
 import { found, refuse } from '../../game/refusal';
 import { changeModels, checkRoom, takeModels } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
+import { action } from '../playing';
 
 const withFixes = (
   game: Game,
@@ -79,93 +80,140 @@ const underPicture = ({ camera }: Board, apparent: Point, elevation: number): Po
 /** Inches. */
 const SAME_FLOOR_WITHIN = 3;
 
-export const FIX_ACTIONS: Handlers<FixAction, Board & { readonly coherency: number }, Step> = {
-  'add-model'(board, { at, base }) {
-    if (base.shape === 'hull') refuse('no-size', 'Choose a size for the new model; a rectangle can stand for a hull.');
-    if ([...board.miniatures.values()].some((one) => one.state !== 'missing' && !hasLeft(one.footprint, at))) {
-      refuse('occupied', 'There is already a model on that spot.');
-    }
-    checkRoom(board.miniatures.size + 1, 'models');
-    const [game, name] = withNewId(board.game, 'added');
-    const id = freeModelId(name, board.sighted);
-    const placed = onBase(spot(at), base);
-    const bindings = [...game.bindings, { model: id, placed }];
-    // A false base there would keep the camera's track from ever becoming this model's.
-    const falseBases = game.falseBases.filter((one) => !footprintContains(placed, one));
-    const text = `A model is added by hand (${describeBase(base)}).`;
-    return { game: { ...game, loose: [...game.loose, { id, base }], bindings, falseBases }, made: id, text };
-  },
-
-  'move-model': (board, { model, to }) => ({
-    game: located(board, [model], ({ state, footprint, elevation, uncertainty }) => {
-      // One that was lost on an upper floor need not be on one where it turns up.
-      const floor = state === 'missing' && apart(centerOf(footprint), to) > SAME_FLOOR_WITHIN ? 0 : elevation;
-      return {
-        center: underPicture(board, to, floor),
-        ...(floor !== elevation && { elevation: floor }),
-        uncertainty: Math.min(uncertainty, HAND_PLACED_UNCERTAINTY),
-      };
-    }),
-    text: `${subject(board.game, model)} is put in its right place.`,
+export const CORRECTION_COMMANDS = {
+  'add-model': action({
+    describe: 'Add a model',
+    input: { at: pointSchema, base: baseSchema },
+    step(board, { at, base }) {
+      if (base.shape === 'hull')
+        refuse('no-size', 'Choose a size for the new model; a rectangle can stand for a hull.');
+      if ([...board.miniatures.values()].some((one) => one.state !== 'missing' && !hasLeft(one.footprint, at))) {
+        refuse('occupied', 'There is already a model on that spot.');
+      }
+      checkRoom(board.miniatures.size + 1, 'models');
+      const [game, name] = withNewId(board.game, 'added');
+      const id = freeModelId(name, board.sighted);
+      const placed = onBase(spot(at), base);
+      const bindings = [...game.bindings, { model: id, placed }];
+      // A false base there would keep the camera's track from ever becoming this model's.
+      const falseBases = game.falseBases.filter((one) => !footprintContains(placed, one));
+      const text = `A model is added by hand (${describeBase(base)}).`;
+      return { game: { ...game, loose: [...game.loose, { id, base }], bindings, falseBases }, made: id, text };
+    },
   }),
 
-  'resize-model': (board, { model, base }) => modelStep(board, model, `is resized (${describeBase(base)})`, { base }),
-
-  'turn-model': (board, { model, degrees }) =>
-    fixStep(board, model, 'is turned', (_now, fix) => ({ turnedDeg: (fix?.turnedDeg ?? 0) + degrees })),
-
-  'lift-model': (board, { model, elevation }) =>
-    fixStep(board, model, elevation > 0 ? `stands ${elevation} in up` : 'stands on the table', (now) => {
-      const { camera } = board;
-      if (camera && elevation >= camera.position[2]) refuse('too-high', 'That is higher than the camera.');
-      const center = centerOf(now.footprint);
-      const apparent = camera ? apparentPlace(camera, center, now.elevation) : center;
-      return { elevation, center: underPicture(board, apparent, elevation), withUnit: undefined };
+  'move-model': action({
+    describe: 'Correct a model’s place',
+    input: { model: modelIdSchema, to: pointSchema },
+    step: (board, { model, to }) => ({
+      game: located(board, [model], ({ state, footprint, elevation, uncertainty }) => {
+        // One that was lost on an upper floor need not be on one where it turns up.
+        const floor = state === 'missing' && apart(centerOf(footprint), to) > SAME_FLOOR_WITHIN ? 0 : elevation;
+        return {
+          center: underPicture(board, to, floor),
+          ...(floor !== elevation && { elevation: floor }),
+          uncertainty: Math.min(uncertainty, HAND_PLACED_UNCERTAINTY),
+        };
+      }),
+      text: `${subject(board.game, model)} is put in its right place.`,
     }),
+  }),
 
-  'set-model-height': (board, { model, height }) => modelStep(board, model, `is ${height} in tall`, { height }),
+  'resize-model': action({
+    describe: 'Resize a base',
+    input: { model: modelIdSchema, base: baseSchema },
+    step: (board, { model, base }) => modelStep(board, model, `is resized (${describeBase(base)})`, { base }),
+  }),
 
-  'keep-models'(board, { models }) {
-    const lost = models.filter((id) => found(board.miniatures.get(id), 'model').state === 'missing');
-    const behind = board.game.units.flatMap((unit) => leftBehind(unit, board.coherency));
-    return {
-      game: located(board, lost, (now) =>
-        behind.includes(now.id) ? { center: undefined, withUnit: true } : onItsMark(now),
-      ),
-      text: `Kept in play: ${plural(lost.length, 'model')}${theirUnits(board.game, lost)} that the camera cannot find.`,
-    };
-  },
+  'turn-model': action({
+    describe: 'Turn a model',
+    input: { model: modelIdSchema, degrees: degreesSchema },
+    repeats: true,
+    step: (board, { model, degrees }) =>
+      fixStep(board, model, 'is turned', (_now, fix) => ({ turnedDeg: (fix?.turnedDeg ?? 0) + degrees })),
+  }),
 
-  'confirm-places'(board, { models }) {
-    const guessed = models.filter((id) => isGuessed(found(board.miniatures.get(id), 'model')));
-    return {
-      game: located(board, guessed, onItsMark),
-      text: `Confirmed: the place of ${plural(guessed.length, 'model')}${theirUnits(board.game, guessed)}.`,
-    };
-  },
+  'lift-model': action({
+    describe: 'Set a model’s floor',
+    input: { model: modelIdSchema, elevation: inchesSchema.max(24) },
+    step: (board, { model, elevation }) =>
+      fixStep(board, model, elevation > 0 ? `stands ${elevation} in up` : 'stands on the table', (now) => {
+        const { camera } = board;
+        if (camera && elevation >= camera.position[2]) refuse('too-high', 'That is higher than the camera.');
+        const center = centerOf(now.footprint);
+        const apparent = camera ? apparentPlace(camera, center, now.elevation) : center;
+        return { elevation, center: underPicture(board, apparent, elevation), withUnit: undefined };
+      }),
+  }),
 
-  'choose-spot'(board, { model, at }) {
-    const now = found(board.miniatures.get(model), 'model');
-    if (now.state !== 'missing' && !now.doubtful) refuse('stale', 'That model’s place has just been settled.');
-    return {
-      game: located(board, [model], () => onLikelySpot(board, now, at)),
-      text: `${subject(board.game, model)} is put where it is hidden.`,
-    };
-  },
+  'set-model-height': action({
+    describe: 'Set a model’s height',
+    input: { model: modelIdSchema, height: inchesSchema },
+    step: (board, { model, height }) => modelStep(board, model, `is ${height} in tall`, { height }),
+  }),
 
-  'reset-model'(board, { model }) {
-    const step = modelStep(board, model, 'goes back to what the camera sees', { base: undefined, height: undefined });
-    return { ...step, game: withFixes(step.game, [model], () => undefined) };
-  },
+  'keep-models': action({
+    describe: 'Still there',
+    input: { models: modelIdsSchema.min(1) },
+    step(board, { models }) {
+      const lost = models.filter((id) => found(board.miniatures.get(id), 'model').state === 'missing');
+      const behind = board.game.units.flatMap((unit) => leftBehind(unit, board.ruleset.coherency.gap(board.game)));
+      return {
+        game: located(board, lost, (now) =>
+          behind.includes(now.id) ? { center: undefined, withUnit: true } : onItsMark(now),
+        ),
+        text: `Kept in play: ${plural(lost.length, 'model')}${theirUnits(board.game, lost)} that the camera cannot find.`,
+      };
+    },
+  }),
 
-  'remove-model'(board, { model }) {
-    const game = enrol(board, [model]);
-    const { state, footprint } = found(board.sighted.get(model), 'model');
-    const cameraSeesIt = trackFinder(game)([model]).length > 0 && state !== 'missing';
-    const falseBases = cameraSeesIt ? [...game.falseBases, centerOf(footprint)] : game.falseBases;
-    return {
-      game: { ...unbound(takeModels(game, [model])[0], [model]), falseBases },
-      text: `${subject(game, model)} is removed: it is not a model.`,
-    };
-  },
+  'confirm-places': action({
+    describe: 'Confirm places',
+    input: { models: modelIdsSchema.min(1) },
+    step(board, { models }) {
+      const guessed = models.filter((id) => isGuessed(found(board.miniatures.get(id), 'model')));
+      return {
+        game: located(board, guessed, onItsMark),
+        text: `Confirmed: the place of ${plural(guessed.length, 'model')}${theirUnits(board.game, guessed)}.`,
+      };
+    },
+  }),
+
+  'choose-spot': action({
+    describe: 'Say where a model is',
+    input: { model: modelIdSchema, at: pointSchema },
+    step(board, { model, at }) {
+      const now = found(board.miniatures.get(model), 'model');
+      if (now.state !== 'missing' && !now.doubtful) refuse('stale', 'That model’s place has just been settled.');
+      return {
+        game: located(board, [model], () => onLikelySpot(board, now, at)),
+        text: `${subject(board.game, model)} is put where it is hidden.`,
+      };
+    },
+  }),
+
+  'reset-model': action({
+    describe: 'Drop a correction',
+    input: { model: modelIdSchema },
+    step(board, { model }) {
+      const step = modelStep(board, model, 'goes back to what the camera sees', { base: undefined, height: undefined });
+      return { ...step, game: withFixes(step.game, [model], () => undefined) };
+    },
+  }),
+
+  'remove-model': action({
+    describe: 'Not a model',
+    input: { model: modelIdSchema },
+    countsAs: 'correction',
+    step(board, { model }) {
+      const game = enrol(board, [model]);
+      const { state, footprint } = found(board.sighted.get(model), 'model');
+      const cameraSeesIt = trackFinder(game)([model]).length > 0 && state !== 'missing';
+      const falseBases = cameraSeesIt ? [...game.falseBases, centerOf(footprint)] : game.falseBases;
+      return {
+        game: { ...unbound(takeModels(game, [model])[0], [model]), falseBases },
+        text: `${subject(game, model)} is removed: it is not a model.`,
+      };
+    },
+  }),
 };

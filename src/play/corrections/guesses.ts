@@ -58,7 +58,7 @@ export function guessesUnder(
   game: PlacedGame,
   ruleset: Ruleset,
   shooter: PlacedUnit,
-  ...verdicts: readonly Verdict[]
+  verdicts: readonly Verdict[],
 ): Map<UnitId, PlacedUnit[]> {
   return new Map(
     verdicts.flatMap((verdict) => {

@@ -51,7 +51,7 @@ export function notingGuesses(game: PlacedGame, ruleset: Ruleset, move: Move, st
   if (!shooter || !target || !step.detail) return step;
   const pair = [shooter, target];
   if (!pair.every(isOnTable) || pair.flatMap(guessedIn).length === 0) return step;
-  const guesses = guessesUnder(game, ruleset, shooter, ruleset.verdict(game, shooter, target));
+  const guesses = guessesUnder(game, ruleset, shooter, [ruleset.verdict(game, shooter, target)]);
   const notes = aboutGuesses(guesses.get(target.id)).map(({ note }) => note);
   return { ...step, detail: [step.detail, ...notes].join(' ') };
 }

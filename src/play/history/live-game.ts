@@ -1,9 +1,13 @@
+import { computed, signal, type Signal } from '@preact/signals-core';
 import { adoptionsIn, boundTracks, withAdoptions, withoutRetracted, type Adoption } from '../../game/board/bindings';
 import { layOut, type Board } from '../../game/board/board';
+import { withoutGoneAgain } from '../../game/board/keeping';
+import { hasLeft, placeOf, recalledTracks, type LastSeen, type Tracks } from '../../game/board/miniature';
 import { decisionsIn, gameSchema, type Game } from '../../game/game';
-import type { TrackId } from '../../game/ids';
 import {
   advance,
+  carriedStanding,
+  gameOf,
   momentAt,
   shortened,
   type Entry,
@@ -11,11 +15,11 @@ import {
   type Moment,
   type Turning,
 } from '../../game/history/journal';
-import { withoutGoneAgain } from '../../game/board/keeping';
-import { hasLeft, placeOf, recalledTracks, type LastSeen, type Tracks } from '../../game/board/miniature';
 import { diff, isSame } from '../../game/history/patch';
-import { refuse } from '../../game/refusal';
 import type { Journalled } from '../../game/history/saved-game';
+import type { TrackId } from '../../game/ids';
+import { refuse } from '../../game/refusal';
+import type { Carry } from '../../game/table/carry';
 import { centerOf } from '../../geometry/footprint';
 import type { TableSize } from '../../geometry/spaces';
 import type { Camera } from '../../optics/camera';
@@ -33,42 +37,63 @@ const hasSettled = (was: LastSeen, now: LastSeen): boolean =>
   !isSame(was.likelySpots, now.likelySpots) ||
   hasLeft(now.footprint, centerOf(was.footprint));
 
+const differs = (was: LastSeen, now: LastSeen): boolean => !isSame(was, now);
+
 /** A game in progress: its journal, where that leads, and the board that this makes with what the camera sees. */
 export class LiveGame {
-  moment: Moment;
-  board: Board;
-  tracks: Tracks;
-  private camera?: Camera;
+  readonly journal: Signal<Journal>;
+  readonly moment: Signal<Moment>;
+  readonly tracks: Signal<Tracks>;
+  private readonly camera = signal<Camera | undefined>(undefined);
+  private readonly game = computed(() => this.moment.value.game);
+  private lastBoard?: Board;
+  readonly board = computed((): Board => {
+    const game = this.game.value;
+    const tracks = withoutRetracted(game, this.tracks.value, this.adoptions);
+    // Places change only with the game or the tracks, and a board need not be laid out again for that.
+    const lastSeen = this.moment.peek().places;
+    return (this.lastBoard = layOut(game, { tracks, camera: this.camera.value, lastSeen }, this.lastBoard));
+  });
   private table?: TableSize;
   private journalLength: number;
   private readonly adoptions: Adoption[];
 
+  /** `mark` gives what each new entry says of when it was made. */
   constructor(
-    public journal: Journal,
-    private readonly now: () => number,
+    journal: Journal,
+    private readonly mark: () => Pick<Entry, 'at' | 'putBack'>,
     private readonly longestJournal = LONGEST_JOURNAL,
   ) {
-    this.moment = momentAt(journal);
+    [this.journal, this.moment] = [signal(journal), signal(momentAt(journal))];
+    this.tracks = signal(recalledTracks(this.moment.value.places.values()));
     this.journalLength = JSON.stringify(journal).length;
     this.adoptions = journal.entries.flatMap(({ adopted = [] }) => adopted);
-    this.tracks = recalledTracks(this.moment.places.values());
-    this.board = layOut(this.moment.game, { tracks: this.tracks });
   }
 
-  /** Returns whether the journal has grown. Jitter adds nothing, and nor do places that may be out of date. */
-  see(tracks: Tracks, table: TableSize, camera: Camera | undefined, live: boolean): boolean {
-    const { journal, tracks: before } = this;
-    [this.tracks, this.table, this.camera] = [tracks, table, camera];
-    if (live) this.notePlaces(this.moment.game, hasSettled);
-    this.layOutAgain(live ? withoutGoneAgain(this.moment.game, before, this.tracks) : this.moment.game);
-    return this.journal !== journal;
+  /** Jitter adds nothing to the journal, and nor do places that may be out of date. */
+  see(tracks: Tracks, table: TableSize, camera: Camera | undefined, live: boolean): void {
+    const before = this.tracks.value;
+    [this.tracks.value, this.table, this.camera.value] = [tracks, table, camera];
+    if (live) this.notePlaces(this.game.value, hasSettled);
+    this.settle(live ? withoutGoneAgain(this.game.value, before, tracks) : this.game.value);
   }
 
   /** Records an action that leads to `game`, after the very places that it was judged by. */
-  take(action: Entry['action'], game: Game, text: string): void {
-    this.notePlaces(game, (was, now) => !isSame(was, now));
-    this.add({ kind: 'action', action, text, patch: diff(this.moment.game, decisionsIn(game)) });
-    this.layOutAgain();
+  take(change: Pick<Entry, 'action' | 'text' | 'lesson'>, game: Game): void {
+    this.notePlaces(game, differs);
+    this.add({ kind: 'action', ...change, patch: diff(this.game.value, decisionsIn(game)) });
+    this.settle();
+  }
+
+  /** Takes the game, and all that can be undone, into the inches of the table's next calibration. */
+  carry(carried: Carry): void {
+    const { game, places } = carriedStanding(this.moment.value, carried);
+    this.add({ kind: 'table', carried, patch: diff(this.game.value, game), places: [...places.values()] });
+  }
+
+  /** For another table, on which the camera has seen nothing yet. */
+  lookAway(): void {
+    this.see(recalledTracks(this.moment.value.places.values()), this.game.value.table, undefined, false);
   }
 
   /**
@@ -76,66 +101,69 @@ export class LiveGame {
    * here.
    */
   replace(change: Replacing, journal: Journal, game: Game, absent: readonly LastSeen[] = []): void {
-    this.notePlaces(game, (was, now) => !isSame(was, now));
-    const { game: replaced, places, revision } = this.moment;
+    this.notePlaces(game, differs);
+    const { game: replaced, places, revision } = this.moment.value;
     const earlier = momentAt(journal);
-    [this.journal, this.journalLength] = [journal, JSON.stringify(journal).length];
-    this.moment = { ...earlier, revision: Math.max(revision, earlier.revision) };
+    [this.journal.value, this.journalLength] = [journal, JSON.stringify(journal).length];
+    this.moment.value = { ...earlier, revision: Math.max(revision, earlier.revision) };
     const patch = diff(earlier.game, decisionsIn(game));
     this.add({ ...change, patch, replaced, places: [...places.values(), ...absent] });
-    this.layOutAgain();
+    this.settle();
   }
 
   /** Where an undo or a redo would lead. Refuses if that is nowhere. */
   turningFor(kind: 'undo' | 'redo'): Turning {
-    const turning = (kind === 'undo' ? this.moment.past : this.moment.future).at(-1);
+    const turning = this.moment.value[kind === 'undo' ? 'past' : 'future'].at(-1);
     if (!turning) refuse('no-history', `There is nothing to ${kind}.`);
     if (!gameSchema.safeParse(turning.game).success) refuse('no-history', 'That step was damaged in the saved game.');
-    return turning;
+    return { ...turning, game: gameOf(turning), carries: undefined };
   }
 
   /** Undo and redo change what was decided. They never move a model. */
   travel(kind: 'undo' | 'redo'): void {
     const { game, text } = this.turningFor(kind);
-    this.add({ kind, text, patch: diff(this.moment.game, game) });
-    this.layOutAgain();
+    this.add({ kind, text, patch: diff(this.game.value, game) });
+    this.settle();
   }
 
   saved(): Journalled {
-    return { ...this.board.game, lastSeen: [...this.moment.places.values()], journal: this.journal };
+    return { ...this.board.value.game, lastSeen: [...this.moment.value.places.values()], journal: this.journal.value };
   }
 
   private add(change: Change): void {
-    const entry = { at: this.now(), revision: this.moment.revision, ...change };
-    this.moment = advance(this.moment, entry);
-    this.journal = { ...this.journal, entries: [...this.journal.entries, entry] };
+    const entry = { ...this.mark(), revision: this.moment.value.revision, ...change };
+    let journal = { ...this.journal.value, entries: [...this.journal.value.entries, entry] };
     this.journalLength += JSON.stringify(entry).length;
-    if (this.journalLength <= this.longestJournal) return;
-    this.journal = shortened(this.journal, Math.ceil(this.journal.entries.length / 2));
-    this.journalLength = JSON.stringify(this.journal).length;
+    if (this.journalLength > this.longestJournal) {
+      journal = shortened(journal, Math.ceil(journal.entries.length / 2));
+      this.journalLength = JSON.stringify(journal).length;
+    }
+    [this.moment.value, this.journal.value] = [advance(this.moment.value, entry), journal];
   }
 
-  private notePlaces(game: Game, differs: (was: LastSeen, now: LastSeen) => boolean): void {
-    const known = this.moment.places;
+  private notePlaces(game: Game, isNews: (was: LastSeen, now: LastSeen) => boolean): void {
+    const known = this.moment.value.places;
     const places = [...new Set<TrackId>([...known.keys(), ...boundTracks(game)])].flatMap((id) => {
-      const [was, track] = [known.get(id), this.tracks.get(id)];
+      const [was, track] = [known.get(id), this.tracks.value.get(id)];
       const now = track ? { id, ...placeOf(track) } : was && { ...was, missing: true };
-      return now && (!was || differs(was, now)) ? now : [];
+      return now && (!was || isNews(was, now)) ? now : [];
     });
     if (places.length > 0) this.add({ kind: 'table', places });
   }
 
   /** What the table does to the game: it may have another size, hold a model that was added by hand, or end a correction. */
-  private layOutAgain(decided = this.moment.game): void {
-    const { tracks, camera, moment } = this;
-    const adopted = adoptionsIn(decided, tracks);
+  private settle(decided = this.game.value): void {
+    const adopted = adoptionsIn(decided, this.tracks.value);
     let game = adopted.length > 0 ? withAdoptions(decided, adopted) : decided;
     if (this.table && !isSame(this.table, game.table)) game = { ...game, table: this.table };
     if (adopted.length > 0) this.notePlaces(game, () => false);
     this.adoptions.push(...adopted);
-    const real = withoutRetracted(game, tracks, this.adoptions);
-    this.board = layOut(game, { tracks: real, camera, lastSeen: this.moment.places }, this.board);
-    if (this.board.decided === moment.game) return;
-    this.add({ kind: 'table', patch: diff(moment.game, this.board.decided), ...(adopted.length > 0 && { adopted }) });
+    this.note(game, adopted);
+    this.note(this.board.value.decided);
+  }
+
+  private note(game: Game, adopted: Adoption[] = []): void {
+    if (game === this.game.value) return;
+    this.add({ kind: 'table', patch: diff(this.game.value, game), ...(adopted.length > 0 && { adopted }) });
   }
 }

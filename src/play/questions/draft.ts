@@ -1,5 +1,5 @@
 import type { ModelId } from '../../game/ids';
-import type { Button, Question, Spot } from '../../protocol/play-state';
+import type { Button, Question, Spot } from '../screens/play-state';
 import type { Control } from '../../rules/ruleset';
 
 /** A question whose spots have no letters yet. */

@@ -4,8 +4,8 @@ import { isOnTable, nameOf, sameSide } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { centerOf } from '../../geometry/footprint';
 import { average } from '../../geometry/vector';
-import type { PlayCommand } from '../../protocol/play';
-import type { Button } from '../../protocol/play-state';
+import type { PlayCommand } from '../commands';
+import type { Button } from '../screens/play-state';
 import { roomIn, type Newcomers } from '../units/newcomers';
 import { dismissal, type Draft } from './draft';
 

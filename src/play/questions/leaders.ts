@@ -3,9 +3,8 @@ import type { ModelId } from '../../game/ids';
 import type { Doubt } from '../../game/history/saved-game';
 import { lacksLeader, modelsOnTable, nameOf, unitById } from '../../game/units/units';
 import type { Aiming } from '../../overlay/play/verdict-layer';
-import type { Button } from '../../protocol/play-state';
+import type { Button } from '../screens/play-state';
 import type { Ruleset, Verdict } from '../../rules/ruleset';
-import { keepingLast } from '../last-answer';
 import { verdictSupposing } from '../corrections/suppose';
 import { dismissal, type Draft } from './draft';
 
@@ -21,23 +20,27 @@ const candidatesIn = (unit: PlacedUnit, { candidates }: Doubt): ModelId[] =>
   modelsOnTable(unit).flatMap(({ id }) => (candidates.includes(id) ? id : []));
 
 /** The first target whose verdict would be another with another of the candidates as leader. */
-const targetAtStake = keepingLast(
-  (game: PlacedGame, ruleset: Ruleset, unit: PlacedUnit, doubt: Doubt, ...verdicts: Verdict[]) => {
-    const rivals = candidatesIn(unit, doubt).flatMap((leader) => (leader === unit.leader ? [] : { ...unit, leader }));
-    return verdicts
-      .filter(({ brief }) => !brief)
-      .map(({ unit: id, outcome }) => ({ target: unitById(game, id), outcome }))
-      .find(({ target, outcome }) =>
-        rivals.some((rival) => verdictSupposing(game, ruleset, [unit, target], rival).outcome !== outcome),
-      )?.target;
-  },
-);
+function targetAtStake(
+  game: PlacedGame,
+  ruleset: Ruleset,
+  unit: PlacedUnit,
+  doubt: Doubt,
+  verdicts: readonly Verdict[],
+): PlacedUnit | undefined {
+  const rivals = candidatesIn(unit, doubt).flatMap((leader) => (leader === unit.leader ? [] : { ...unit, leader }));
+  return verdicts
+    .filter(({ brief }) => !brief)
+    .map(({ unit: id, outcome }) => ({ target: unitById(game, id), outcome }))
+    .find(({ target, outcome }) =>
+      rivals.some((rival) => verdictSupposing(game, ruleset, [unit, target], rival).outcome !== outcome),
+    )?.target;
+}
 
 /** Who leads is asked only of the selected unit, and only if one of its verdicts depends on it. */
 export function aboutLeaderDoubt(game: PlacedGame, ruleset: Ruleset, aiming: Aiming, doubt: Doubt): Draft[] {
   const { shooter, verdicts } = aiming;
   const models = doubt.unit === shooter.id && shooter.leader ? candidatesIn(shooter, doubt) : [];
-  const target = models.length > 1 && targetAtStake(game, ruleset, shooter, doubt, ...verdicts);
+  const target = models.length > 1 && targetAtStake(game, ruleset, shooter, doubt, verdicts);
   if (!target) return [];
   const text = `The leader of ${nameOf(shooter)} looks like the others, and the verdict on ${nameOf(target)} depends on it. Which is it?`;
   return [{ id: doubt.id, text, buttons: [dismissal('The star is right', doubt.id)], models, asksForLeader: true }];

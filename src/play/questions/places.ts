@@ -4,7 +4,7 @@ import { isOnTable, nameOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { centerOf } from '../../geometry/footprint';
 import { apart } from '../../geometry/vector';
-import type { Button } from '../../protocol/play-state';
+import type { Button } from '../screens/play-state';
 import type { Ruleset } from '../../rules/ruleset';
 import { guessedIn } from '../corrections/guesses';
 import { leavingButtons } from '../units/regrouping';

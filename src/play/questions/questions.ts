@@ -18,7 +18,7 @@ import { aboutMissing } from './places';
 export interface Asking {
   readonly board: Board;
   readonly moment: Moment;
-  readonly attention: Attention;
+  readonly attention: Pick<Attention, 'unit' | 'doubts' | 'passedOver'>;
   readonly ruleset: Ruleset;
   /** False while positions may be out of date. */
   readonly live: boolean;

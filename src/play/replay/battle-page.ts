@@ -1,6 +1,6 @@
 import type { Board } from '../../game/board/board';
 import type { Game, LogEntry } from '../../game/game';
-import { boardAt, type Journal } from '../../game/history/journal';
+import { boardAt, inLaterInches, type Journal } from '../../game/history/journal';
 import { tapeIn } from '../../game/table-rules';
 import { TERRAIN_NAMES } from '../../game/table/terrain';
 import { changesBetween, NO_CHANGES, type Changes } from '../../game/board/trails';
@@ -11,6 +11,7 @@ import { sideTones, TERRAIN_TONES } from '../../overlay/play/styles';
 import { TONES } from '../../overlay/shapes';
 import { svgMap } from '../../overlay/svg-map';
 import type { Ruleset } from '../../rules/ruleset';
+import { natureOf } from '../commands';
 import { describeTrails, mapOf } from './frame';
 import { timelineOf, type ReplayStep } from './timeline';
 
@@ -32,13 +33,31 @@ small { display: block }
 .key i { display: inline-block; width: 0.8em; height: 0.8em; margin-right: 6px; border: 1px solid #888 }
 `;
 
-const OPENING_ACTIONS = ['move', 'next-phase', 'end-activation'];
+/** To say who goes first is still setting up. */
+const isPlay = ({ entry, before, after }: ReplayStep): boolean =>
+  natureOf(entry) === 'play' && before.game.first === after.game.first;
 
 /** The last step before play began. Where a turn is all one phase, the moves before its first action are a part of it. */
 function deploymentIn(steps: readonly ReplayStep[], { flow }: Ruleset): ReplayStep {
-  const first = steps.findIndex(({ entry }) => OPENING_ACTIONS.includes(entry?.action?.type ?? ''));
+  const first = steps.findIndex(isPlay);
   if (first < 0) return steps.at(-1)!;
   return steps.slice(0, first).findLast(({ entry }) => flow.phases.length > 1 || entry?.kind !== 'table')!;
+}
+
+/** The board that the moves between two steps are measured from. A model that was put back to before then starts anew. */
+function startOfMoves(journal: Journal, steps: readonly ReplayStep[], from: ReplayStep, until: ReplayStep): Board {
+  const boardOf = ({ after, entries }: ReplayStep): Board =>
+    boardAt(inLaterInches(after, journal.entries.slice(entries, until.entries)));
+  const start = boardOf(from);
+  const miniatures = new Map(start.miniatures);
+  for (const step of steps.slice(steps.indexOf(from) + 1, steps.indexOf(until) + 1)) {
+    const putBack = natureOf(step.entry) === 'rebinding' && step.entry?.putBack;
+    if (!putBack || putBack.to >= from.entries) continue;
+    const board = boardOf(step);
+    const models = board.game.units.filter(({ id }) => (putBack.unit ?? id) === id).flatMap((unit) => unit.models);
+    for (const { id } of models) miniatures.set(id, board.miniatures.get(id)!);
+  }
+  return { ...start, miniatures };
 }
 
 function sideTable(game: Game, side: string): Markup {
@@ -90,11 +109,11 @@ export function battlePage(journal: Journal, ruleset: Ruleset): string {
 
   const recorded = [...game.log, ...steps.map(({ after }) => after.game)].map(({ turn }) => turn);
   const turns = [...new Set(recorded)].filter((turn) => turn <= game.turn).sort((a, b) => a - b);
-  let before = boardAt(deployment.after);
+  let before = deployment;
   const setUp = new Set(fromStart ? deployment.after.game.log : []);
   const opening =
     fromStart &&
-    markup`<h2>Deployment</h2>${figureOf(before, ruleset, NO_CHANGES, 'Before play began')}
+    markup`<h2>Deployment</h2>${figureOf(boardAt(deployment.after), ruleset, NO_CHANGES, 'Before play began')}
 <details><summary>How the table was set up</summary>${logOf([...setUp])}</details>`;
   const sections = turns.map((turn) => {
     const own = steps.filter(({ after }) => after.game.turn === turn);
@@ -103,9 +122,9 @@ export function battlePage(journal: Journal, ruleset: Ruleset): string {
     const board = last && boardAt(last.after);
     const title = `${turn < game.turn ? 'The end of' : 'The last position in'} ${round.toLowerCase()} ${turn}`;
     const figure = board
-      ? figureOf(board, ruleset, changesBetween(before, board), title)
+      ? figureOf(board, ruleset, changesBetween(startOfMoves(journal, steps, before, last), board), title)
       : markup`<p>The saved game does not say where the models stood.</p>`;
-    before = board ?? before;
+    before = last ?? before;
     const log = logOf(game.log.filter((line) => line.turn === turn && !setUp.has(line)));
     return markup`<section id="turn-${turn}"><h2>${round} ${turn}</h2>\n${figure}\n${log}</section>\n`;
   });

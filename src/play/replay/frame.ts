@@ -2,19 +2,22 @@ import type { Board } from '../../game/board/board';
 import type { UnitId } from '../../game/ids';
 import { boardAt } from '../../game/history/journal';
 import { byId, type Miniature } from '../../game/board/miniature';
+import { sizeText } from '../../game/table/layout';
 import { tapeIn } from '../../game/table-rules';
 import { changesBetween, NO_CHANGES, type Changes } from '../../game/board/trails';
 import { enemiesOf, findUnit, isOnTable, nameOf } from '../../game/units/units';
 import { capitalised, plural } from '../../game/words/wording';
 import { strideText, type Tape } from '../../geometry/tape';
+import { onlyFor, shapesOf } from '../../overlay/overlay';
 import { playOverlay } from '../../overlay/play/play-overlay';
 import { solidLines, trailLines } from '../../overlay/play/trail-layer';
 import type { Aiming } from '../../overlay/play/verdict-layer';
 import type { Shape } from '../../overlay/shapes';
-import type { SelectionView } from '../../protocol/play-state';
+import type { SelectionView } from '../screens/play-state';
 import { moveSchema, type Move, type Ruleset } from '../../rules/ruleset';
 import { activeSide } from '../../rules/referee/turn-flow';
 import { verdictsFor } from '../../rules/referee/turns';
+import { natureOf } from '../commands';
 import { describeSelection } from '../screens/describe';
 import { guessesUnder } from '../corrections/guesses';
 import { asShown, mayKnow } from '../turns/hidden-ranges';
@@ -37,13 +40,11 @@ export interface Frame {
   readonly shapes: readonly Shape[];
 }
 
-/** These change who is who, so a model's new place is no move. */
-const REBINDING = ['swap', 'end-put-back'];
-
 const moveIn = ({ entry }: ReplayStep): Move | undefined => moveSchema.safeParse(entry?.action?.move).data;
 
 function changesIn(step: ReplayStep, after = boardAt(step.after)): Changes {
-  if (!step.entry || step.entry.replaced || REBINDING.includes(step.entry.action?.type ?? '')) return NO_CHANGES;
+  const { entry } = step;
+  if (!entry || entry.replaced || entry.carried || natureOf(entry) === 'rebinding') return NO_CHANGES;
   return changesBetween(boardAt(step.before), after);
 }
 
@@ -59,6 +60,7 @@ export function describeTrails({ trails }: Changes, tape: Tape): string {
 
 function textOf({ entry, after }: ReplayStep, changes: Changes, tape: Tape): string {
   if (!entry) return after.game.log.length > 0 ? 'The record of this game starts here.' : 'The table at the start.';
+  if (entry.carried) return `The table is marked anew, at ${sizeText(entry.carried.table)}.`;
   if (entry.kind === 'table') return describeTrails(changes, tape) || 'Models were moved, and put back.';
   return `${{ action: '', undo: 'Undone: ', redo: 'Redone: ' }[entry.kind]}${entry.text ?? ''}`;
 }
@@ -78,13 +80,10 @@ export function mapOf(board: Board, ruleset: Ruleset, changes: Changes, aiming?:
   const overlay = playOverlay({
     board: { ...board, miniatures },
     ruleset: asShown(board.game, ruleset),
-    offers: [],
-    inQuestion: [],
     aiming,
     keepClear,
   });
-  const shapes = [...solidLines(board), ...overlay, ...trailLines(board.game, changes)];
-  return shapes.filter(({ only }) => only !== 'projector');
+  return [...solidLines(board), ...shapesOf(onlyFor('screen', overlay)), ...trailLines(board.game, changes)];
 }
 
 /** All the targets of a chosen unit, or else the one that a move was aimed at. Hidden ranges stay hidden. */
@@ -95,7 +94,7 @@ function aimingAt(board: Board, ruleset: Ruleset, move?: Move, chosen?: UnitId):
   const aimedAt = enemiesOf(game, shooter).filter(({ id }) => id === move?.target);
   const all = chosen ? verdictsFor(ruleset, game, shooter) : aimedAt.map((one) => ruleset.verdict(game, shooter, one));
   const known = all.filter(({ unit }) => mayKnow(game, shooter, unit));
-  const verdicts = markUnsure(board, shooter, known, guessesUnder(game, ruleset, shooter, ...known));
+  const verdicts = markUnsure(board, shooter, known, guessesUnder(game, ruleset, shooter, known));
   const focus = verdicts.find(({ unit }) => shooter.id === move?.unit && unit === move.target)?.unit;
   return { shooter, verdicts, focus, picked: [] };
 }

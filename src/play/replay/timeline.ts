@@ -1,11 +1,9 @@
 import { trackOf } from '../../game/board/bindings';
 import type { Game } from '../../game/game';
 import type { TrackId, UnitId } from '../../game/ids';
-import { advance, momentAt, type Entry, type Journal, type Moment } from '../../game/history/journal';
+import { advance, momentAt, type Entry, type Journal, type Moment, type Standing } from '../../game/history/journal';
 import { hasLeft } from '../../game/board/miniature';
 import { centerOf } from '../../geometry/footprint';
-
-export type Standing = Pick<Moment, 'game' | 'places'>;
 
 /** An action, an undo, a redo, or one unit's move. The first step is the start of the journal. */
 export interface ReplayStep {
@@ -53,7 +51,8 @@ export class Timeline {
     this.moment = { ...advance(earlier, entry), past: [], future: [] };
     if (this.moment.game !== earlier.game) this.units = undefined;
     const step = { entries: ++this.count, entry, before: standing(earlier), after: standing(this.moment) };
-    if (entry.kind === 'table' && landing.length === 0) return;
+    if (entry.carried || (entry.putBack && landing.length === 0)) this.landed.clear();
+    if (entry.kind === 'table' && landing.length === 0 && !entry.carried) return;
 
     const last = this.steps.at(-1)!;
     const moving = new Set(this.landed.values());
@@ -65,13 +64,13 @@ export class Timeline {
     else this.steps.push(step);
   }
 
-  /** The units' miniatures that an entry sets down somewhere else. To be lifted, or put back on its spot, is no move. */
-  private landingIn({ places = [] }: Entry): [TrackId, UnitId][] {
-    return places.flatMap(({ id, footprint, missing }): [TrackId, UnitId][] => {
+  /** The units' miniatures that an entry sets down somewhere else. To be lifted, or put back, is no move. */
+  private landingIn({ places = [], carried, putBack }: Entry): [TrackId, UnitId][] {
+    return (carried ? [] : places).flatMap(({ id, footprint, missing }): [TrackId, UnitId][] => {
       const was = this.moment.places.get(id);
       if (!was || missing || !hasLeft(footprint, centerOf(was.footprint))) return [];
       const unit = (this.units ??= unitsByTrack(this.moment.game)).get(id);
-      return unit ? [[id, unit]] : [];
+      return unit && !(putBack && (putBack.unit ?? unit) === unit) ? [[id, unit]] : [];
     });
   }
 }

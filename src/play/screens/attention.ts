@@ -1,22 +1,14 @@
-import type { Handlers } from '../../game/actions';
-import type { PlacedGame } from '../../game/game';
-import type { ModelId, UnitId } from '../../game/ids';
-import type { Layout } from '../../game/table/layout';
 import type { Thing } from '../../game/board/measuring';
-import type { Miniatures } from '../../game/board/miniature';
-import { endMove, NO_DEPARTURES, type Departures } from '../../game/board/movement';
-import { refuse } from '../../game/refusal';
-import type { Doubt } from '../../game/history/saved-game';
+import { NO_DEPARTURES, type Departures } from '../../game/board/movement';
 import type { PuttingBack } from '../../game/board/spots';
-import { findUnit, unitById } from '../../game/units/units';
+import type { Doubt, Notes } from '../../game/history/saved-game';
+import type { ModelId, UnitId } from '../../game/ids';
+import { carriedFootprint, carriedPoint, type Carry } from '../../game/table/carry';
+import type { Layout } from '../../game/table/layout';
 import type { Point } from '../../geometry/spaces';
-import type { Aid } from '../../protocol/aids';
-import type { AttentionCommand } from '../../protocol/play';
-import { checkAid } from '../aids/aids';
-import { rangesAreHidden } from '../turns/hidden-ranges';
-import { passOver } from '../units/passed-over';
+import type { Aid } from '../aids/aid';
 
-/** What the players are looking at. Every screen and the projector share it; it is never undone, and only `doubts` are saved. */
+/** What the players are looking at. Every screen and the projector share it; it is never undone. */
 export interface Attention {
   readonly unit?: UnitId;
   readonly focus?: UnitId;
@@ -48,48 +40,46 @@ export const NO_ATTENTION: Attention = {
   logLines: 30,
 };
 
-const MOST_DISMISSED = 500;
+/** What a restart must not forget: the players' answers, and the move that is under way. */
+export const notesOn = ({ doubts, dismissed, passedOver, departures }: Attention): Notes => ({
+  doubts: [...doubts],
+  dismissed: [...dismissed],
+  passedOver: [...passedOver],
+  moving: { unit: departures.unit, origins: [...departures.origins] },
+});
 
-export const ATTENTION_COMMANDS: Handlers<
-  AttentionCommand,
-  { attention: Attention; game: PlacedGame; sighted: Miniatures; layoutCalled(name: string): Layout },
-  Partial<Attention>
-> = {
-  select: ({ game, attention: { departures } }, { unit }) => ({
-    unit: unit && unitById(game, unit).id,
-    // Turning to another unit puts the last one's move away; it comes back if that unit moves on.
-    departures: unit && unit !== departures.unit ? { origins: departures.origins } : departures,
-    focus: undefined,
-    picked: [],
-    from: undefined,
-    to: undefined,
-    aid: undefined,
-    ...(unit && { layout: undefined }),
-  }),
-  aid(context, { aid }) {
-    if (!aid) return { aid };
-    checkAid(context.game, aid);
-    const selected =
-      aid.unit === context.attention.unit ? {} : ATTENTION_COMMANDS.select(context, { type: 'select', unit: aid.unit });
-    return { ...selected, aid, from: undefined, layout: undefined };
-  },
-  'project-layout': ({ layoutCalled }, { layout }) =>
-    layout ? { layout: layoutCalled(layout), unit: undefined, aid: undefined, from: undefined } : { layout: undefined },
-  focus: (_context, { target, detail }) => ({ focus: target, detail }),
-  pick: (_context, { models }) => ({ picked: [...new Set(models)] }),
-  measure({ game }, { from, via, to }) {
-    if (from && rangesAreHidden(game)) refuse('hidden', 'Ranges are hidden by a house rule.');
-    return { from, via, to, ...(from && { aid: undefined, layout: undefined }) };
-  },
-  dismiss({ attention: { doubts, dismissed, passedOver }, sighted }, { question, models }) {
-    if (models) return { passedOver: passOver(passedOver, sighted, models) };
-    return doubts.some(({ id }) => id === question)
-      ? { doubts: doubts.filter(({ id }) => id !== question) }
-      : { dismissed: [...dismissed.slice(-MOST_DISMISSED), question] };
-  },
-  'end-move'({ attention: { departures }, game }) {
-    const unit = findUnit(game, departures.unit);
-    return { departures: unit ? endMove(departures, unit) : departures };
-  },
-  'show-log': (_context, { length }) => ({ logLines: length }),
-};
+export const attentionFrom = ({ doubts = [], dismissed = [], passedOver = [], moving }: Notes): Attention => ({
+  ...NO_ATTENTION,
+  doubts,
+  dismissed,
+  passedOver,
+  departures: { unit: moving?.unit, origins: new Map(moving?.origins) },
+});
+
+/** Rulers, aids and marks on the table are put away. */
+export function carriedAttention(attention: Attention, carry: Carry): Attention {
+  const { unit, doubts, dismissed, passedOver, departures } = attention;
+  const origins = [...departures.origins].map(
+    ([model, footprint]) => [model, carriedFootprint(carry, footprint, { measured: true })] as const,
+  );
+  return {
+    ...NO_ATTENTION,
+    unit,
+    doubts,
+    dismissed,
+    passedOver: passedOver.map((spot) => carriedPoint(carry, spot)),
+    departures: { unit: departures.unit, origins: new Map(origins) },
+  };
+}
+
+export const selecting = ({ departures }: Attention, unit: UnitId | undefined): Partial<Attention> => ({
+  unit,
+  // Turning to another unit puts the last one's move away; it comes back if that unit moves on.
+  departures: unit && departures.unit && unit !== departures.unit ? { origins: departures.origins } : departures,
+  focus: undefined,
+  picked: [],
+  from: undefined,
+  to: undefined,
+  aid: undefined,
+  ...(unit && { layout: undefined }),
+});

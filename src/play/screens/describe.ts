@@ -7,18 +7,25 @@ import type { Offer } from '../../game/table/offers';
 import { odditiesOf } from '../../game/army/oddities';
 import { openRoles } from '../../game/units/roles';
 import { settingOf } from '../../game/settings';
-import { isOnTable, isWipedOut, lacksLeader, profileOf, sidesOf, unitById } from '../../game/units/units';
+import {
+  enemiesOf,
+  isOnTable,
+  isWipedOut,
+  lacksLeader,
+  nameOf,
+  profileOf,
+  sidesOf,
+  unitById,
+} from '../../game/units/units';
 import { hundredths, lengthText, rangeText, strideText } from '../../geometry/tape';
 import { sideTones } from '../../overlay/play/styles';
-import type { PlayScene } from '../../overlay/play/play-overlay';
 import type { Aiming } from '../../overlay/play/verdict-layer';
-import type { PieceView, PlayState, SelectionView, TargetView, UnitView } from '../../protocol/play-state';
+import type { Button, GameView, PieceView, PlayState, SelectionView, TargetView, UnitView } from './play-state';
 import { houseRulesOf, traitsOf } from '../../rules/referee/house-rules';
 import type { Ruleset, Scoreboard, Verdict } from '../../rules/ruleset';
 import { activeSide, nextStepName } from '../../rules/referee/turn-flow';
 import { aidsFor } from '../aids/aids';
-import { declarations, rangesAreHidden } from '../turns/hidden-ranges';
-import { describeMovement } from '../turns/moves';
+import { mayKnow, rangesAreHidden } from '../turns/hidden-ranges';
 import { buttonFor } from '../questions/draft';
 import { passengersOf, regroupingButtons, whereabouts } from '../units/regrouping';
 
@@ -68,6 +75,16 @@ function weaponsLeft(unit: PlacedUnit): Weapon[] {
   });
 }
 
+/** In the order of the army list, since nearest first would give ranges away. */
+const declarations = (game: PlacedGame, unit: PlacedUnit): Button[] =>
+  enemiesOf(game, unit)
+    .filter(({ id }) => isOnTable(unit) && !mayKnow(game, unit, id))
+    .map((enemy) => ({
+      label: nameOf(enemy),
+      group: 'Declare a target to see its range',
+      command: { type: 'declare', unit: unit.id, target: enemy.id },
+    }));
+
 export function describeSelection(game: PlacedGame, ruleset: Ruleset, aiming: Aiming): SelectionView {
   const { shooter, verdicts, focus, detail, picked } = aiming;
   return {
@@ -92,7 +109,7 @@ export function describeSelection(game: PlacedGame, ruleset: Ruleset, aiming: Ai
   };
 }
 
-function describeMeasurement(
+export function describeMeasurement(
   ruleset: Ruleset,
   { from, to, gap, legs, ends, unsure }: Measurement,
 ): PlayState['measurement'] {
@@ -120,28 +137,8 @@ function correctedModels({ units, loose, bindings }: PlacedGame): PlayState['fix
   return [...new Set([...resized, ...bindings.flatMap(({ model, fix }) => (fix ? model : []))])];
 }
 
-type Described = Omit<
-  PlayState,
-  | 'rulesets'
-  | 'statistics'
-  | 'live'
-  | 'undo'
-  | 'redo'
-  | 'revision'
-  | 'selection'
-  | 'questions'
-  | 'guesses'
-  | 'offers'
-  | 'armies'
-  | 'layouts'
-  | 'game'
->;
-
-/** The part of the screens' state that follows from what is on the table. */
-export function describeScene(
-  { board: { game }, ruleset, movement, measurement }: PlayScene,
-  logLines: number,
-): Described {
+/** The part of the screens' state that follows from the game alone. */
+export function describeGame(game: PlacedGame, ruleset: Ruleset): GameView {
   const {
     id,
     name,
@@ -196,8 +193,6 @@ export function describeScene(
       markers: [...ruleset.markers(game, unit), ...passengersOf(game, unit).map((name) => `Carries ${name}`)],
       aids: aidsFor(game, unit),
     })),
-    measurement: measurement && describeMeasurement(ruleset, measurement),
-    movement: movement && describeMovement(tape, movement),
     rangesHidden: rangesAreHidden(game),
     terrain: game.terrain.map(pieceView),
     objectives: game.objectives,
@@ -207,7 +202,6 @@ export function describeScene(
     fixed: correctedModels(game),
     coherency: ruleset.coherency.gap(game),
     settings: houseRulesOf(ruleset).map((setting) => ({ ...setting, value: settingOf(game, setting) })),
-    log: game.log.slice(-logLines).map(({ inputs, ...entry }) => entry),
     logLength: game.log.length,
   };
 }

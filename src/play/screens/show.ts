@@ -1,128 +1,181 @@
-import type { PlacedUnit } from '../../game/game';
+import { computed, signal, type ReadonlySignal } from '@preact/signals-core';
+import type { Board } from '../../game/board/board';
 import { measure } from '../../game/board/measuring';
+import { spotStates } from '../../game/board/spots';
+import { bookmarkIn, type Journal, type Moment } from '../../game/history/journal';
+import type { ModelId } from '../../game/ids';
+import { fieldsOf, steady, type Signals } from '../../game/steady';
 import type { Offer } from '../../game/table/offers';
-import { refuse } from '../../game/refusal';
 import { findUnit, isOnTable, unitById } from '../../game/units/units';
-import type { Piece } from '../../geometry/piece';
-import { playOverlay, type PlayScene } from '../../overlay/play/play-overlay';
+import type { Overlay } from '../../overlay/overlay';
+import { playLayers } from '../../overlay/play/play-overlay';
 import type { Aiming } from '../../overlay/play/verdict-layer';
-import type { Aid, Peek } from '../../protocol/aids';
-import type { PlayState } from '../../protocol/play';
-import type { verdictsNear } from '../../rules/referee/nearby';
-import type { Ruleset } from '../../rules/ruleset';
+import { verdictsNear } from '../../rules/referee/nearby';
 import { statisticsOf } from '../../rules/referee/statistics';
+import type { Ruleset } from '../../rules/ruleset';
 import { answerAid } from '../aids/aids';
-import { describeScene, describeSelection, pieceView } from './describe';
 import { guessesUnder } from '../corrections/guesses';
-import { asShown, mayKnow, rangesAreHidden } from '../turns/hidden-ranges';
-import { keepingLast } from '../last-answer';
-import { judgeMove } from '../turns/moves';
+import { markUnsure } from '../corrections/unsure';
+import { idOfGame } from '../history/admission';
 import { letterer } from '../questions/draft';
 import { aboutGuess } from '../questions/places';
-import { questionsFor, type Asking } from '../questions/questions';
-import { amidPuttingBack } from '../replay/put-back';
+import { ABOUT_CLEARED, aboutProgress } from '../questions/putting-back';
+import { questionsFor } from '../questions/questions';
+import { isCleared } from '../replay/put-back';
 import { checkLayout, deploymentWarnings } from '../table/setting-up';
-import { markUnsure } from '../corrections/unsure';
+import { asShown, mayKnow, rangesAreHidden } from '../turns/hidden-ranges';
+import { describeMovement, judgeMove } from '../turns/moves';
+import type { Likenesses } from '../units/likeness';
+import type { Attention } from './attention';
+import { describeGame, describeMeasurement, describeSelection, pieceView } from './describe';
+import type { PlayState } from './play-state';
 
 /** All that decides what the screens show. */
-export interface Showing extends Asking {
-  readonly rulesets: readonly Ruleset[];
+export interface Showing {
+  readonly journal: Journal;
+  readonly moment: Moment;
+  readonly board: Board;
+  readonly ruleset: Ruleset;
+  readonly attention: Attention;
+  /** False while positions may be out of date. */
+  readonly live: boolean;
+  readonly likenesses: Likenesses;
+  /** The miniatures that may still be in a player's hand. */
+  readonly unsettled: ReadonlySet<ModelId>;
   readonly offers: readonly Offer[];
   /** All the terrain that the camera sees, dealt with or not. */
-  readonly surveyed: readonly Piece[];
-  /** `verdictsNear`, or a cache of it. */
-  readonly verdicts: typeof verdictsNear;
+  readonly surveyed: readonly Offer[];
 }
 
-function aimingIn({ board, attention, ruleset, live, verdicts: judge }: Showing): Aiming | undefined {
-  const { game } = board;
-  const shooter = findUnit(game, attention.unit);
-  if (!shooter) return undefined;
-  const known = live ? judge(ruleset, game, shooter).filter(({ unit }) => mayKnow(game, shooter, unit)) : [];
-  const verdicts = known.map((one) =>
-    one.brief && one.unit === attention.focus ? ruleset.verdict(game, shooter, unitById(game, one.unit)) : one,
+export type Screens = Signals<{ state: PlayState; overlay: Overlay }>;
+
+/** What to draw on the table, and what the panels say. Each part is worked out again only when what it reads changes. */
+export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): Screens {
+  const { journal, moment, board, ruleset, live, offers } = showing;
+  const attention = fieldsOf(showing.attention);
+  const game = computed(() => board.value.game);
+  const settings = steady(() => game.value.settings);
+  const shown = computed(() => asShown({ settings: settings.value }, ruleset.value));
+  const whileLive = <T>(derive: () => T | undefined): ReadonlySignal<T | undefined> =>
+    computed(() => (live.value ? derive() : undefined));
+
+  const shooter = computed(() => findUnit(game.value, attention.unit.value));
+  const near = whileLive(() => shooter.value && verdictsNear(ruleset.value, game.value, shooter.value));
+  /** With the verdicts as the ruleset gave them. */
+  const plain = computed((): Aiming | undefined => {
+    const [unit, wanted] = [shooter.value, attention.focus.value];
+    if (!unit) return undefined;
+    const verdicts = (near.value ?? [])
+      .filter((one) => mayKnow(game.value, unit, one.unit))
+      .map((one) =>
+        one.brief && one.unit === wanted ? ruleset.value.verdict(game.value, unit, unitById(game.value, wanted)) : one,
+      );
+    const focus = verdicts.find((one) => one.unit === wanted)?.unit;
+    const picked = attention.picked.value.filter((id) => unit.models.some((model) => model.id === id));
+    return { shooter: unit, verdicts, focus, detail: attention.detail.value, picked };
+  });
+  const verdicts = steady(() => plain.value?.verdicts ?? []);
+  const underGuess = computed(
+    () => shooter.value && guessesUnder(game.value, ruleset.value, shooter.value, verdicts.value),
   );
-  const focus = verdicts.find(({ unit }) => unit === attention.focus)?.unit;
-  const picked = attention.picked.filter((id) => shooter.models.some((model) => model.id === id));
-  return { shooter, verdicts, focus, detail: attention.detail, picked };
-}
+  const aiming = computed((): Aiming | undefined => {
+    if (!plain.value) return undefined;
+    return {
+      ...plain.value,
+      verdicts: markUnsure(board.value, plain.value.shooter, verdicts.value, underGuess.value!),
+    };
+  });
 
-const lastGuesses = keepingLast(guessesUnder);
+  const spots = computed(() => attention.puttingBack.value && spotStates(board.value, attention.puttingBack.value));
+  const warnings = whileLive(() => deploymentWarnings(game.value, ruleset.value));
+  const cleared = whileLive(() => isCleared(moment.value));
+  const asked = steady(() => {
+    const { doubts, passedOver, unit, dismissed, puttingBack } = attention;
+    const asking = {
+      board: board.value,
+      moment: moment.value,
+      ruleset: ruleset.value,
+      live: live.value,
+      likenesses: showing.likenesses.value,
+      unsettled: showing.unsettled.value,
+      attention: { unit: unit.value, doubts: doubts.value, passedOver: passedOver.value },
+    };
+    const [lettered, isOpen] = [letterer(), ({ id }: { id: string }): boolean => !dismissed.value.includes(id)];
+    const all = [...questionsFor(asking, plain.value), ...(warnings.value ?? [])].filter(isOpen).map(lettered);
+    // One question takes the place of all that the camera would raise about models that are in the players' hands.
+    const instead = spots.value
+      ? aboutProgress(board.value, puttingBack.value!, spots.value)
+      : cleared.value && isOpen(ABOUT_CLEARED) && ABOUT_CLEARED;
+    const guessed = shooter.value
+      ? new Set([shooter.value, ...[...underGuess.value!.values()].flat()])
+      : game.value.units;
+    return {
+      questions: instead ? [instead, ...all.filter(({ models }) => models.length === 0)] : all,
+      guesses: (live.value && !spots.value ? [...guessed] : []).flatMap((one) =>
+        aboutGuess(one).map((draft) => ({ ...lettered(draft), unit: one.id })),
+      ),
+    };
+  });
 
-/** The aiming with its unsure verdicts marked, and the units whose guessed models are then worth a word. */
-function weighGuesses({ board, ruleset, live }: Showing, plain?: Aiming): { aiming?: Aiming; guessed: PlacedUnit[] } {
-  if (!plain) return { guessed: live ? board.game.units : [] };
-  const { shooter, verdicts } = plain;
-  const under = lastGuesses(board.game, ruleset, shooter, ...verdicts);
-  return {
-    aiming: { ...plain, verdicts: markUnsure(board, shooter, verdicts, under) },
-    guessed: live ? [...new Set([shooter, ...[...under.values()].flat()])] : [],
-  };
-}
+  const aid = whileLive(() => {
+    const { value } = attention.aid;
+    return value && value.unit === attention.unit.value ? answerAid(game.value, ruleset.value, value) : undefined;
+  });
+  const layout = computed(() => {
+    const { value } = attention.layout;
+    return value && checkLayout(game.value, ruleset.value, value, showing.surveyed.value);
+  });
+  const departures = steady(() => attention.departures.value);
+  const movement = whileLive(() => (spots.value ? undefined : judgeMove(game.value, ruleset.value, departures.value)));
+  const measurement = whileLive(() => {
+    const { from, to, via } = attention;
+    if (rangesAreHidden(game.value)) return undefined;
+    return measure(board.value, ruleset.value.tape, from.value, to.value, via.value);
+  });
 
-const lastAid = keepingLast(answerAid);
-const lastMove = keepingLast(judgeMove);
-const lastLayout = keepingLast(checkLayout);
-const lastWarnings = keepingLast(deploymentWarnings);
-
-/** An aid for one screen alone. It leaves no trace. */
-export function peek(
-  { board, ruleset, offers, live }: Pick<Showing, 'board' | 'ruleset' | 'offers' | 'live'>,
-  aid: Aid,
-): Peek | undefined {
-  if (!live) refuse('paused', 'Aids are paused until the camera sees the table again.');
-  const answer = answerAid(board.game, ruleset, aid);
-  const overlay = answer && playOverlay({ board, ruleset, offers, inQuestion: [], aid: answer.layer });
-  return answer && { view: answer.view, overlay: overlay!.filter(({ only }) => only !== 'projector') };
-}
-
-/** What to draw on the table, and what the panels say. */
-export function show(showing: Showing): { scene: PlayScene; state: Omit<PlayState, 'armies' | 'layouts' | 'game'> } {
-  const { board, moment, attention, ruleset, rulesets, offers, live } = showing;
-  const { game } = board;
-  const warnings = live ? lastWarnings(game, ruleset) : [];
-  const [plain, lettered] = [aimingIn(showing), letterer()];
-  const asked = [...questionsFor(showing, plain), ...warnings].filter(({ id }) => !attention.dismissed.includes(id));
-  const { questions, spots } = amidPuttingBack(showing, asked.map(lettered));
-  const { aiming, guessed } = weighGuesses(showing, plain);
-  const guesses = (spots ? [] : guessed).flatMap((unit) =>
-    aboutGuess(unit).map((draft) => ({ ...lettered(draft), unit: unit.id })),
-  );
-  const shown = asShown(game, ruleset);
-  const aid =
-    live && attention.aid && attention.aid.unit === attention.unit ? lastAid(game, ruleset, attention.aid) : undefined;
-  const layout = attention.layout && lastLayout(game, ruleset, attention.layout, showing.surveyed);
-  const scene: PlayScene = {
+  const overlay = playLayers({
     board,
     ruleset: shown,
-    aid: aid?.layer,
-    layout: layout?.layer,
     offers,
     // A guessed model has a ring of its own.
-    inQuestion: [...questions, ...guesses.map((guess) => ({ ...guess, models: [] }))],
+    inQuestion: computed(() => [
+      ...asked.value.questions,
+      ...asked.value.guesses.map((one) => ({ ...one, models: [] })),
+    ]),
+    aiming: whileLive(() => (aiming.value && isOnTable(aiming.value.shooter) ? aiming.value : undefined)),
+    aid: computed(() => aid.value?.layer),
+    layout: computed(() => layout.value?.layer),
     spots,
-    ...(live && {
-      aiming: aiming && isOnTable(aiming.shooter) ? aiming : undefined,
-      movement: spots ? undefined : lastMove(game, ruleset, attention.departures),
-      measurement: rangesAreHidden(game)
-        ? undefined
-        : measure(board, ruleset.tape, attention.from, attention.to, attention.via),
-    }),
-  };
-  const state = {
-    ...describeScene(scene, attention.logLines),
-    rulesets: rulesets.map(({ id, name }) => ({ id, name })),
-    statistics: statisticsOf(rulesets),
-    live,
-    undo: moment.past.at(-1)?.text,
-    redo: moment.future.at(-1)?.text,
-    revision: moment.revision,
-    selection: aiming && describeSelection(game, shown, aiming),
-    aid: aid?.view,
-    projectedLayout: layout?.view,
-    questions,
-    guesses,
-    offers: offers.map(pieceView),
-  };
-  return { scene, state };
+    movement,
+    measurement,
+    keepClear: signal(undefined),
+  });
+
+  const always = { rulesets: rulesets.map(({ id, name }) => ({ id, name })), statistics: statisticsOf(rulesets) };
+  const ofGame = computed(() => describeGame(game.value, shown.value));
+  const ofHistory = computed(() => ({
+    game: idOfGame(journal.value),
+    journalEnd: bookmarkIn(journal.value),
+    undo: moment.value.past.at(-1)?.text,
+    redo: moment.value.future.at(-1)?.text,
+    revision: moment.value.revision,
+  }));
+  const log = computed(() => game.value.log.slice(-attention.logLines.value).map(({ inputs, ...entry }) => entry));
+  const selection = computed(() => aiming.value && describeSelection(game.value, shown.value, aiming.value));
+  const offerViews = computed(() => offers.value.map(pieceView));
+  const state = computed((): PlayState => ({
+    ...always,
+    ...ofGame.value,
+    ...ofHistory.value,
+    ...asked.value,
+    live: live.value,
+    log: log.value,
+    selection: selection.value,
+    offers: offerViews.value,
+    aid: aid.value?.view,
+    projectedLayout: layout.value?.view,
+    measurement: measurement.value && describeMeasurement(shown.value, measurement.value),
+    movement: movement.value && describeMovement(shown.value.tape, movement.value),
+  }));
+  return { state, overlay };
 }

@@ -1,11 +1,10 @@
-import type { PlacedGame, PlacedUnit, Step } from '../../game/game';
+import type { Game, PlacedGame, PlacedUnit, Step } from '../../game/game';
 import type { UnitId } from '../../game/ids';
 import { overrideOf, withOverride } from '../../game/overrides';
 import { refuse } from '../../game/refusal';
 import { settingOf } from '../../game/settings';
 import { HIDE_RANGES, tapeIn } from '../../game/table-rules';
-import { enemiesOf, isOnTable, nameOf, sameSide, unitById } from '../../game/units/units';
-import type { Button } from '../../protocol/play-state';
+import { nameOf, sameSide, unitById } from '../../game/units/units';
 import type { Ruleset } from '../../rules/ruleset';
 import { opponents } from '../../rules/kit/shooting';
 
@@ -14,10 +13,10 @@ const DECLARED = 'declared';
 /** A declaration holds for one phase. Like any override, it also lapses when either unit moves. */
 const momentOf = ({ turn, phase, active = '' }: PlacedGame): string => `${turn} ${phase} ${active}`.slice(0, 80);
 
-export const rangesAreHidden = (game: PlacedGame): boolean => settingOf(game, HIDE_RANGES);
+export const rangesAreHidden = (game: Pick<Game, 'settings'>): boolean => settingOf(game, HIDE_RANGES);
 
 /** The ruleset as the table's own house rules have it shown. */
-export const asShown = (game: PlacedGame, ruleset: Ruleset): Ruleset => ({
+export const asShown = (game: Pick<Game, 'settings'>, ruleset: Ruleset): Ruleset => ({
   ...ruleset,
   tape: tapeIn(game, ruleset.tape),
   ...(rangesAreHidden(game) && { rings: () => [] }),
@@ -43,13 +42,3 @@ export function checkDeclared(game: PlacedGame, unit: UnitId | undefined, target
   if (!sameSide(shooter, other) && !mayKnow(game, shooter, target) && !mayKnow(game, other, shooter.id))
     refuse('undeclared', 'Declare that target first: ranges are hidden.');
 }
-
-/** In the order of the army list, since nearest first would give ranges away. */
-export const declarations = (game: PlacedGame, unit: PlacedUnit): Button[] =>
-  enemiesOf(game, unit)
-    .filter(({ id }) => isOnTable(unit) && !mayKnow(game, unit, id))
-    .map((enemy) => ({
-      label: nameOf(enemy),
-      group: 'Declare a target to see its range',
-      command: { type: 'declare', unit: unit.id, target: enemy.id },
-    }));

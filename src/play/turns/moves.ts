@@ -6,13 +6,16 @@ import { centerOf } from '../../geometry/footprint';
 import { routeFor } from '../../geometry/route/route';
 import { limitText, strideText, type Tape } from '../../geometry/tape';
 import { apart } from '../../geometry/vector';
-import type { PlayState } from '../../protocol/play-state';
+import type { PlayState } from '../screens/play-state';
 import type { Ruleset } from '../../rules/ruleset';
 import { planningOf } from '../../rules/kit/usual-planning';
 
-/** Inches. A model that went this much too far was lifted there, as in deployment, and no path is looked for. */
+/** Inches. */
 const FAR_OVER = 3;
 const USUAL_LONGEST = 15;
+
+/** A model that went so much too far was lifted there, as in deployment. */
+export const isLifted = (distance: number, reach = USUAL_LONGEST): boolean => distance > reach + FAR_OVER;
 
 /** The last unit's move, with each model given the cheapest way that it could have taken. */
 export function judgeMove(game: PlacedGame, ruleset: Ruleset, departures: Departures): Movement | undefined {
@@ -20,7 +23,7 @@ export function judgeMove(game: PlacedGame, ruleset: Ruleset, departures: Depart
   if (!unit) return undefined;
   const [reach, hindrances] = [ruleset.reach(game, unit), planningOf(ruleset).hindrances(game, unit)];
   return movementOf(unit, departures, reach, ruleset.coherency.strays(game, unit), (from, to) =>
-    apart(centerOf(from), to) > (reach ?? USUAL_LONGEST) + FAR_OVER
+    isLifted(apart(centerOf(from), to), reach)
       ? { path: [centerOf(from), to], cost: apart(centerOf(from), to) }
       : routeFor(game.table, hindrances, from, to, reach),
   );

@@ -1,15 +1,13 @@
-import type { Game } from '../../game/game';
 import type { ModelId } from '../../game/ids';
 import { hasLeft, type Miniature, type Miniatures } from '../../game/board/miniature';
-import { findUnit } from '../../game/units/units';
 import { centerOf } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
-import type { Action } from '../steps';
+import type { Attention } from '../screens/attention';
 
 const isStanding = ({ state }: Miniature): boolean => state !== 'missing';
 
 /** Adds the spots of these miniatures. It goes by place, since a model that leaves its unit may get another id. */
-export const passOver = (spots: readonly Point[], sighted: Miniatures, models: readonly ModelId[]): Point[] => [
+const passOver = (spots: readonly Point[], sighted: Miniatures, models: readonly ModelId[]): Point[] => [
   ...spots,
   ...models
     .flatMap((id) => sighted.get(id) ?? [])
@@ -17,13 +15,15 @@ export const passOver = (spots: readonly Point[], sighted: Miniatures, models: r
     .map(({ footprint }) => centerOf(footprint)),
 ];
 
-/** Whatever is set down on a spot that has been cleared is a new matter. */
-export const stillPassedOver = (spots: readonly Point[], sighted: Miniatures): Point[] =>
-  spots.filter((at) => [...sighted.values()].some((one) => isStanding(one) && !hasLeft(one.footprint, at)));
+const isTaken = (spot: Point, sighted: Miniatures): boolean =>
+  [...sighted.values()].some((one) => isStanding(one) && !hasLeft(one.footprint, spot));
 
-/** The models that an action takes out of their unit on purpose, and that nobody wants to be asked to put back. */
-export function releasedBy(game: Game, action: Action): readonly ModelId[] {
-  if (action.type === 'unassign') return action.models;
-  if (action.type !== 'withdraw' && action.type !== 'remove-unit') return [];
-  return findUnit(game, action.unit)?.models.map(({ id }) => id) ?? [];
-}
+/** Whatever is set down on a spot that the camera has seen cleared is a new matter. */
+export const stillPassedOver = (spots: readonly Point[], before: Miniatures, after: Miniatures): Point[] =>
+  spots.filter((spot) => isTaken(spot, after) || !isTaken(spot, before));
+
+/** For models that are taken out of their unit on purpose, and that nobody wants to be asked to put back. */
+export const released = (
+  { attention, sighted }: { attention: Attention; sighted: Miniatures },
+  models: readonly ModelId[],
+): Partial<Attention> => ({ passedOver: passOver(attention.passedOver, sighted, models) });

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals-core';
 import type { Board } from '../../game/board/board';
 import type { ModelId, TrackId } from '../../game/ids';
 import { hasLeft, type Tracks } from '../../game/board/miniature';
@@ -11,6 +12,7 @@ const LONGEST_WAIT_MS = 12_000;
 /** Keeps questions back while their models may still be in a player's hand. */
 export class Patience {
   private readonly waits = new Map<TrackId, { since: number; until: number }>();
+  private readonly waiting = signal<readonly TrackId[]>([]);
 
   /** Starts a wait for each miniature that has gone, come or moved. Any stir on the table lengthens those that run. */
   see(before: Tracks, after: Tracks, now: number): void {
@@ -24,21 +26,22 @@ export class Patience {
       stirred ||= isNews || was?.state !== state;
     }
     if (!stirred) return;
+    this.waiting.value = [...this.waits.keys()];
     for (const wait of this.waits.values()) {
       wait.until = Math.min(wait.since + LONGEST_WAIT_MS, now + WAIT_MS);
     }
   }
 
-  /** Returns whether any wait has ended. */
-  expire(now: number): boolean {
+  expire(now: number): void {
     const over = [...this.waits].filter(([, { since, until }]) => now >= until || now < since);
     for (const [id] of over) this.waits.delete(id);
-    return over.length > 0;
+    if (over.length > 0) this.waiting.value = [...this.waits.keys()];
   }
 
   /** The miniatures that it is too early to ask about. */
   unsettledOn({ game, strays }: Board): Set<ModelId> {
     const bound = game.bindings.flatMap((one) => ('track' in one ? [[one.model, one.track] as const] : []));
-    return new Set([...bound, ...strays].filter(([, track]) => this.waits.has(track)).map(([model]) => model));
+    const waiting = new Set(this.waiting.value);
+    return new Set([...bound, ...strays].filter(([, track]) => waiting.has(track)).map(([model]) => model));
   }
 }

@@ -1,7 +1,7 @@
 import { joinersOf } from '../../game/units/detach';
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import { findUnit, isWipedOut, nameOf, sameSide } from '../../game/units/units';
-import type { Button } from '../../protocol/play-state';
+import type { Button } from '../screens/play-state';
 import { hasKeyword } from '../../rules/kit/keywords';
 
 const friendsOf = (game: PlacedGame, unit: PlacedUnit): PlacedUnit[] =>

@@ -1,36 +1,8 @@
-import { z } from 'zod';
+import type { Facts, Lesson, UnitFact, WeaponFact } from '../../game/army/facts';
 import type { Group, Profile, Weapon } from '../../game/army/army';
-import { statsSchema } from '../../game/army/statistics';
-import { idSchema, inchesSchema, LIMITS, nameSchema } from '../../game/fields';
+import { LIMITS } from '../../game/fields';
 import { folded } from '../../game/words/wording';
 import { listsOmit } from './omissions';
-
-const rules = z.array(nameSchema).max(LIMITS.rules).optional();
-
-const unitFactSchema = z.object({
-  game: idSchema,
-  name: nameSchema,
-  move: inchesSchema.optional(),
-  stats: statsSchema.optional(),
-  rules,
-  /** Their names, for a list that gives a unit none. */
-  weapons: z.array(nameSchema).optional(),
-});
-export type UnitFact = z.infer<typeof unitFactSchema>;
-
-const weaponFactSchema = z.object({
-  game: idSchema,
-  unit: nameSchema,
-  name: nameSchema,
-  /** Null for wargear that is no weapon. */
-  range: inchesSchema.nullable().optional(),
-  rules,
-});
-export type WeaponFact = z.infer<typeof weaponFactSchema>;
-
-/** What rosters, catalogues and the players have said of units and weapons, by name. */
-export const factsSchema = z.object({ units: z.array(unitFactSchema), weapons: z.array(weaponFactSchema) });
-export type Facts = z.infer<typeof factsSchema>;
 
 /** Past these, the oldest give way. */
 const MOST = { units: 5000, weapons: 30_000 };
@@ -96,6 +68,19 @@ export class Known {
       if (fact.range !== undefined) keep(this.weapons, keyOf(fact.game, fact.unit, fact.name), fact, MOST.weapons);
     }
     this.namesakes = undefined;
+  }
+
+  /** Call before learning the facts. */
+  lessonOf(facts: Facts): Lesson {
+    const units = facts.units.flatMap(({ game, name }) => this.units.get(keyOf(game, name)) ?? []);
+    const weapons = facts.weapons.flatMap(({ game, unit, name }) => this.weapons.get(keyOf(game, unit, name)) ?? []);
+    return { facts, replaced: { units, weapons } };
+  }
+
+  unlearn({ facts, replaced }: Lesson): void {
+    for (const { game, name } of facts.units) this.units.delete(keyOf(game, name));
+    for (const { game, unit, name } of facts.weapons) this.weapons.delete(keyOf(game, unit, name));
+    this.learn(replaced);
   }
 
   facts(): Facts {

@@ -20,9 +20,9 @@ export function verdictsFor<Facts extends object>(
 }
 
 /** The game after a step, with the step in its log. */
-export function logged(ruleset: Ruleset, { game, made, ...entry }: Step): Game {
+export function logged(ruleset: Ruleset, { game, text, detail, inputs }: Step): Game {
   const phase = ruleset.flow.phases[game.phase] ?? '';
-  return { ...game, log: [...game.log.slice(1 - LIMITS.log), { turn: game.turn, phase, ...entry }] };
+  return { ...game, log: [...game.log.slice(1 - LIMITS.log), { turn: game.turn, phase, text, detail, inputs }] };
 }
 
 export function makeMove(ruleset: Ruleset, game: PlacedGame, move: Move): Step {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { factsSchema } from '../../rules/lists/known';
+import { factsSchema } from '../../game/army/facts';
 import { conform } from '../disk/json';
 import { migrate } from '../migrations/migrations';
 import { SavedFile } from '../disk/saved-file';

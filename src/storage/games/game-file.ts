@@ -10,7 +10,7 @@ import {
   type Game,
 } from '../../game/game';
 import { lastSeenSchema } from '../../game/board/miniature';
-import { doubtSchema, likenessSchema, type SavedGame } from '../../game/history/saved-game';
+import { notesSchema, type SavedGame } from '../../game/history/saved-game';
 import { faultIn } from '../../game/settings';
 import { folded } from '../../game/words/wording';
 import { houseRulesOf } from '../../rules/referee/house-rules';
@@ -78,8 +78,7 @@ function savedGameSchema({ id, state }: Ruleset): z.ZodType<SavedGame> {
       .max(LIMITS.objectives)
       .default([]),
     lastSeen: z.array(lastSeenSchema).optional(),
-    doubts: z.array(doubtSchema).optional(),
-    likenesses: z.array(likenessSchema).max(LIMITS.models).optional(),
+    ...notesSchema.shape,
     journal: z.unknown().optional(),
   });
 }

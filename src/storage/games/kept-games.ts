@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { SavedGame } from '../../game/history/saved-game';
-import type { KeptGame } from '../../protocol/replay';
+import type { KeptGame } from '../../protocol/kept-games';
 import { asFileError, MAX_TEXT_BYTES, readWith, writeAtomically } from '../disk/files';
 import { decodeText } from '../disk/text';
 
@@ -25,14 +25,7 @@ function summarise(bytes: Uint8Array): KeptGame['summary'] {
 
 /** The folder with a copy of each game that another has replaced. Its faults are thrown as FileErrors. */
 export class KeptGames {
-  private lastTime = 0;
-
   constructor(private readonly folder: string) {}
-
-  nameFor(game: SavedGame): string {
-    this.lastTime = Math.max(Date.now(), this.lastTime + 1);
-    return `${game.ruleset}-${new Date(this.lastTime).toISOString().replace(/[:.]/g, '-')}.json`;
-  }
 
   async write(name: string, game: SavedGame): Promise<void> {
     const path = join(this.folder, name);

@@ -1,4 +1,4 @@
-import type { Facts } from '../../rules/lists/known';
+import type { Facts } from '../../game/army/facts';
 import { isRecord } from '../disk/json';
 import { gameOf, isModel, nameOf, rulesAmong, statisticsIn, weaponsAmong } from './battlescribe';
 import { tidyName, tidyRules, type ArmyList } from './entry';

@@ -1,6 +1,6 @@
 import { armySchema, modelsIn, type Army, type Group, type ListedUnit, type Weapon } from '../../game/army/army';
 import { LIMITS } from '../../game/fields';
-import type { Facts } from '../../rules/lists/known';
+import type { Facts } from '../../game/army/facts';
 import { folded } from '../../game/words/wording';
 import { conform } from '../disk/json';
 

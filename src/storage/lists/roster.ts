@@ -1,5 +1,6 @@
 import { modelsIn } from '../../game/army/army';
-import { factsFrom, nameKey, type WeaponFact } from '../../rules/lists/known';
+import { factsFrom, nameKey } from '../../rules/lists/known';
+import type { WeaponFact } from '../../game/army/facts';
 import { gameOf, isModel, isShown, nameOf, rulesAmong, statisticsIn, weaponsAmong } from './battlescribe';
 import { armyOf, tidyName, type ArmyList, type Entry, type Item, type Kind } from './entry';
 import { childrenOf, textOf, type Node } from './xml';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { projectorSchema } from '../../optics/projector';
-import { imageSizeSchema, setupSchema } from '../../optics/setup';
-import { sourceSchema } from '../../protocol/commands';
+import { markedSetupSchema } from '../../optics/setup';
+import { sourceSchema } from '../../protocol/source';
 import { conform } from '../disk/json';
 import { SavedFile } from '../disk/saved-file';
 import { checkFormat } from '../migrations/migrations';
@@ -17,8 +17,13 @@ const featuresSchema = z
 
 const rigSchema = z.object({
   name: z.string(),
+  /** Shared by its copies. A rig without one is known by its name, and has the folder's first pictures. */
+  tableId: z
+    .string()
+    .regex(/^[\da-f]{12}$/)
+    .optional(),
   source: sourceSchema,
-  setup: setupSchema.extend({ image: imageSizeSchema }),
+  setup: markedSetupSchema,
   features: featuresSchema.optional(),
   projector: projectorSchema,
   /** The bases agreed with the table's size, or the player vouched for it. */

@@ -1,5 +1,5 @@
 import type { ImageSize } from '../../optics/lens';
-import type { Source } from '../../protocol/commands';
+import type { Source } from '../../protocol/source';
 
 /** The longest side of the frames that vision gets; larger pictures are shrunk. */
 export const MAX_FRAME_SIDE = 4096;

@@ -1,4 +1,4 @@
-import type { Source } from '../../protocol/commands';
+import type { Source } from '../../protocol/source';
 import { checkPictureSize, MAX_PICTURE_BYTES } from '../../protocol/frames';
 import { DAMAGED_PICTURE, readPictureHeader } from '../../protocol/picture-header';
 import { messageOf } from '../../protocol/refusal';

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import type { Source } from '../../protocol/commands';
+import type { Source } from '../../protocol/source';
 import { messageOf } from '../../protocol/refusal';
 import { useEngine, useHost } from '../connection/context';
 import { useStayAwake } from '../widgets/use-stay-awake';

@@ -22,12 +22,11 @@ export function Recorder({ feed }: { feed: Feed }): ReactNode {
     const { rig, play } = now();
     wanted.current = true;
     setSeconds(0);
-    const exported =
-      play.units.length > 0 && (await client.request({ type: 'play', command: { type: 'export', what: 'game' } }));
+    const exported = play.units.length > 0 && (await client.request({ type: 'export-game' }));
     const zip = await record({
       feed,
       setup: rig.setup!,
-      game: exported ? (exported.result as string | undefined) : undefined,
+      game: exported ? JSON.stringify(exported.result) : undefined,
       goOn: (elapsed) => (setSeconds(Math.floor(elapsed)), wanted.current),
     });
     const name = `recording-${new Date().toISOString().slice(0, 19).replace(/:/g, '-')}.zip`;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { CameraPixel, TableSize } from '../../geometry/spaces';
 import type { Camera } from '../../optics/camera';
 import { resizeSetup, TABLE_SIDE } from '../../optics/setup';
-import type { Command } from '../../protocol/commands';
+import type { Command } from '../connection/commands';
 import { useEngine, useHost } from '../connection/context';
 import { TapeCheck } from '../setup/TapeCheck';
 

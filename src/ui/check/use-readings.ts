@@ -13,9 +13,9 @@ export function usePartReadings(): { readings?: readonly PartReading[]; problem?
   useEffect(() => {
     let [wanted, timer] = [true, 0];
     const read = async (): Promise<void> => {
-      const { result, refusal } = await client.request({ type: 'inspect', tool: 'parts' });
+      const { result, refusal } = await client.request({ type: 'read-parts' });
       if (!wanted) return;
-      setAnswer({ readings: result as PartReading[] | undefined, problem: refusal?.message });
+      setAnswer({ readings: result, problem: refusal?.message });
       timer = window.setTimeout(() => void read(), REST_MS);
     };
     void read();

@@ -1,19 +1,22 @@
-import type { Command, Role } from '../../protocol/commands';
-import { withEdits } from '../../protocol/edits';
-import { BEAT_MS, ENGINE_PATH, NOT_INVITED, type EngineMessage, type Reply } from '../../protocol/messages';
-import { changesGame, isReading, type PlayCommand } from '../../protocol/play';
+import { applyPatch } from '../../game/history/patch';
+import { isTap } from '../../play/command';
+import type { Button } from '../../play/screens/play-state';
+import { BEAT_MS, ENGINE_PATH, NOT_INVITED, type EngineMessage, type Reply, type Role } from '../../protocol/messages';
 import type { HostState, TableState } from '../../protocol/state';
 import { restPressedButton } from '../widgets/double-taps';
-import { tabMemory } from '../widgets/tab-memory';
+import type { Command, ResultOf } from './commands';
+import { describeTap } from './describe-tap';
 import { Outbox } from './outbox';
+import { tapMemory } from './tap-memory';
+
+/** A button that a ruleset has made says more of its command than the command's own definition does. */
+export type Pressed = Pick<Button, 'label' | 'group' | 'repeats'>;
 
 export type Connection = 'connecting' | 'open' | 'refused';
 export type Side = 'near' | 'far';
 
 const RETRY_MS = 500;
 const SILENCE_MS = 3 * BEAT_MS;
-/** Actions and moves whose buttons are meant to be pressed several times in a row. */
-const NUDGES = ['turn-model', 'move-terrain', 'score'];
 
 /** crypto.randomUUID needs HTTPS, which phones on the club's Wi-Fi do not have. */
 const newId = (): string =>
@@ -49,7 +52,7 @@ export class EngineClient {
       send: (request) => this.socket?.send(JSON.stringify(request)),
       newId,
       onNews: () => this.listeners.forEach((listener) => listener()),
-      memory: tabMemory(`taps-${role}`),
+      memory: tapMemory(`taps-${role}`, newId()),
     });
     this.connect();
     // A phone that wakes up holds a dead connection without knowing it.
@@ -63,16 +66,26 @@ export class EngineClient {
     return () => this.listeners.delete(listener);
   };
 
-  request(command: Command): Promise<Reply> {
-    const tap = command.type === 'play' && (command.command as PlayCommand);
-    if (tap && !isReading(tap)) {
-      if (changesGame(tap) && !NUDGES.includes(tap.type === 'move' ? tap.move.name : tap.type)) restPressedButton();
-      return this.outbox.add(tap, this.state?.play);
+  request<Sent extends Command>(command: Sent, pressed?: Pressed): Promise<Reply<ResultOf<Sent['type']>>>;
+  request(command: Command, pressed?: Pressed): Promise<Reply> {
+    const { commands, play } = this.state!;
+    const { describe, role, effect, repeats = pressed?.repeats } = commands[command.type]!;
+    if ((effect === 'game' || effect === 'library') && !repeats) restPressedButton();
+    if (isTap({ effect })) {
+      const what = pressed ? [pressed.group, pressed.label].filter(Boolean).join(': ') : describe;
+      return this.outbox.add({ command, role, effect, label: describeTap(what, command, play) }, play);
     }
     const id = newId();
     const text = JSON.stringify({ id, command });
     if (this.connection === 'open') this.socket?.send(text);
     return new Promise((resolve) => this.unanswered.set(id, { text, resolve }));
+  }
+
+  /** The command's result. Throws its refusal. */
+  async ask<Sent extends Command>(command: Sent): Promise<ResultOf<Sent['type']>> {
+    const { result, refusal } = await this.request(command);
+    if (refusal) throw new Error(refusal.message);
+    return result!;
   }
 
   sendPicture(jpeg: Blob): void {
@@ -81,7 +94,7 @@ export class EngineClient {
 
   private connect(): void {
     const old = this.socket;
-    const socket = (this.socket = new WebSocket(`ws://${location.host}${ENGINE_PATH}?${this.query}&edits`));
+    const socket = (this.socket = new WebSocket(`ws://${location.host}${ENGINE_PATH}?${this.query}`));
     old?.close();
     this.setConnection('connecting');
     this.reconnectIn(SILENCE_MS);
@@ -107,7 +120,7 @@ export class EngineClient {
       this.unanswered.delete(message.id);
       this.outbox.take(message);
     } else if (message.type === 'update') {
-      this.state = withEdits({ ...this.state!, ...message.changes }, message.edits ?? {});
+      this.state = applyPatch(this.connection === 'open' ? this.state! : ({} as TableState & HostState), message.patch);
       if (this.connection !== 'open') for (const { text } of this.unanswered.values()) this.socket?.send(text);
       this.setConnection('open');
     }

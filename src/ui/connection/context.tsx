@@ -1,11 +1,12 @@
 import { createContext, useContext, useMemo, useSyncExternalStore, type ReactNode } from 'react';
 import { useSyncExternalStoreWithSelector } from 'use-sync-external-store/with-selector';
 import { isSame } from '../../game/history/patch';
-import type { Command, Role } from '../../protocol/commands';
+import type { Command } from './commands';
+import type { Role } from '../../protocol/messages';
 import type { HostState, TableState } from '../../protocol/state';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
-import type { Connection, EngineClient, Side } from './client';
+import type { Connection, EngineClient, Pressed, Side } from './client';
 import { DROPPED } from './outbox';
 import { TapNews } from './TapNews';
 
@@ -15,7 +16,7 @@ export interface EngineHandle {
   /** The edge of the table that this screen's player stands at. */
   readonly side: Side;
   /** Resolves to whether the command was carried out. A refusal is shown to the player. */
-  send(command: Command): Promise<boolean>;
+  send(command: Command, pressed?: Pressed): Promise<boolean>;
   /** The present state, for a handler. What is drawn must come from a selector. */
   now(): TableState & HostState;
   readonly client: EngineClient;
@@ -58,8 +59,8 @@ export function EngineProvider({ client, children }: { client: EngineClient; chi
     client.connection === 'refused' ? 'refused' : client.state ? 'ready' : 'waiting',
   );
   const handle = useMemo((): EngineHandle => {
-    const send = async (command: Command): Promise<boolean> => {
-      const { refusal } = await client.request(command);
+    const send = async (command: Command, pressed?: Pressed): Promise<boolean> => {
+      const { refusal } = await client.request(command, pressed);
       if (refusal && refusal.code !== DROPPED) showToast(refusal.message);
       return !refusal;
     };

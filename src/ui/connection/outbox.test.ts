@@ -1,21 +1,23 @@
 import fc from 'fast-check';
 import { afterEach, expect, it, vi } from 'vitest';
-import { UNSETTLED } from '../../protocol/taps';
+import { UNSETTLED } from '../../play/history/taps';
+import { describeTap } from './describe-tap';
 import { KEPT_MS, Outbox } from './outbox';
 
 const units = ['Troopers', 'Warriors'].map((name) => ({ id: name, profile: { name } }));
 const play = { game: 'g', turn: 5, phase: 1, live: true, units };
-const FIRE = { type: 'move', move: { name: 'fire', unit: 'Troopers', target: 'Warriors' } };
-const NEXT = { type: 'next-phase', turn: 5, phase: 1 };
+const tapOf = (what, command) => ({ command, label: describeTap(what, command, play), role: 'player', effect: 'game' });
+const FIRE = tapOf('Fire', { type: 'move', move: { name: 'fire', unit: 'Troopers', target: 'Warriors' } });
+const NEXT = tapOf('Next phase', { type: 'next-phase', turn: 5, phase: 1 });
 
 let ids = 0;
 function screen(stored = { text: undefined }) {
   const sent = [];
-  const memory = { read: () => stored.text, write: (text) => (stored.text = text) };
+  const memory = { adopt: () => JSON.parse(stored.text ?? '[]'), keep: (taps) => (stored.text = JSON.stringify(taps)) };
   const outbox = new Outbox({ send: (one) => sent.push(one), newId: () => `id-${++ids}`, onNews() {}, memory });
   const answer = (fields = {}) => outbox.take({ type: 'reply', id: sent.at(-1).id, ...fields });
   const refuse = (code, message = code) => answer({ refusal: { code, message } });
-  return { outbox, sent, stored, answer, refuse, types: () => sent.map(({ command }) => command.command.type) };
+  return { outbox, sent, stored, answer, refuse, types: () => sent.map(({ command }) => command.type) };
 }
 afterEach(() => vi.useRealTimers());
 
@@ -77,12 +79,12 @@ it('has every tap carried out once and in order, or reported, through cuts and r
       const receive = (refusal?) => {
         const request = now.sent.at(-1);
         if (!request || replies.has(request.id)) return;
-        const number = request.command.command.at[0];
+        const number = request.command.at[0];
         replies.set(request.id, { type: 'reply', id: request.id, refusal, number });
         if (!refusal) done.push(number);
       };
       const actions = {
-        tap: () => void now.outbox.add({ type: 'add-objective', at: [made++, 0] }, play),
+        tap: () => void now.outbox.add(tapOf('Place', { type: 'add-objective', at: [made++, 0] }), play),
         connect: () => now.outbox.hear(play),
         cut: () => (now.outbox.cutOff(), now.sent.splice(0)),
         reload: () => (lost.push(...now.outbox.news.lost), (now = screen(now.stored))),

@@ -1,18 +1,19 @@
 import { isSame } from '../../game/history/patch';
+import type { Traits } from '../../play/command';
+import { occasionOf, UNSETTLED, type Occasion } from '../../play/history/taps';
+import type { PlayState } from '../../play/screens/play-state';
 import type { Reply, Request } from '../../protocol/messages';
-import { changesGame, isHostOnly, type PlayCommand, type PlayState } from '../../protocol/play';
-import { occasionOf, UNSETTLED, type Occasion } from '../../protocol/taps';
-import type { TabMemory } from '../widgets/tab-memory';
-import { describeTap } from './describe-tap';
+import type { Command } from './commands';
+import type { TapMemory } from './tap-memory';
 
 /** After this long, the table will not be as the player saw it. */
 export const KEPT_MS = 3 * 60_000;
 /** The refusal of a tap whose player has been told in another way, or took it back. */
 export const DROPPED = 'dropped';
 
-interface Waiting {
+export interface Waiting extends Pick<Traits, 'role' | 'effect'> {
   id: string;
-  readonly command: PlayCommand;
+  readonly command: Command;
   readonly label: string;
   readonly madeAt: number;
   seen?: Occasion;
@@ -35,8 +36,7 @@ export interface Line {
   send(request: Request): void;
   newId(): string;
   onNews(): void;
-  /** Keeps the taps through a reload of the page. */
-  readonly memory: TabMemory;
+  readonly memory: TapMemory<Waiting>;
 }
 
 /**
@@ -51,15 +51,17 @@ export class Outbox {
   private latest?: Promise<Reply>;
 
   constructor(private readonly line: Line) {
-    this.waiting = (JSON.parse(line.memory.read() ?? '[]') as Waiting[]).map((tap) => ({ ...tap, kept: true }));
+    this.waiting = line.memory
+      .adopt()
+      .map((tap) => ({ ...tap, kept: true }))
+      .sort((a, b) => a.madeAt - b.madeAt);
+    line.memory.keep(this.waiting);
   }
 
-  add(command: PlayCommand, play: PlayState | undefined): Promise<Reply> {
+  add(tap: Pick<Waiting, 'command' | 'label' | 'role' | 'effect'>, on: Occasion): Promise<Reply> {
     const reply = new Promise<Reply>((resolve) => {
-      const label = describeTap(command, play ?? { units: [] });
       const kept = !this.online || this.news.held !== undefined;
-      const seen = play && occasionOf(play);
-      this.waiting.push({ id: this.line.newId(), command, label, madeAt: Date.now(), seen, kept, resolve });
+      this.waiting.push({ ...tap, id: this.line.newId(), madeAt: Date.now(), seen: occasionOf(on), kept, resolve });
       this.sendNext();
     });
     this.latest = reply;
@@ -140,12 +142,12 @@ export class Outbox {
   private sendNext(): void {
     const [tap] = this.waiting;
     if (tap && this.online && !this.sent) {
-      const { id, command, seen, anyway, kept } = tap;
+      const { id, command, seen, anyway, kept, effect } = tap;
       const late = kept && Date.now() - tap.madeAt > KEPT_MS;
       const { held } = this.news;
       if (late && held?.by === 'camera') return this.dropAll('The camera did not see the table again in time.');
       // A look at a unit harms nothing if it crosses another player's Next phase.
-      const request = { id, command: { type: 'play', command }, seen: kept || changesGame(command) ? seen : undefined };
+      const request = { id, command, seen: kept || effect === 'game' ? seen : undefined };
       if (!held) {
         this.sent = tap;
         this.line.send({ ...request, anyway, late });
@@ -155,8 +157,7 @@ export class Outbox {
   }
 
   private tell(): void {
-    const worthKeeping = this.waiting.filter(({ command }) => changesGame(command) && !isHostOnly(command));
-    this.line.memory.write(JSON.stringify(worthKeeping));
+    this.line.memory.keep(this.waiting.filter(({ effect, role }) => effect === 'game' && role === 'player'));
     this.news = { ...this.news, kept: this.waiting.flatMap(({ kept, label }) => (kept ? label : [])) };
     this.line.onNews();
   }

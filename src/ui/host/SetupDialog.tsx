@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { sameSource, type Source } from '../../protocol/commands';
+import { sameSource, type Source } from '../../protocol/source';
 import { CameraFeed } from '../capture/camera';
 import { sizeOf, type Feed } from '../capture/feed';
 import { reopener, type FeedControl } from '../capture/use-feed';

@@ -4,6 +4,7 @@ import { MeasureScreen } from '../measure/MeasureScreen';
 import { PlayScreen } from '../play/PlayScreen';
 import { Choice } from '../widgets/Choice';
 import { useShortcut } from '../widgets/shortcuts';
+import { OtherTableBanner } from './OtherTableBanner';
 
 const MODES = [
   ['measure', 'Measure'],
@@ -30,5 +31,11 @@ export function ModeSwitch(): ReactNode {
 
 /** The same for the host and for phones. */
 export function TableScreen(): ReactNode {
-  return useTable(({ mode }) => mode === 'play') ? <PlayScreen /> : <MeasureScreen />;
+  const isPlay = useTable(({ mode }) => mode === 'play');
+  return (
+    <>
+      <OtherTableBanner />
+      {isPlay ? <PlayScreen /> : <MeasureScreen />}
+    </>
+  );
 }

@@ -3,11 +3,11 @@ import { armySchema, plainProfile, type Army } from '../../game/army/army';
 import { armyToCsv, columnsFor } from '../../game/army/army-csv';
 import { warningsAbout } from '../../game/army/oddities';
 import { describeGaps } from '../../rules/lists/gaps';
-import { pick } from '../connection/context';
+import { pick, useEngine, useHost } from '../connection/context';
 import { ButtonRow } from '../play/fields/Buttons';
 import { draftOf, readDraft, withText, type Draft } from '../play/fields/profile-draft';
 import { ProfileFields, TextField } from '../play/fields/ProfileFields';
-import { usePlay, useSend } from '../play/use-play';
+import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { download } from '../widgets/download';
 import { showToast } from '../widgets/Toasts';
@@ -88,8 +88,9 @@ interface ArmyEditorProps {
 }
 
 export function ArmyEditor({ army, onClose }: ArmyEditorProps): ReactNode {
-  const { armies, ruleset, statistics } = usePlay(pick('armies', 'ruleset', 'statistics'));
-  const send = useSend();
+  const { ruleset, statistics } = usePlay(pick('ruleset', 'statistics'));
+  const armies = useHost((state) => state.library.armies);
+  const { send } = useEngine();
   const plain = (number: number): Draft => draftOf(plainProfile(`Unit ${number}`, 5, ruleset.statistics));
   const kept = useDraft(draftKey(army?.name), () => ({
     name: army?.name ?? '',

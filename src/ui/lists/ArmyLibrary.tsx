@@ -1,16 +1,17 @@
 import { useState, type ReactNode } from 'react';
 import { capitalised, plural } from '../../game/words/wording';
-import { pick } from '../connection/context';
+import { useEngine, useHost } from '../connection/context';
 import { ButtonRow, CommandButton } from '../play/fields/Buttons';
-import { usePlay, useSend } from '../play/use-play';
+import { usePlay } from '../play/use-play';
 import { ArmyEditor, draftKey } from './ArmyEditor';
 import { addList } from './ListIntake';
 import { hasDraft } from './use-draft';
 
 /** The saved armies, and the ways to make more. */
 export function ArmyLibrary({ onFielded }: { onFielded(): void }): ReactNode {
-  const { armies, openArmy, units } = usePlay(pick('armies', 'openArmy', 'units'));
-  const send = useSend();
+  const { armies, openArmy } = useHost((state) => state.library);
+  const units = usePlay((play) => play.units);
+  const { send } = useEngine();
   const [isNew, setIsNew] = useState(false);
   const close = (): void => {
     setIsNew(false);

@@ -4,14 +4,16 @@ import { doubtAbout } from '../../game/army/oddities';
 import { statisticSchema, type Statistic } from '../../game/army/statistics';
 import { inchesSchema } from '../../game/fields';
 import { gapsIn } from '../../rules/lists/gaps';
-import { LONGEST, originOf, type Facts } from '../../rules/lists/known';
+import { LONGEST, originOf } from '../../rules/lists/known';
+import type { Facts } from '../../game/army/facts';
 import { ButtonRow } from '../play/fields/Buttons';
 import { parseAmount } from '../play/fields/profile-draft';
 import { TextField } from '../play/fields/ProfileFields';
-import { usePlay, useSend } from '../play/use-play';
+import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import './lists.css';
 import { useDraft } from './use-draft';
+import { useEngine } from '../connection/context';
 
 const NO_WEAPON = 'none';
 
@@ -64,7 +66,7 @@ function factsIn(answers: Answers, profile: Profile, { statistics, specialRules,
 /** Asks for what a unit's list left out. What stays blank is asked again. */
 export function GapsDialog({ profile, onClose }: { profile: Profile; onClose(): void }): ReactNode {
   const ruleset = usePlay((play) => play.ruleset);
-  const send = useSend();
+  const { send } = useEngine();
   const draft = useDraft<Answers>(`gaps:${profile.name}`, () => ({}));
   const answers = draft.value;
   const { unmoved, unranged } = gapsIn(profile);

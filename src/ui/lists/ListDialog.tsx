@@ -3,7 +3,7 @@ import { capitalised } from '../../game/words/wording';
 import { messageOf } from '../../protocol/refusal';
 import { pick, useEngine } from '../connection/context';
 import { ButtonRow } from '../play/fields/Buttons';
-import { usePlay, useSend } from '../play/use-play';
+import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
@@ -55,7 +55,7 @@ function Actions({
   onTaken(fielded: boolean): void;
 }): ReactNode {
   const { sides, units, ruleset, rulesets } = usePlay(pick('sides', 'units', 'ruleset', 'rulesets'));
-  const send = useSend();
+  const { send } = useEngine();
   const [switching, setSwitching] = useState(true);
   const [army] = list.armies.length === 1 ? list.armies : [];
   const isFree = (name: string): boolean => !units.some((unit) => unit.side.toLowerCase() === name.toLowerCase());

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { UnitId } from '../../game/ids';
-import type { UnitView } from '../../protocol/play-state';
+import type { UnitView } from '../../play/screens/play-state';
 import { describeGaps, gapsIn } from '../../rules/lists/gaps';
 import { unitIn, usePlay, useUnit } from '../play/use-play';
 import { GapsDialog } from './GapsDialog';

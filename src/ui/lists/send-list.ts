@@ -18,9 +18,8 @@ export async function sendList({ client, role }: EngineHandle, file: File, signa
     signal.throwIfAborted();
     const [data, last] = [whole.slice(part * size, (part + 1) * size), (part + 1) * size >= whole.length];
     const command = { type: 'read-list', list, name: file.name.slice(-255), part, last, data } as const;
-    const { result, refusal } = await client.request({ type: 'play', command });
-    if (refusal) throw new Error(refusal.message);
-    if (last) return { ...(JSON.parse(String(result)) as ListPreview), id: list };
+    const preview = await client.ask(command);
+    if (preview) return { ...preview, id: list };
     await new Promise((resolve) => setTimeout(resolve, PHONE_PAUSE_MS));
   }
 }

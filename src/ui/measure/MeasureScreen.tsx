@@ -6,7 +6,7 @@ import { edgeOf, lengthText, limitText, reaches } from '../../geometry/tape';
 import { clamp } from '../../geometry/vector';
 import { rangesFrom, type Range } from '../../overlay/measure';
 import type { Shape } from '../../overlay/shapes';
-import { MAX_RING } from '../../protocol/commands';
+import { MAX_RING } from '../../overlay/measure';
 import { pick, useEngine, useTable } from '../connection/context';
 import { nearestWithin } from '../play/tools/use-hits';
 import { usePlay } from '../play/use-play';

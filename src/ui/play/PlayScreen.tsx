@@ -21,11 +21,11 @@ import { ToolPanel } from './tools/ToolPanel';
 import { ToolStage } from './tools/ToolStage';
 import { openStep } from './units/deployment';
 import { UnitsTool } from './units/UnitsTool';
-import { isDeployed, usePlay, useSend } from './use-play';
+import { isDeployed, usePlay } from './use-play';
 
 /** The game, for the host and for the players' phones alike. */
 export function PlayScreen(): ReactNode {
-  const [{ now }, send] = [useEngine(), useSend()];
+  const { now, send } = useEngine();
   const hasSelection = usePlay(({ selection }) => selection !== undefined);
   const [tab, setTab] = useState<Tab>(() => {
     const { units } = now().play;

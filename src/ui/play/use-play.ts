@@ -1,17 +1,11 @@
-import { useCallback, type CSSProperties } from 'react';
+import { type CSSProperties } from 'react';
 import type { ModelId, UnitId } from '../../game/ids';
 import { TONES, type Tone } from '../../overlay/shapes';
-import type { PlayCommand, PlayState } from '../../protocol/play';
-import type { UnitView } from '../../protocol/play-state';
-import { useEngine, useTable, type Selector } from '../connection/context';
+import type { PlayState } from '../../play/screens/play-state';
+import type { UnitView } from '../../play/screens/play-state';
+import { useTable, type Selector } from '../connection/context';
 
 export const usePlay = <Part>(select: Selector<PlayState, Part>): Part => useTable<Part>(({ play }) => select(play));
-
-/** It resolves to whether the command was carried out. A refusal is shown to the player. */
-export function useSend(): (command: PlayCommand) => Promise<boolean> {
-  const { send } = useEngine();
-  return useCallback((command) => send({ type: 'play', command }), [send]);
-}
 
 export const unitIn = ({ units }: PlayState, id: UnitId | undefined): UnitView | undefined =>
   units.find((unit) => unit.id === id);

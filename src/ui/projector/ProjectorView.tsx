@@ -9,7 +9,7 @@ import { baseHalos } from '../../overlay/measure';
 import { pick, useConnection, useEngine, useHost } from '../connection/context';
 import { pathOf } from '../stage/paths';
 import { unitsPerInch, type Projection } from '../stage/projection';
-import { Shapes } from '../stage/Shapes';
+import { Layers } from '../stage/Layers';
 import { useShortcut } from '../widgets/shortcuts';
 import { Toasts } from '../widgets/Toasts';
 import { useSize } from '../widgets/use-size';
@@ -49,8 +49,8 @@ function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }):
     [anchors, table, size, projector.facing],
   );
   const aligning = projectorShowing === 'corners';
-  const shapes = useMemo(
-    () => (aligning ? [...inchGrid(table, 'grey', 6), ...baseHalos(models)] : projected),
+  const overlay = useMemo(
+    () => (aligning ? [{ name: 'grid', shapes: [...inchGrid(table, 'grey', 6), ...baseHalos(models)] }] : projected),
     [aligning, table, models, projected],
   );
   const dark = useMemo(
@@ -81,7 +81,7 @@ function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }):
     <>
       <svg viewBox={`0 0 ${size.width} ${size.height}`}>
         <g opacity={aligning ? 1 : projector.brightness}>
-          <Shapes shapes={shapes} projection={projection} hairline={1.25} />
+          <Layers overlay={overlay} projection={projection} hairline={1.25} />
         </g>
         <path d={dark} fill="#000" stroke="#000" strokeWidth={2 * darkMargin} strokeLinejoin="round" />
         {aligning && (

@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import { capitalised } from '../../game/words/wording';
 import type { Camera } from '../../optics/camera';
 import type { StreamKind } from '../../protocol/pages';
-import type { PlayState } from '../../protocol/play';
+import type { PlayState } from '../../play/screens/play-state';
 import { pick, useTable } from '../connection/context';
 import { ViewBanner } from '../host/ViewBanner';
 import { toneOfSide } from '../play/panels/Scoreboard';

@@ -1,12 +1,11 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { capitalised, plural } from '../../game/words/wording';
-import type { KeptGame, KeptList } from '../../protocol/replay';
+import type { KeptGame, KeptList } from '../../protocol/kept-games';
 import { useEngine } from '../connection/context';
 import { ButtonRow } from '../play/fields/Buttons';
-import { usePlay, useSend } from '../play/use-play';
+import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { Spinner } from '../widgets/Spinner';
-import { read } from './read';
 import { ReplayScreen } from './ReplayScreen';
 
 function Summary({ game: { name, at, summary } }: { game: KeptGame }): ReactNode {
@@ -26,14 +25,14 @@ function Summary({ game: { name, at, summary } }: { game: KeptGame }): ReactNode
 }
 
 function KeptGames({ onClose, onPlay }: { onClose(): void; onPlay(): void }): ReactNode {
-  const [{ client }, send] = [useEngine(), useSend()];
+  const { client, send } = useEngine();
   const [list, setList] = useState<KeptList>();
   const [from, setFrom] = useState(0);
   const [fault, setFault] = useState<string>();
   const [watching, setWatching] = useState<string>();
   const [opening, setOpening] = useState(false);
   useEffect(() => {
-    read<KeptList>(client, { type: 'list-kept', from }).then(
+    client.ask({ type: 'list-kept', from }).then(
       ({ games, total }) => setList((had) => ({ games: [...(had?.games.slice(0, from) ?? []), ...games], total })),
       (error: Error) => setFault(error.message),
     );

@@ -6,11 +6,11 @@ import { plural } from '../../game/words/wording';
 import { battlePage } from '../../play/replay/battle-page';
 import { frameOf, type Frame } from '../../play/replay/frame';
 import type { ReplayStep } from '../../play/replay/timeline';
-import type { PlayCommand } from '../../protocol/play';
+import type { Command } from '../connection/commands';
 import type { Ruleset } from '../../rules/ruleset';
 import { RULESETS } from '../../rules/rulesets';
 import { ButtonRow } from '../play/fields/Buttons';
-import { usePlay, useSend } from '../play/use-play';
+import { usePlay } from '../play/use-play';
 import { download } from '../widgets/download';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
@@ -19,6 +19,7 @@ import { ReplayMap } from './ReplayMap';
 import type { ReplayProps } from './ReplayScreen';
 import { Scrubber } from './Scrubber';
 import { useRecord, type GameRecord } from './use-record';
+import { useEngine } from '../connection/context';
 
 /** Only a file's last step is checked when it is opened, so an earlier one may make no sense. */
 function frameIfWhole(step: ReplayStep, ruleset: Ruleset, chosen?: UnitId): Frame | undefined {
@@ -37,7 +38,7 @@ function warmUp(steps: readonly ReplayStep[], ruleset: Ruleset): void {
 
 function Steps({ record: { journal, steps }, kept, onClose, onPlay }: ReplayProps & { record: GameRecord }): ReactNode {
   const questions = usePlay((play) => play.questions);
-  const send = useSend();
+  const { send } = useEngine();
   // A running game opens at its end, and stays there as it goes on until the player steps back.
   const [wanted, setWanted] = useState(kept ? 0 : Infinity);
   const [chosen, setChosen] = useState<UnitId>();
@@ -48,7 +49,7 @@ function Steps({ record: { journal, steps }, kept, onClose, onPlay }: ReplayProp
   const frame = useMemo(() => frameIfWhole(step, ruleset, chosen), [step, ruleset, chosen]);
   const unit = frame && findUnit(frame.board.game, frame.unit);
 
-  const playOn = (command: PlayCommand): void => void send(command).then((done) => done && onPlay());
+  const playOn = (command: Command): void => void send(command).then((done) => done && onPlay());
   const to = bookmarkIn(journal, step.entries);
   // Whoever looks at a unit's move and asks for it back means where its trail starts.
   const hasMoved = step.entry?.kind === 'table' && frame?.movers.some((id) => id === unit?.id);

@@ -1,9 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
-import { bookmarkIn, type Journal, type JournalNews } from '../../game/history/journal';
+import { bookmarkIn, type Journal } from '../../game/history/journal';
 import { Timeline, type ReplayStep } from '../../play/replay/timeline';
 import { useEngine } from '../connection/context';
 import { usePlay } from '../play/use-play';
-import { read } from './read';
 
 /** A game's journal, copied to this screen so that it can be stepped through at no cost to the others. */
 export interface GameRecord {
@@ -26,8 +25,7 @@ export function useRecord(kept: string | undefined): { record?: GameRecord; faul
   useEffect(() => {
     const catchUp = async (): Promise<void> => {
       const had = copy.current;
-      const { start, entries } = await read<JournalNews>(
-        client,
+      const { start, entries } = await client.ask(
         kept ? { type: 'read-kept', name: kept } : { type: 'read-journal', after: had && bookmarkIn(had.journal) },
       );
       const from = start ? { journal: { start, entries: [] }, timeline: new Timeline(start) } : had!;

@@ -6,7 +6,7 @@ import { CAMERA_HEIGHT, landmarksOf } from '../../optics/setup';
 import { snapToCorner } from '../../optics/snap';
 import { straightMiddles } from '../../optics/table-edges';
 import { inchGrid } from '../../overlay/grid';
-import type { Command } from '../../protocol/commands';
+import { WHICH_TABLE } from '../../protocol/messages';
 import { readPixels, sizeOf, type Feed } from '../capture/feed';
 import { pick, useEngine, useHost } from '../connection/context';
 import { cameraSheet } from '../stage/projection';
@@ -19,6 +19,7 @@ import { SampleRings, ScaleNote, useScaleVerdict } from './ScaleNote';
 import { InchesField, TableSizeFields } from './TableSizeFields';
 import { TapeCheck } from './TapeCheck';
 import { useFoundOutline } from './use-found-outline';
+import { WhichTableDialog, type TableAnswer } from './WhichTableDialog';
 
 /** A click this many screen pixels from a clear corner snaps to it. */
 const SNAP_REACH = 5;
@@ -33,7 +34,7 @@ interface CalibrationScreenProps {
 
 /** Table size, eight points, and an inch grid that shows how well they fit. */
 export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenProps): ReactNode {
-  const { send } = useEngine();
+  const { client } = useEngine();
   const { rig, viewProblem } = useHost(pick('rig', 'viewProblem'));
   const [image] = useState(() => sizeOf(feed));
   const [draft, setDraft] = useState(() => draftFrom(rig.setup, image));
@@ -41,6 +42,7 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
   const change = (changes: Partial<Draft>): void => setDraft((old) => ({ ...old, ...changes }));
   const { table, pixels } = draft;
   const [sizeOrigin, setSizeOrigin] = useState<'player' | 'bases' | undefined>(rig.setup && 'player');
+  const [question, setQuestion] = useState<string>();
   const [wide, setWide] = useState(false);
   const resize = (size: TableSize, origin: typeof sizeOrigin = 'player'): void => {
     change({ table: size });
@@ -78,12 +80,19 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
     change({ pixels: landmarks ?? corners });
     if (!landmarks) showToast('The table’s edges are not clear enough to find. Click their middles yourself.');
   };
-  const save = async (): Promise<void> => {
-    if (await send({ type: 'calibrate', setup } as Command)) onDone();
+  const save = async (as?: TableAnswer): Promise<void> => {
+    setQuestion(undefined);
+    const { refusal } = await client.request({ type: 'calibrate', setup: setup!, as });
+    if (refusal?.code === WHICH_TABLE) setQuestion(refusal.message);
+    else if (refusal) showToast(refusal.message);
+    else onDone();
   };
 
   return (
     <div className="screen">
+      {question && (
+        <WhichTableDialog question={question} onAnswer={(as) => void save(as)} onClose={() => setQuestion(undefined)} />
+      )}
       <PointPicker
         feed={feed}
         points={tape ?? pixels}

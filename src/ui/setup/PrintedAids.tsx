@@ -35,10 +35,10 @@ export function PrintedAids({ lensKnown, onCorners, onLens }: PrintedAidsProps):
 
   const findMarkers = async (): Promise<void> => {
     setFinding(true);
-    const { result, refusal } = await client.request({ type: 'inspect', tool: 'markers' });
+    const { result, refusal } = await client.request({ type: 'find-markers' });
     setFinding(false);
     if (refusal) showToast(refusal.message);
-    else onCorners(result as CameraPixel[]);
+    else onCorners(result!);
   };
 
   useEffect(() => {
@@ -46,12 +46,8 @@ export function PrintedAids({ lensKnown, onCorners, onLens }: PrintedAidsProps):
     let stopped = false;
     void (async () => {
       for (let first = true; !stopped; first = false) {
-        const { result, refusal } = await client.request({
-          type: 'inspect',
-          tool: first ? 'first-lens-view' : 'lens-view',
-        });
+        const { result: progress, refusal } = await client.request({ type: 'take-lens-view', first });
         if (stopped) return;
-        const progress = result as LensProgress | undefined;
         setLens(progress);
         if (refusal) showToast(refusal.message);
         if (refusal || progress?.fit) return setMeasuringLens(false);

@@ -1,9 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { MM_PER_INCH, type TableSize } from '../../geometry/spaces';
 import { cameraToTable, pixelsPerInch, type Camera } from '../../optics/camera';
-import type { Setup } from '../../optics/setup';
+import type { MarkedSetup } from '../../optics/setup';
 import { describeWrongScale, type Sample, type ScaleVerdict } from '../../optics/table-scale';
-import type { Command } from '../../protocol/commands';
 import { useEngine, useHost } from '../connection/context';
 import { Choice } from '../widgets/Choice';
 import { Spinner } from '../widgets/Spinner';
@@ -15,15 +14,15 @@ const SAME_SIZE = 0.06;
 const UNKNOWN: ScaleVerdict = { state: 'unknown' };
 
 /** What the bases in the picture say of a set-up's size. Undefined until they have been measured for this one. */
-export function useScaleVerdict(setup: Setup | undefined): ScaleVerdict | undefined {
+export function useScaleVerdict(setup: MarkedSetup | undefined): ScaleVerdict | undefined {
   const { client } = useEngine();
   const ready = useHost(({ vision }) => vision.state === 'ready');
-  const [answer, setAnswer] = useState<{ setup: Setup; verdict: ScaleVerdict }>();
+  const [answer, setAnswer] = useState<{ setup: MarkedSetup; verdict: ScaleVerdict }>();
   useEffect(() => {
     if (!setup || !ready) return;
     const timer = setTimeout(async () => {
-      const { result } = await client.request({ type: 'check-scale', setup } as Command);
-      setAnswer({ setup, verdict: (result as ScaleVerdict | undefined) ?? UNKNOWN });
+      const { result } = await client.request({ type: 'check-scale', setup });
+      setAnswer({ setup, verdict: result ?? UNKNOWN });
     }, REST_MS);
     return () => clearTimeout(timer);
   }, [client, setup, ready]);

@@ -1,7 +1,7 @@
 import type { CameraPixel, TableSize } from '../../geometry/spaces';
 import { calibrate, type Calibration } from '../../optics/calibrate';
 import type { ImageSize } from '../../optics/lens';
-import { landmarksOf, rescaleSetup, SetupError, type Setup } from '../../optics/setup';
+import { landmarksOf, rescaleSetup, SetupError, type MarkedSetup, type Setup } from '../../optics/setup';
 
 export const CORNERS = 4;
 export const LANDMARKS = 8;
@@ -25,7 +25,7 @@ export function draftFrom(saved: Setup | undefined, image: ImageSize): Draft {
 }
 
 export interface DraftFit {
-  readonly setup?: Setup & { readonly image: ImageSize };
+  readonly setup?: MarkedSetup;
   readonly calibration?: Calibration;
   readonly error?: SetupError;
 }

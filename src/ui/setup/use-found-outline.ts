@@ -16,9 +16,9 @@ export function useFoundOutline(feed: Feed, wanted: boolean): readonly CameraPix
     let timer: ReturnType<typeof setTimeout>;
     let stopped = false;
     const look = async (): Promise<void> => {
-      const { result, refusal } = await client.request({ type: 'inspect', tool: 'outline' });
+      const { result, refusal } = await client.request({ type: 'find-outline' });
       if (stopped) return;
-      setOutline(result as CameraPixel[] | undefined);
+      setOutline(result);
       if (refusal || feed.source.kind !== 'photo') timer = setTimeout(() => void look(), LOOK_AGAIN_MS);
     };
     void look();

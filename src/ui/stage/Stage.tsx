@@ -1,7 +1,8 @@
-import { createContext, useContext, useMemo, useRef, type ReactNode } from 'react';
+import { createContext, useContext, useRef, type ReactNode } from 'react';
 import type { Shape } from '../../overlay/shapes';
 import { pick, useTable } from '../connection/context';
 import { CarriedShapes, type Carry } from './CarriedShapes';
+import { Layers } from './Layers';
 import { unitsPerInch, type SheetPoint, type TableSheet } from './projection';
 import { Shapes } from './Shapes';
 import type { StageProps } from './stage-props';
@@ -23,8 +24,6 @@ export const SceneryContext = createContext<Scenery | undefined>(undefined);
 export function Stage({ shapes, overlay: own, carried, onTap, onDrag }: StageProps): ReactNode {
   const { sheet, backdrop, underlay } = useContext(SceneryContext)!;
   const { overlay: shared, view } = useTable(pick('overlay', 'view'));
-  const overlay = own ?? shared;
-  const forScreen = useMemo(() => overlay.filter(({ only }) => only !== 'projector'), [overlay]);
   const carry = useRef<Carry>(null);
   const reachAt = (point: SheetPoint, pixel: number): number =>
     (FINGER * pixel) / unitsPerInch(sheet, sheet.toTable(point));
@@ -45,16 +44,18 @@ export function Stage({ shapes, overlay: own, carried, onTap, onDrag }: StagePro
         ((pixel) => <CarriedShapes ref={carry} shapes={carried.shapes} projection={sheet} hairline={1.25 * pixel} />)
       }
     >
-      {(pixel) =>
-        [underlay, forScreen, shapes].map(
-          (layer, i) =>
-            layer && (
-              <g key={i} className={layer === forScreen ? `overlay ${view === 'live' ? '' : 'stale'}` : undefined}>
-                <Shapes shapes={layer} projection={sheet} hairline={1.25 * pixel} cased={layer !== underlay} />
-              </g>
-            ),
-        )
-      }
+      {(pixel) => {
+        const drawing = { projection: sheet, hairline: 1.25 * pixel };
+        return (
+          <>
+            {underlay && <Shapes shapes={underlay} {...drawing} />}
+            <g className={`overlay ${view === 'live' ? '' : 'stale'}`}>
+              <Layers overlay={own ?? shared} cased {...drawing} />
+            </g>
+            {shapes && <Shapes shapes={shapes} cased {...drawing} />}
+          </>
+        );
+      }}
     </Viewport>
   );
 }

@@ -3,15 +3,8 @@ import type { Projection } from './projection';
 
 type Course = Pick<Line, 'points' | 'closed' | 'elevation'>;
 
-const MOST_REMEMBERED = 3000;
-const remembered = new WeakMap<Projection, Map<number, string>>();
-
-/** Each update brings new objects for the same outlines, so they are recognised by their numbers. */
-function fingerprint({ points, closed, elevation = 0 }: Course): number {
-  let sum = Number(Boolean(closed)) + Math.PI * elevation;
-  for (const point of points) sum = sum * 0.9871 + point[0] * Math.SQRT2 + point[1] * Math.E + 1;
-  return sum;
-}
+/** An update keeps the very points of each line that it leaves alone. */
+const traced = new WeakMap<Course['points'], { projection: Projection; elevation?: number; path: string }>();
 
 function trace(line: Course, projection: Projection): string {
   let path = '';
@@ -24,9 +17,9 @@ function trace(line: Course, projection: Projection): string {
 
 /** A line as SVG path data. */
 export function pathOf(line: Course, projection: Projection): string {
-  let paths = remembered.get(projection);
-  if (!paths || paths.size > MOST_REMEMBERED) remembered.set(projection, (paths = new Map<number, string>()));
-  const key = fingerprint(line);
-  if (!paths.has(key)) paths.set(key, trace(line, projection));
-  return paths.get(key)!;
+  const known = traced.get(line.points);
+  if (known?.projection === projection && known.elevation === line.elevation) return known.path;
+  const path = trace(line, projection);
+  traced.set(line.points, { projection, elevation: line.elevation, path });
+  return path;
 }

@@ -1,4 +1,5 @@
 import type { Point } from '../../geometry/spaces';
+import type { Overlay } from '../../overlay/overlay';
 import type { Shape } from '../../overlay/shapes';
 
 export interface StageDrag {
@@ -14,7 +15,7 @@ export interface StageProps {
   /** Drawn over the engine's overlay, on this screen only: a lasso, handles, a preview. */
   readonly shapes?: readonly Shape[];
   /** In place of the engine's overlay, for what a player keeps to this screen. */
-  readonly overlay?: readonly Shape[];
+  readonly overlay?: Overlay;
   /** What a drag moves. `at` gives its shapes for each step but the last, and they alone are redrawn. */
   readonly carried?: { readonly shapes: readonly Shape[]; at(drag: StageDrag): readonly Shape[] };
   /** `reach` is how many inches a fingertip covers at the current zoom. */

@@ -18,6 +18,8 @@ function subscribe(listener: () => void): () => void {
 /** Shows a short message for a few seconds, in place of the last one. */
 export const showToast = (message: string): void => setToast({ message });
 
+export const showFault = ({ message }: Error): void => showToast(message);
+
 export function Toasts(): ReactNode {
   const shown = useSyncExternalStore(subscribe, () => toast);
   const element = useRef<HTMLDivElement>(null);

@@ -1,9 +1,10 @@
-export interface TabMemory {
+interface TabMemory {
   read(): string | undefined;
   write(text: string): void;
 }
 
-function ifAllowed<T>(access: () => T): T | undefined {
+/** A browser may be set to store nothing. */
+export function ifAllowed<T>(access: () => T): T | undefined {
   try {
     return access();
   } catch {
@@ -11,7 +12,7 @@ function ifAllowed<T>(access: () => T): T | undefined {
   }
 }
 
-/** A text that outlasts a reload of the page, except in a browser that is set to store nothing. */
+/** A text that outlasts a reload of the page. */
 export const tabMemory = (key: string): TabMemory => ({
   read: () => ifAllowed(() => sessionStorage.getItem(key)) ?? undefined,
   write: (text) => ifAllowed(() => sessionStorage.setItem(key, text)),

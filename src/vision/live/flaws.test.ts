@@ -40,10 +40,13 @@ describe('a flaw of the whole picture', () => {
     const { show, table, first } = await started();
     for (const picture of [blurred, defocused(blurred, 5), [before, before, before, blurred]]) {
       expect(places(await show(picture, 1.5))).toEqual(places(first));
-      expect(table.trust).toMatchObject({ level: 'none', problems: [{ cause: 'blurred', name: 'out of focus' }] });
+      expect(table.trust.value).toMatchObject({
+        level: 'none',
+        problems: [{ cause: 'blurred', name: 'out of focus' }],
+      });
     }
     expect(await show(before, 1)).toEqual(first);
-    expect(table.trust.level).toBe('full');
+    expect(table.trust.value.level).toBe('full');
   });
 
   it('says "too dark", and finds the unit that moved meanwhile once there is light', async () => {
@@ -60,7 +63,7 @@ describe('a flaw of the whole picture', () => {
         ),
       ),
     ).toEqual(places(first));
-    expect(table.trust).toMatchObject({ level: 'none', problems: [{ cause: 'dark', cure: expect.any(String) }] });
+    expect(table.trust.value).toMatchObject({ level: 'none', problems: [{ cause: 'dark', cure: expect.any(String) }] });
     const models = await show(after, 2);
     expect(guardIds(models, 3)).toEqual(guardIds(first, 1));
     expect(states(models)).toEqual(states(first));
@@ -75,14 +78,14 @@ describe('a flaw of the whole picture', () => {
       ),
     ).toEqual([]);
     expect(await show(defocused(blurred, 2), 1)).toEqual([]);
-    expect(table.status.state).toBe('blurred');
+    expect(table.status.value.state).toBe('blurred');
     watcher.measureAnyway('for now');
     const models = await show(blurred, 0.2);
     expect(models.filter(({ flaw }) => flaw === 'blurred').length).toBeGreaterThan(20);
-    expect(table.trust.level).toBe('partial');
+    expect(table.trust.value.level).toBe('partial');
     await show(before, 1.5);
     await show(blurred, 0.2);
-    expect(table.trust.level).toBe('none');
+    expect(table.trust.value.level).toBe('none');
   });
 });
 
@@ -93,7 +96,7 @@ it('holds only the part of the table that is blurred, dark or dazzled, and follo
   for (const [cause, picture] of Object.entries(spoiled)) {
     const models = await show(picture, 1.5);
     expect(places(models)).toEqual(places(first));
-    expect(table.trust).toMatchObject({
+    expect(table.trust.value).toMatchObject({
       level: 'partial',
       problems: [{ cause, message: expect.stringContaining('left') }],
     });
@@ -118,7 +121,7 @@ describe('what is no flaw', () => {
     }
     aware.watcher.project(rows.map((y) => ({ kind: 'line', points: [-9, 53].map((x) => [x, y]), width: 0.3 })));
     for (const { show } of [unaware, aware]) await show(lines, 0.1);
-    expect([unaware.table.status.state, aware.table.status.state]).toEqual(['blurred', 'live']);
+    expect([unaware.table.status.value.state, aware.table.status.value.state]).toEqual(['blurred', 'live']);
   });
 
   it('changes nothing for shadows, flickering lamps or heavy noise', async () => {

@@ -83,7 +83,7 @@ describe('the live pipeline on the demo table', () => {
     expect(statuses.map(({ status }) => status.state)).toEqual(['bumped', 'live']);
     expect(statuses[0].timeMs - bumpedMs).toBeLessThan(2000);
     for (const { pixel, inches } of readJson('test/fixtures/bumped.json').points) {
-      expect(apart(tableToCamera(table.camera, inches), pixel)).toBeLessThan(3);
+      expect(apart(tableToCamera(table.camera.value, inches), pixel)).toBeLessThan(3);
     }
     expect(idsAt(after, 4)).toEqual(idsAt(before, 4));
   });
@@ -95,9 +95,9 @@ describe('the live pipeline on the demo table', () => {
       warped(pictures[0], image, (x, y) => [1919 - x, y]),
       5,
     );
-    expect(table.status.state).toBe('lost');
+    expect(table.status.value.state).toBe('lost');
     expect(summary(await show(pictures[0]))).toEqual(before);
-    expect(table.status.state).toBe('live');
+    expect(table.status.value.state).toBe('live');
   });
 
   it("gives a saved game's models their ids again, in place or moved meanwhile, and misses the casualties", async () => {
@@ -125,8 +125,11 @@ describe('the live pipeline on the demo table', () => {
     const { show, table } = watch();
     const before = await show(pictures[0]);
     expect(idsAt(await show(resized(pictures[0], { width: 1280, height: 720 })), 0)).toEqual(idsAt(before, 0));
-    expect(table.status.state).toBe('live');
+    expect(table.status.value.state).toBe('live');
     await show(resized(pictures[0], { width: 640, height: 480 }), 0.1);
-    expect(table.status).toMatchObject({ state: 'unusable', reason: expect.stringContaining('a different shape') });
+    expect(table.status.value).toMatchObject({
+      state: 'unusable',
+      reason: expect.stringContaining('a different shape'),
+    });
   });
 });

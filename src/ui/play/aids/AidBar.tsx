@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
-import { AID_KINDS, type AidKind } from '../../../protocol/aids';
+import { AID_KINDS, type AidKind } from '../../../play/aids/aid';
 import { useShortcut } from '../../widgets/shortcuts';
 import { isDeployed, toned, unitIn, usePlay } from '../use-play';
 import { AID_NAMES } from './AidPanel';

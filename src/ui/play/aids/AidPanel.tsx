@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Aid, AidKind, AidNote, AidView } from '../../../protocol/aids';
+import type { Aid, AidKind, AidNote, AidView } from '../../../play/aids/aid';
 import { Choice } from '../../widgets/Choice';
 import { ButtonRow } from '../fields/Buttons';
 import { LengthEntry } from '../fields/LengthEntry';

@@ -5,7 +5,7 @@ import type { Point } from '../../../geometry/spaces';
 import { add, apart, clamp, subtract } from '../../../geometry/vector';
 import { ghostRims } from '../../../overlay/play/ghost-layer';
 import type { Shape } from '../../../overlay/shapes';
-import type { Aid } from '../../../protocol/aids';
+import type { Aid } from '../../../play/aids/aid';
 import { useEngine } from '../../connection/context';
 import type { StageDrag } from '../../stage/stage-props';
 import { ToolPanel } from '../tools/ToolPanel';

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
-import type { Shape } from '../../../overlay/shapes';
-import type { Aid, AidView, Peek } from '../../../protocol/aids';
+import type { Overlay } from '../../../overlay/overlay';
+import type { Aid, AidView, Peek } from '../../../play/aids/aid';
 import { pick, useEngine, useTable } from '../../connection/context';
 import { tabMemory } from '../../widgets/tab-memory';
 import { showToast } from '../../widgets/Toasts';
@@ -20,7 +20,7 @@ export interface Aiding {
   readonly view?: AidView;
   readonly aid?: Aid;
   /** In place of the engine's overlay, while the aid is kept to this screen. */
-  readonly overlay?: readonly Shape[];
+  readonly overlay?: Overlay;
   readonly isPrivate: boolean;
   /** Another aid has been asked for. A tap on the one still shown would bring that back. */
   readonly isLeaving: boolean;
@@ -54,9 +54,9 @@ export function useAid(): Aiding {
         const command = asked.peek
           ? ({ type: 'read-aid', aid: asked.aid! } as const)
           : ({ type: 'aid', aid: asked.aid } as const);
-        const { result, refusal } = await client.request({ type: 'play', command });
+        const { result, refusal } = await client.request(command);
         if (refusal) showToast(refusal.message);
-        else setOwn(asked.peek ? ((JSON.parse(result as string) as Peek | null) ?? undefined) : undefined);
+        else setOwn(asked.peek ? (result ?? undefined) : undefined);
       }
       await pause;
     }
@@ -94,7 +94,7 @@ export function useAid(): Aiding {
     setPrivate(on) {
       keptPrivate.write(String(on));
       setWantsPrivate(on);
-      if (on && !own) void client.request({ type: 'play', command: { type: 'aid' } });
+      if (on && !own) void client.request({ type: 'aid' });
       if (aid) ask(aid, on);
     },
   };

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Button } from '../../../protocol/play-state';
-import { useSend } from '../use-play';
+import type { Button } from '../../../play/screens/play-state';
+import type { Command } from '../../connection/commands';
+import { useEngine } from '../../connection/context';
 
 export function ButtonRow({ name, children }: { name?: string; children: ReactNode }): ReactNode {
   return (
@@ -12,12 +13,17 @@ export function ButtonRow({ name, children }: { name?: string; children: ReactNo
 }
 
 /** One button that sends its command. A blocked one can still be tapped: the engine then says why it may not be. */
-export function CommandButton({ label, command, active, weight }: Button): ReactNode {
-  const send = useSend();
+export function CommandButton({
+  command,
+  active,
+  weight,
+  ...pressed
+}: Omit<Button, 'command'> & { command: Command }): ReactNode {
+  const { send } = useEngine();
   const className = weight === 'main' ? 'primary' : weight === 'blocked' ? 'play-blocked' : undefined;
   return (
-    <button className={className} aria-pressed={active} onClick={() => void send(command)}>
-      {label}
+    <button className={className} aria-pressed={active} onClick={() => void send(command, pressed)}>
+      {pressed.label}
     </button>
   );
 }

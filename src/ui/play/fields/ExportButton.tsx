@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useEngine } from '../../connection/context';
 import { download } from '../../widgets/download';
-import { showToast } from '../../widgets/Toasts';
+import { showFault } from '../../widgets/Toasts';
 
 const ENDINGS = { game: '.json', log: '-log.txt' } as const;
 
@@ -10,9 +10,11 @@ export function ExportButton({ label, what }: { label: string; what: keyof typeo
   const { client, now } = useEngine();
   const save = async (): Promise<void> => {
     const { ruleset, turn } = now().play;
-    const { result, refusal } = await client.request({ type: 'play', command: { type: 'export', what } });
-    if (refusal) showToast(refusal.message);
-    else download(`${ruleset.id}-turn-${turn}${ENDINGS[what]}`, String(result));
+    const text =
+      what === 'log'
+        ? await client.ask({ type: 'export-log' })
+        : `${JSON.stringify(await client.ask({ type: 'export-game' }))}\n`;
+    download(`${ruleset.id}-turn-${turn}${ENDINGS[what]}`, text);
   };
-  return <button onClick={() => void save()}>{label}</button>;
+  return <button onClick={() => void save().catch(showFault)}>{label}</button>;
 }

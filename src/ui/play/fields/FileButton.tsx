@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { messageOf } from '../../../protocol/refusal';
 import { showToast } from '../../widgets/Toasts';
-import { useSend } from '../use-play';
 import { dataOf } from './file-data';
+import { useEngine } from '../../connection/context';
 
 interface FileButtonProps {
   readonly label: string;
@@ -12,7 +12,7 @@ interface FileButtonProps {
 
 /** Sends a file's bytes, so that the engine reads it exactly as the command line would. */
 export function FileButton({ label, accept, type }: FileButtonProps): ReactNode {
-  const send = useSend();
+  const { send } = useEngine();
   const upload = async (file: File): Promise<void> => {
     const data = await dataOf(file).catch((error: unknown) => showToast(messageOf(error)));
     if (typeof data === 'string') await send({ type, name: file.name, data });

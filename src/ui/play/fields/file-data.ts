@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES } from '../../../protocol/play';
+import { MAX_FILE_BYTES } from '../../../protocol/lists';
 
 /** A file's bytes in base64, for a command. Rejects with an error that is fit to show. */
 export function dataOf(file: File): Promise<string> {

@@ -3,11 +3,11 @@ import { describeBase, parseBase, type Base } from '../../../game/army/base';
 import { rolesOf } from '../../../game/army/loadout';
 import { isGuessed, type Miniature } from '../../../game/board/miniature';
 import { describeFootprint } from '../../../geometry/footprint';
-import { pick } from '../../connection/context';
+import { pick, useEngine } from '../../connection/context';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { Entry, NumberEntry } from '../fields/NumberEntry';
 import { holdsRole, roleCommand } from '../units/roles';
-import { ownerIn, usePlay, useSend } from '../use-play';
+import { ownerIn, usePlay } from '../use-play';
 
 export const USUAL_BASES = ['25', '28', '32', '40', '50', '60', '60x35', '75x42', '90x52', '120x92'].map(
   (label): [string, Base] => [label, parseBase(label)!],
@@ -19,7 +19,7 @@ const STATES = { seen: '', covered: ', out of the camera’s sight', missing: ',
 export function ModelInspector({ model: miniature }: { model: Miniature }): ReactNode {
   const { id: model, footprint, elevation, state } = miniature;
   const { ruleset, fixed } = usePlay(pick('ruleset', 'fixed'));
-  const [unit, send] = [usePlay((play) => ownerIn(play, model)), useSend()];
+  const [unit, send] = [usePlay((play) => ownerIn(play, model)), useEngine().send];
   return (
     <>
       <p>

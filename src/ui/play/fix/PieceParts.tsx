@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { isPresetPart, type Part } from '../../../geometry/piece';
 import type { Region } from '../../../geometry/region';
-import type { PieceView } from '../../../protocol/play-state';
+import type { PieceView } from '../../../play/screens/play-state';
 import type { Trait } from '../../../rules/ruleset';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { NumberEntry } from '../fields/NumberEntry';
-import { usePlay, useSend } from '../use-play';
+import { usePlay } from '../use-play';
+import { useEngine } from '../../connection/context';
 
 export type PartKind = 'wall' | 'floor';
 
@@ -29,7 +30,7 @@ export function newPart({ parts, height }: PieceView, kind: PartKind, region: Re
 }
 
 export function PieceParts({ piece, onDraw }: { piece: PieceView; onDraw(kind: PartKind): void }): ReactNode {
-  const send = useSend();
+  const { send } = useEngine();
   const edit = { type: 'edit-terrain', id: piece.id } as const;
   return (
     <>

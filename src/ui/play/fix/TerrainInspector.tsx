@@ -2,13 +2,13 @@ import type { ReactNode } from 'react';
 import { describeTerrain } from '../../../game/table/terrain';
 import { capitalised } from '../../../game/words/wording';
 import { TERRAIN_KINDS, type TerrainKind } from '../../../geometry/terrain';
-import type { PieceView } from '../../../protocol/play-state';
+import type { PieceView } from '../../../play/screens/play-state';
 import type { Reshaping } from '../../../protocol/survey';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { NumberEntry } from '../fields/NumberEntry';
-import { useSend } from '../use-play';
 import { PieceParts, PieceTraits, type PartKind } from './PieceParts';
 import { RESHAPINGS } from './use-outliner';
+import { useEngine } from '../../connection/context';
 
 /** Inches; what a newly drawn piece starts with. */
 export const USUAL_HEIGHTS: Readonly<Record<TerrainKind, number>> = {
@@ -61,7 +61,7 @@ export function ReshapingButtons({
 }
 
 export function TerrainInspector({ piece, onDraw }: { piece: PieceView; onDraw(part?: PartKind): void }): ReactNode {
-  const send = useSend();
+  const { send } = useEngine();
   const edit = { type: 'edit-terrain', id: piece.id } as const;
   // Flat ground that becomes woods needs a height, and the other way round.
   const heightAs = (kind: TerrainKind): number =>

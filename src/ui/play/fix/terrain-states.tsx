@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { asPieceId, type PieceId } from '../../../game/ids';
+import { type PieceId } from '../../../game/ids';
 import { TERRAIN_NAMES } from '../../../game/table/terrain';
 import { outlineFromPath, wallFromPath } from '../../../geometry/drawing';
 import { spot } from '../../../geometry/footprint';
@@ -8,8 +8,8 @@ import { MM_PER_INCH, type Point } from '../../../geometry/spaces';
 import { subtract } from '../../../geometry/vector';
 import { closedLine, openLine, rimOf } from '../../../overlay/play/outlines';
 import type { Shape } from '../../../overlay/shapes';
-import type { PlayCommand } from '../../../protocol/play';
-import type { PieceView } from '../../../protocol/play-state';
+import type { Command } from '../../connection/commands';
+import type { PieceView } from '../../../play/screens/play-state';
 import type { Reshaping } from '../../../protocol/survey';
 import { useEngine, useTable } from '../../connection/context';
 import type { StageDrag, StageProps } from '../../stage/stage-props';
@@ -18,7 +18,7 @@ import { ButtonRow } from '../fields/Buttons';
 import { OnStage } from '../tools/ToolStage';
 import { useDrag } from '../tools/use-drag';
 import { useHits } from '../tools/use-hits';
-import { usePlay, useSend } from '../use-play';
+import { usePlay } from '../use-play';
 import { CHOSEN, IDLE, type Fixing, type StateProps } from './fix-state';
 import { USUAL_BASES } from './ModelInspector';
 import { newPart } from './PieceParts';
@@ -46,7 +46,7 @@ interface PieceProps extends Pick<StageProps, 'shapes' | 'onTap'> {
 
 /** The stage, with the chosen piece if there is one: its outline, which can be dragged once accepted, and its inspector. */
 function ChosenPiece({ id, how, tool, shapes = [], onTap }: PieceProps): ReactNode {
-  const [{ accepted: piece, offer }, send] = [usePiece(id), useSend()];
+  const [{ accepted: piece, offer }, send] = [usePiece(id), useEngine().send];
   const canOutline = useTable(({ survey }) => survey.outlines);
   const dragged = ({ path, reach }: StageDrag) => ({
     outline: reshaped(piece!.outline, path[0]!, path.at(-1)!, reach),
@@ -94,9 +94,9 @@ async function outlineAt(tool: Fixing, at: Point): Promise<void> {
 
 /** A spot, and the piece that it lies on. */
 export function GroundChosen({ at, piece, tool }: StateProps<'ground'>): ReactNode {
-  const [{ accepted, offer }, send] = [usePiece(piece), useSend()];
+  const [{ accepted, offer }, send] = [usePiece(piece), useEngine().send];
   const canOutline = useTable(({ survey }) => survey.outlines);
-  const addition = (label: string, command: PlayCommand): ReactNode => (
+  const addition = (label: string, command: Command): ReactNode => (
     <button key={label} onClick={() => void send(command).then(() => tool.goIfStillHere(IDLE))}>
       {label}
     </button>
@@ -119,7 +119,7 @@ export function GroundChosen({ at, piece, tool }: StateProps<'ground'>): ReactNo
 
 /** Each tap outlines a piece, or with `how` reshapes the chosen one. */
 export function Outlining({ piece, how, tool }: StateProps<'outline'>): ReactNode {
-  const [{ now }, { accepted }, send, hits] = [useEngine(), usePiece(piece), useSend(), useHits()];
+  const [{ now }, { accepted }, send, hits] = [useEngine(), usePiece(piece), useEngine().send, useHits()];
   const onTap = async (at: Point, reach: number): Promise<void> => {
     if (how && accepted) {
       const isDone = await tool.outliner.reshape(accepted.id, how, at);
@@ -152,12 +152,12 @@ export function Drawing({ terrain: kind, piece: id, part, tool }: StateProps<'dr
       part && accepted
         ? { parts: [...accepted.parts, newPart(accepted, part, [outline, ...holes])] }
         : { outline, holes };
-    const command: PlayCommand = id
-      ? { type: 'edit-terrain', id, ...change }
-      : { type: 'add-terrain', kind, outline, holes, height: USUAL_HEIGHTS[kind] };
-    const { result, refusal } = await client.request({ type: 'play', command });
+    const command = id
+      ? ({ type: 'edit-terrain', id, ...change } as const)
+      : ({ type: 'add-terrain', kind, outline, holes, height: USUAL_HEIGHTS[kind] } as const);
+    const { result, refusal } = await client.request(command);
     if (refusal) showToast(refusal.message);
-    else tool.goIfStillHere({ kind: 'ground', at: outline[0]!, piece: id ?? asPieceId(String(result)) });
+    else tool.goIfStillHere({ kind: 'ground', at: outline[0]!, piece: id ?? result });
   };
   const { shapes, onDrag } = useDrag(({ path }) => openLine(path, CHOSEN), draw);
   const where = isWall

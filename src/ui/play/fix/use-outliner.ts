@@ -1,9 +1,7 @@
 import { useEffect, useRef } from 'react';
-import { asPieceId, type PieceId } from '../../../game/ids';
-import { overlapShare } from '../../../geometry/region';
+import type { PieceId } from '../../../game/ids';
+import { isSamePiece } from '../../../game/table/offers';
 import type { Point } from '../../../geometry/spaces';
-import type { Terrain } from '../../../geometry/terrain';
-import type { Command } from '../../../protocol/commands';
 import type { Reshaping } from '../../../protocol/survey';
 import { useEngine, useTable } from '../../connection/context';
 import { showToast } from '../../widgets/Toasts';
@@ -22,9 +20,6 @@ export const RESHAPINGS: Readonly<Record<Reshaping, { label: string; hint: strin
   },
 };
 
-/** An outline that overlaps a known piece by this much is that piece. */
-const SAME_PIECE = 0.5;
-
 /** Each resolves to the piece to show afterwards, if any. */
 export interface Outliner {
   outline(at: Point): Promise<PieceId | undefined>;
@@ -36,13 +31,8 @@ export function useOutliner(): Outliner {
   const { client, now } = useEngine();
   const isBusy = useRef(false);
   const isWanted = useTable(({ survey }) => survey.outlines && survey.progress === null);
-  useEffect(() => void (isWanted && client.request({ type: 'survey', does: 'prepare' })), [isWanted, client]);
+  useEffect(() => void (isWanted && client.request({ type: 'prepare-outlines' })), [isWanted, client]);
 
-  const ask = async (command: Command): Promise<unknown> => {
-    const { result, refusal } = await client.request(command);
-    if (refusal) throw new Error(refusal.message);
-    return result;
-  };
   const once = async (work: () => Promise<PieceId | undefined>): Promise<PieceId | undefined> => {
     if (isBusy.current) return undefined;
     isBusy.current = true;
@@ -54,25 +44,23 @@ export function useOutliner(): Outliner {
   return {
     outline: (at) =>
       once(async () => {
-        const [found] = (await ask({ type: 'survey', does: 'outline', at })) as Terrain[];
+        const [found] = await client.ask({ type: 'outline', at });
         if (!found) throw new Error('No terrain is seen there. Tap the middle of the piece, or draw it.');
         const { play } = now();
-        const known = [...play.terrain, ...play.offers].find(
-          ({ outline }) => overlapShare(outline, found.outline) >= SAME_PIECE,
-        );
-        if (!known) return asPieceId(String(await ask({ type: 'play', command: { type: 'add-terrain', ...found } })));
+        const known = [...play.terrain, ...play.offers].find(({ outline }) => isSamePiece(outline, found.outline));
+        if (!known) return client.ask({ type: 'add-terrain', ...found });
         if (play.offers.includes(known)) {
-          await ask({ type: 'play', command: { type: 'settle-terrain', accept: true, offers: [known.id] } });
+          await client.ask({ type: 'settle-terrain', accept: true, offers: [known.id] });
         }
         return known.id;
       }),
 
     reshape: (id, how, at) =>
       once(async () => {
-        const into = (await ask({ type: 'survey', does: 'outline', at, change: { piece: id, how } })) as Terrain[];
+        const into = await client.ask({ type: 'outline', at, change: { piece: id, how } });
         if (!into[0]) throw new Error(RESHAPINGS[how].failure);
-        if (how === 'split') await ask({ type: 'play', command: { type: 'split-terrain', id, into } });
-        else await ask({ type: 'play', command: { type: 'edit-terrain', id, outline: into[0].outline } });
+        if (how === 'split') await client.ask({ type: 'split-terrain', id, into });
+        else await client.ask({ type: 'edit-terrain', id, outline: into[0].outline });
         return id;
       }),
   };

@@ -1,15 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import { LIMITS } from '../../../game/fields';
-import type { ProjectedView } from '../../../protocol/layouts';
+import type { ProjectedView } from '../../../play/screens/play-state';
 import { useEngine, useTable } from '../../connection/context';
 import { download } from '../../widgets/download';
-import { showToast } from '../../widgets/Toasts';
+import { showFault } from '../../widgets/Toasts';
 import { useKept } from '../../widgets/use-kept';
 import { Notes } from '../aids/AidPanel';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { FileButton } from '../fields/FileButton';
 import { SurveyProgress } from '../panels/Survey';
-import { usePlay, useSend } from '../use-play';
 
 /** The layout that is on the table now, and what is left to do. */
 export function ProjectedLayout({ name, notes }: ProjectedView): ReactNode {
@@ -20,7 +19,7 @@ export function ProjectedLayout({ name, notes }: ProjectedView): ReactNode {
       <Notes notes={notes} />
       <SurveyProgress />
       <ButtonRow>
-        <button disabled={isSurveying} onClick={() => void send({ type: 'survey', does: 'start' })}>
+        <button disabled={isSurveying} onClick={() => void send({ type: 'start-survey' })}>
           Survey again
         </button>
         <CommandButton
@@ -39,15 +38,12 @@ export function ProjectedLayout({ name, notes }: ProjectedView): ReactNode {
 }
 
 export function Layouts(): ReactNode {
-  const layouts = usePlay((play) => play.layouts);
-  const [{ client, isHost }, send] = [useEngine(), useSend()];
+  const layouts = useTable((state) => state.layouts);
+  const { client, isHost, send } = useEngine();
   const [name = '', setName] = useKept('name for a layout');
   const [doomed, setDoomed] = useState<string>();
-  const share = async (layout: string): Promise<void> => {
-    const { result, refusal } = await client.request({ type: 'play', command: { type: 'export-layout', layout } });
-    if (refusal) showToast(refusal.message);
-    else download(`${layout}.layout.json`, String(result));
-  };
+  const share = (layout: string): Promise<void> =>
+    client.ask({ type: 'export-layout', layout }).then((text) => download(`${layout}.layout.json`, text), showFault);
   return (
     <section className="aid" aria-label="Layouts">
       <h2>Layouts</h2>

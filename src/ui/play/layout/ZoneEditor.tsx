@@ -3,13 +3,13 @@ import { measuresOf, ZONE_SHAPES, zoneName, zonesFor, type ZoneShape } from '../
 import { capitalised } from '../../../game/words/wording';
 import { CM_PER_INCH } from '../../../geometry/tape';
 import { closedLine } from '../../../overlay/play/outlines';
-import { pick, useTable } from '../../connection/context';
+import { pick, useTable, useEngine } from '../../connection/context';
 import { Choice } from '../../widgets/Choice';
 import { useKept } from '../../widgets/use-kept';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { parseLength } from '../fields/LengthEntry';
 import { OnStage } from '../tools/ToolStage';
-import { usePlay, useSend } from '../use-play';
+import { usePlay } from '../use-play';
 
 interface Draft {
   readonly shape: ZoneShape;
@@ -21,7 +21,7 @@ interface Draft {
 /** Marks out the two sides' zones from a shape and its measures. The table shows the draft until it is used. */
 export function ZoneEditor(): ReactNode {
   const { sides, zones, zoneLayouts, ruleset } = usePlay(pick('sides', 'zones', 'zoneLayouts', 'ruleset'));
-  const send = useSend();
+  const { send } = useEngine();
   const table = useTable((state) => state.table!);
   const [draft, setDraft] = useKept<Draft>('draft of zones');
   const [first, second] = sides.map(({ name }) => name) as [string, string];

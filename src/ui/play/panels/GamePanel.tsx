@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { pick, useHost } from '../../connection/context';
+import { pick, useHost, useEngine } from '../../connection/context';
 import { ArmyLibrary } from '../../lists/ArmyLibrary';
 import { KeptGamesButton } from '../../replay/KeptGames';
 import { Choice } from '../../widgets/Choice';
@@ -7,11 +7,11 @@ import { Dialog } from '../../widgets/Dialog';
 import { ButtonRow } from '../fields/Buttons';
 import { ExportButton } from '../fields/ExportButton';
 import { FileButton } from '../fields/FileButton';
-import { usePlay, useSend } from '../use-play';
+import { usePlay } from '../use-play';
 import { HouseRules } from './HouseRules';
 
 function NewGame({ onClose, onStarted }: { onClose(): void; onStarted(keptUnits: boolean): void }): ReactNode {
-  const [play, send] = [usePlay(pick('ruleset', 'rulesets', 'units')), useSend()];
+  const [play, send] = [usePlay(pick('ruleset', 'rulesets', 'units')), useEngine().send];
   const phonesOn = useHost(({ sharing }) => sharing.endsAt !== undefined);
   const [ruleset, setRuleset] = useState(play.ruleset.id);
   const start = async (keepTable: boolean): Promise<void> => {

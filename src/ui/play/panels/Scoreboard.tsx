@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
 import type { Tone } from '../../../overlay/shapes';
-import type { PlayState } from '../../../protocol/play';
+import type { PlayState } from '../../../play/screens/play-state';
 import { pick } from '../../connection/context';
 import { Buttons } from '../fields/Buttons';
 import { toned, usePlay } from '../use-play';

@@ -1,21 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../../game/words/wording';
-import type { SurveyCommand } from '../../../protocol/survey';
 import { useEngine, useTable } from '../../connection/context';
 import { Dialog } from '../../widgets/Dialog';
 import { useKept } from '../../widgets/use-kept';
 import { ButtonRow } from '../fields/Buttons';
-import { useSend } from '../use-play';
-
-function useSurveyCommand(): (does: Exclude<SurveyCommand['does'], 'outline'>) => () => void {
-  const { send } = useEngine();
-  return (does) => () => void send({ type: 'survey', does });
-}
 
 function WeightsDialog({ onClose }: { onClose(): void }): ReactNode {
   const { send } = useEngine();
   const [folder = '', setFolder] = useKept('folder of the weights');
-  const get = (from?: string): void => void send({ type: 'survey', does: 'get-weights', folder: from }).then(onClose);
+  const get = (from?: string): void => void send({ type: 'get-weights', folder: from }).then(onClose);
   return (
     <Dialog title="Weights for the terrain survey" onClose={onClose}>
       <p>
@@ -64,14 +57,14 @@ export function MissingWeights(): ReactNode {
 
 export function SurveyProgress(): ReactNode {
   const { weights, progress } = useTable((state) => state.survey);
-  const does = useSurveyCommand();
+  const { send } = useEngine();
   if (progress === null) return null;
   const what = weights === 'fetching' ? 'Fetching the weights' : 'Surveying the table';
   return (
     <section className="note play-note" aria-label="Terrain survey">
       <p>{what}…</p>
       <progress aria-label={what} value={progress} />
-      <button onClick={does('cancel')}>Cancel</button>
+      <button onClick={() => void send({ type: 'cancel-survey' })}>Cancel</button>
     </section>
   );
 }
@@ -79,7 +72,7 @@ export function SurveyProgress(): ReactNode {
 /** A verdict that counts a wood which has been moved is wrong with nothing to show for it, so this stays in view. */
 export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
   const gone = useTable(({ survey }) => survey.gone);
-  const send = useSend();
+  const { send } = useEngine();
   if (gone.length === 0) return null;
   const [is, it] = gone.length === 1 ? ['is', 'it'] : ['are', 'them'];
   return (
@@ -98,24 +91,25 @@ export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
 
 export function SurveyButtons(): ReactNode {
   const { bareMat, remembered, progress } = useTable((state) => state.survey);
-  const { isHost, now } = useEngine();
-  const does = useSurveyCommand();
+  const { isHost, now, send } = useEngine();
   const showBareMat = (): void => {
     const question = 'Whatever is on the table now will count as part of the mat. Is all terrain off it?';
     const { terrain, offers } = now().play;
-    if (terrain.length + offers.length === 0 || confirm(question)) does('show-bare-mat')();
+    if (terrain.length + offers.length === 0 || confirm(question)) void send({ type: 'set-bare-mat', show: true });
   };
   const forget = (): void => {
-    if (confirm('Forget every piece and false base that you have corrected?')) does('forget-collection')();
+    if (confirm('Forget every piece and false base that you have corrected?')) void send({ type: 'forget-collection' });
   };
   return (
     <>
       <ButtonRow name="Survey">
-        <button disabled={progress !== null} onClick={does('start')}>
+        <button disabled={progress !== null} onClick={() => void send({ type: 'start-survey' })}>
           Survey again
         </button>
-        <button onClick={showBareMat}>This is the bare mat</button>
-        {bareMat && <button onClick={does('forget-bare-mat')}>Forget the mat</button>}
+        {isHost && <button onClick={showBareMat}>This is the bare mat</button>}
+        {isHost && bareMat && (
+          <button onClick={() => void send({ type: 'set-bare-mat', show: false })}>Forget the mat</button>
+        )}
         {isHost && remembered > 0 && <button onClick={forget}>Forget {plural(remembered, 'correction')}</button>}
       </ButtonRow>
       {bareMat && <p className="muted">It knows the bare mat: whatever is put on it is offered as terrain.</p>}

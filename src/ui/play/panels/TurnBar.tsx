@@ -1,9 +1,9 @@
 import { memo, type ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
-import { pick } from '../../connection/context';
+import { pick, useEngine } from '../../connection/context';
 import { useShortcut } from '../../widgets/shortcuts';
 import { showToast } from '../../widgets/Toasts';
-import { toned, usePlay, useSend } from '../use-play';
+import { toned, usePlay } from '../use-play';
 import { toneOfSide } from './Scoreboard';
 
 export const TurnBar = memo(function TurnBar(): ReactNode {
@@ -18,7 +18,7 @@ export const TurnBar = memo(function TurnBar(): ReactNode {
     redo,
     revision,
   } = usePlay(pick('turn', 'phase', 'active', 'next', 'sides', 'ruleset', 'undo', 'redo', 'revision'));
-  const send = useSend();
+  const { send } = useEngine();
   const next = (): void => void send({ type: 'next-phase', turn, phase, active });
   // The action may have been another player's, on another screen, so say what it was.
   const takeBack = (): void =>

@@ -10,7 +10,7 @@ import { Measurement } from '../panels/Notes';
 import { ToolPanel } from '../tools/ToolPanel';
 import { OnStage } from '../tools/ToolStage';
 import { useHits } from '../tools/use-hits';
-import { ownerIn, usePlay, useSend } from '../use-play';
+import { ownerIn, usePlay } from '../use-play';
 
 const MEANINGS = [
   ['unit', 'Whole units'],
@@ -21,7 +21,7 @@ const MEANINGS = [
 /** Any two things, or a path through several, for either player. */
 export function RulerTool(): ReactNode {
   const { measurement, rangesHidden, terrain } = usePlay(pick('measurement', 'rangesHidden', 'terrain'));
-  const [{ now }, send, hits] = [useEngine(), useSend(), useHits()];
+  const [{ now }, send, hits] = [useEngine(), useEngine().send, useHits()];
   const [meaning = 'unit', setMeaning] = useKept<(typeof MEANINGS)[number][0]>('what the ruler taps');
   const [onPath = false, setOnPath] = useKept<boolean>('ruler of several legs');
   // Taps can come faster than the engine's answers, so the ends that are not answered yet are kept here.

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { TargetView } from '../../../protocol/play-state';
-import { useSend } from '../use-play';
+import type { TargetView } from '../../../play/screens/play-state';
+import { useEngine } from '../../connection/context';
 import './details.css';
 
 /** A verdict's line for each weapon, for cover and for a charge. A tap on one rings the models that it counts. */
@@ -13,7 +13,7 @@ export function Details({
   focused: boolean;
   detail?: string;
 }): ReactNode {
-  const send = useSend();
+  const { send } = useEngine();
   if (!target.details?.length) return null;
   return (
     <div className="details" data-focused={focused}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
-import type { Question } from '../../../protocol/play-state';
+import type { Question } from '../../../play/screens/play-state';
 import { pick } from '../../connection/context';
 import { useSettling } from '../../widgets/use-settling';
 import { Buttons, CommandButton, ungrouped } from '../fields/Buttons';

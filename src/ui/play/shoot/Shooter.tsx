@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import { describeWeapons } from '../../../game/army/weapon-text';
 import { folded, plural } from '../../../game/words/wording';
-import type { PlayState, SelectionView, UnitView } from '../../../protocol/play-state';
-import { pick } from '../../connection/context';
+import type { PlayState, SelectionView, UnitView } from '../../../play/screens/play-state';
+import { pick, useEngine } from '../../connection/context';
 import { UnitNeeds } from '../../lists/UnitNeeds';
 import { Buttons } from '../fields/Buttons';
-import { toned, usePlay, useSend, useUnit } from '../use-play';
+import { toned, usePlay, useUnit } from '../use-play';
 import { Guesses, type Pointing } from './Questions';
 import { Target } from './Target';
 
@@ -35,7 +35,7 @@ interface ShooterProps {
 
 export function Shooter({ splitting, pointing, onSplit, onPointOut }: ShooterProps): ReactNode {
   const { ruleset, live, rangesHidden } = usePlay(pick('ruleset', 'live', 'rangesHidden'));
-  const [selection, send] = [usePlay((play) => play.selection!), useSend()];
+  const [selection, send] = [usePlay((play) => play.selection!), useEngine().send];
   const [more, setMore] = useState(false);
   const unit = useUnit(selection.unit)!;
   const rare = selection.buttons.filter(({ weight }) => weight === 'rare');

@@ -2,10 +2,11 @@ import { memo, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import { lengthText } from '../../../geometry/tape';
 import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../../overlay/play/styles';
-import type { TargetView } from '../../../protocol/play-state';
+import type { TargetView } from '../../../play/screens/play-state';
 import { ButtonRow, Buttons, CommandButton, ungrouped } from '../fields/Buttons';
 import { LengthEntry } from '../fields/LengthEntry';
-import { toned, usePlay, useSend, useUnit } from '../use-play';
+import { toned, usePlay, useUnit } from '../use-play';
+import { useEngine } from '../../connection/context';
 import { Details } from './Details';
 import { Guesses, type Pointing } from './Questions';
 
@@ -20,7 +21,7 @@ interface TargetProps {
 
 /** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
 export const Target = memo(function Target({ shooter, target, focused, detail, pointing }: TargetProps): ReactNode {
-  const [ruleset, send] = [usePlay((play) => play.ruleset), useSend()];
+  const [ruleset, { send }] = [usePlay((play) => play.ruleset), useEngine()];
   const { unit, closeCall, tape, buttons } = target;
   const { profile, markers } = useUnit(unit)!;
   const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[target.outcome];

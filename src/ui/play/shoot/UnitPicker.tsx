@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import type { UnitView } from '../../../protocol/play-state';
-import { pick } from '../../connection/context';
+import type { UnitView } from '../../../play/screens/play-state';
+import { pick, useEngine } from '../../connection/context';
 import { ButtonRow } from '../fields/Buttons';
 import { Scoreboard } from '../panels/Scoreboard';
-import { isDeployed, toned, usePlay, useSend } from '../use-play';
+import { isDeployed, toned, usePlay } from '../use-play';
 import { Guesses, type Pointing } from './Questions';
 
 export function UnitPicker({ pointing, onSetUp }: { pointing: Pointing; onSetUp(): void }): ReactNode {
   const { units, sides, ruleset } = usePlay(pick('units', 'sides', 'ruleset'));
-  const send = useSend();
+  const { send } = useEngine();
   const deployed = units.filter(isDeployed);
   const isAway = ({ models, waiting, losses }: UnitView): boolean =>
     models.length === 0 && (waiting > 0 || losses === 0);

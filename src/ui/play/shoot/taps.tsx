@@ -4,17 +4,17 @@ import { polygonContains } from '../../../geometry/polygon';
 import { tableCorners, type Point } from '../../../geometry/spaces';
 import { apart } from '../../../geometry/vector';
 import { SPOT_RADIUS } from '../../../overlay/play/aid-layers';
-import type { Question, UnitView } from '../../../protocol/play-state';
+import type { Question, UnitView } from '../../../play/screens/play-state';
 import { useEngine } from '../../connection/context';
 import { showToast } from '../../widgets/Toasts';
 import { OnStage } from '../tools/ToolStage';
 import { useLasso } from '../tools/use-drag';
 import { nearestWithin, useHits } from '../tools/use-hits';
-import { ownerIn, unitIn, useSend } from '../use-play';
+import { ownerIn, unitIn } from '../use-play';
 
 /** A tap off the units answers a question by its spot, measures from the selected unit to a landmark, or deselects. */
 function useUnitTaps(onUnit: (unit: UnitView, model: ModelId) => void): (point: Point, reach: number) => void {
-  const [{ now }, send, hits] = [useEngine(), useSend(), useHits()];
+  const [{ now }, send, hits] = [useEngine(), useEngine().send, useHits()];
   return (point, reach) => {
     const { play } = now();
     const modelWithin = (inches: number) => hits.model(point, inches, ({ id }) => ownerIn(play, id) !== undefined);
@@ -29,13 +29,13 @@ function useUnitTaps(onUnit: (unit: UnitView, model: ModelId) => void): (point: 
 }
 
 export function Selecting(): ReactNode {
-  const send = useSend();
+  const { send } = useEngine();
   return <OnStage onTap={useUnitTaps(({ id }) => void send({ type: 'select', unit: id }))} />;
 }
 
 /** Taps and loops choose the models of the selected unit that fire next. Leaving this state lets them all fire again. */
 export function Splitting({ shooter }: { shooter: UnitId }): ReactNode {
-  const [{ now }, send] = [useEngine(), useSend()];
+  const { now, send } = useEngine();
   // Taps can come faster than the engine's answers.
   const unanswered = useRef<ModelId[]>(undefined);
   useEffect(
@@ -65,7 +65,7 @@ export function Splitting({ shooter }: { shooter: UnitId }): ReactNode {
 
 /** The next tap answers the question. */
 export function PointingOut({ question, onDone }: { question: Question; onDone(): void }): ReactNode {
-  const [{ now }, send, hits] = [useEngine(), useSend(), useHits()];
+  const [{ now }, send, hits] = [useEngine(), useEngine().send, useHits()];
   const { models, locates } = question;
   const onTap = (point: Point, reach: number): void => {
     if (locates) {

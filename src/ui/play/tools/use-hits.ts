@@ -9,7 +9,7 @@ import { edgesOf, polygonContains } from '../../../geometry/polygon';
 import { areaOf, regionContains } from '../../../geometry/region';
 import { tableCorners, type Point } from '../../../geometry/spaces';
 import { apart } from '../../../geometry/vector';
-import type { PieceView } from '../../../protocol/play-state';
+import type { PieceView } from '../../../play/screens/play-state';
 import type { TableState } from '../../../protocol/state';
 import { useEngine } from '../../connection/context';
 import type { TableSheet } from '../../stage/projection';

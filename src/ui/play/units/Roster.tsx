@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import { capitalised } from '../../../game/words/wording';
-import type { UnitView } from '../../../protocol/play-state';
-import { pick, useEngine } from '../../connection/context';
+import type { UnitView } from '../../../play/screens/play-state';
+import { pick, useEngine, useHost } from '../../connection/context';
 import { addList } from '../../lists/ListIntake';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { toned, usePlay } from '../use-play';
@@ -17,15 +17,16 @@ interface RosterProps {
 
 /** Each side's units; for a side that has none yet, the armies to choose from. */
 export function Roster({ current, onChoose }: RosterProps): ReactNode {
-  const { sides, units, armies: all, ruleset } = usePlay(pick('sides', 'units', 'armies', 'ruleset'));
+  const { sides, units, ruleset } = usePlay(pick('sides', 'units', 'ruleset'));
   const { isHost } = useEngine();
+  const all = useHost((state) => (isHost ? state.library.armies : []));
   // A game with samples of its own is offered those, and the others are offered the rest.
   const samplesFor = all.some(({ sample, game }) => sample && game === ruleset.id) ? ruleset.id : undefined;
   const armies = all.filter(({ sample, game }) => !sample || game === samplesFor);
   return sides.map(({ name, tone }) => {
     const isOurs = ({ side }: { side: string }): boolean => side.toLowerCase() === name.toLowerCase();
     const own = units.filter(isOurs);
-    const offered = own.length === 0 && isHost ? armies.toSorted((a, b) => Number(isOurs(b)) - Number(isOurs(a))) : [];
+    const offered = own.length === 0 ? armies.toSorted((a, b) => Number(isOurs(b)) - Number(isOurs(a))) : [];
     return (
       <section key={name} className="play-side" style={toned(tone)} aria-label={`${capitalised(name)} side`}>
         <h3>

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
-import type { UnitView } from '../../../protocol/play-state';
-import { pick } from '../../connection/context';
+import type { UnitView } from '../../../play/screens/play-state';
+import { pick, useEngine } from '../../connection/context';
 import { Resumed } from '../../lists/Resumed';
 import { useDraft } from '../../lists/use-draft';
 import { Choice } from '../../widgets/Choice';
 import { Dialog } from '../../widgets/Dialog';
 import { draftOf, readDraft } from '../fields/profile-draft';
 import { ProfileFields } from '../fields/ProfileFields';
-import { usePlay, useSend } from '../use-play';
+import { usePlay } from '../use-play';
 
 /** Edits a unit in this game; its army list is left as it is. */
 export function UnitDialog({ unit, onClose }: { unit: UnitView; onClose(): void }): ReactNode {
   const { sides, statistics } = usePlay(pick('sides', 'statistics'));
-  const send = useSend();
+  const { send } = useEngine();
   const kept = useDraft(`unit:${unit.id}:${unit.profile.name}`, () => ({
     side: unit.side,
     draft: draftOf(unit.profile),

@@ -7,14 +7,14 @@ import { Choice } from '../../widgets/Choice';
 import { useKept } from '../../widgets/use-kept';
 import { TerrainOffer } from '../panels/Notes';
 import { ToolPanel } from '../tools/ToolPanel';
-import { isDeployed, usePlay, useSend } from '../use-play';
+import { isDeployed, usePlay } from '../use-play';
 import { deployStep, FOLLOWING } from './deployment';
 import { Roster } from './Roster';
 import { Creating, Editing, Naming, Placing, type Deploying } from './steps';
 
 function RulesetChoice(): ReactNode {
   const { ruleset, rulesets } = usePlay(pick('ruleset', 'rulesets'));
-  const send = useSend();
+  const { send } = useEngine();
   return (
     <div className="list-rulesets">
       <Choice

@@ -37,7 +37,7 @@ it('assigns 100 models in 12 units with 18 taps, even where units stand within c
       continue;
     }
     const assigned = table.state.units.flatMap(({ models }) => models);
-    const strays = table.session.models().filter(({ id }) => !assigned.includes(id));
+    const strays = table.match.models.value.filter(({ id }) => !assigned.includes(id));
     const models = clusterAround(strays, leader, table.state.coherency, step.unit.profile.size);
     await table.do({ type: 'assign', unit: step.unit.id, models, leader });
   }

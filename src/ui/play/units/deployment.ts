@@ -1,6 +1,6 @@
 import type { Role } from '../../../game/army/loadout';
 import type { UnitId } from '../../../game/ids';
-import type { PlayState, UnitView } from '../../../protocol/play-state';
+import type { PlayState, UnitView } from '../../../play/screens/play-state';
 
 /** What the next tap on the table does while units are being made. */
 export type DeployStep =

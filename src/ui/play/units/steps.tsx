@@ -9,7 +9,7 @@ import { capitalised, plural } from '../../../game/words/wording';
 import type { Point } from '../../../geometry/spaces';
 import { envelopeOf } from '../../../overlay/play/outlines';
 import type { Shape } from '../../../overlay/shapes';
-import type { UnitView } from '../../../protocol/play-state';
+import type { UnitView } from '../../../play/screens/play-state';
 import { useEngine, useTable } from '../../connection/context';
 import { Choice } from '../../widgets/Choice';
 import { showToast } from '../../widgets/Toasts';
@@ -18,7 +18,7 @@ import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { OnStage } from '../tools/ToolStage';
 import { useLasso } from '../tools/use-drag';
 import { useHits } from '../tools/use-hits';
-import { isDeployed, ownerIn, usePlay, useSend } from '../use-play';
+import { isDeployed, ownerIn, usePlay } from '../use-play';
 import { FOLLOWING, type DeployStep, type Intent } from './deployment';
 import { roleCommand } from './roles';
 import { UnitDialog } from './UnitDialog';
@@ -102,7 +102,7 @@ function howToPlace({ profile, uncounted }: UnitView, pointer: string): string {
 }
 
 export function Placing({ unit, tool }: StepProps<'place'>): ReactNode {
-  const [send, pointer] = [useSend(), usePointer()];
+  const [send, pointer] = [useEngine().send, usePointer()];
   const place = (models: ModelId[], leader?: ModelId): void => {
     tool.leave(unit.id, 'placed');
     void send({ type: 'assign', unit: unit.id, models, leader });
@@ -121,7 +121,7 @@ export function Placing({ unit, tool }: StepProps<'place'>): ReactNode {
 
 /** Makes units that are in no army. */
 export function Creating({ tool, onPlay }: { tool: Deploying; onPlay(): void }): ReactNode {
-  const [send, pointer] = [useSend(), usePointer()];
+  const [send, pointer] = [useEngine().send, usePointer()];
   const { sides, anyAsking, anyDeployed } = usePlay(({ sides, units }) => ({
     sides: sides.map(({ name }) => name),
     anyAsking: units.some(({ asking }) => asking.length > 0),
@@ -158,7 +158,7 @@ export function Creating({ tool, onPlay }: { tool: Deploying; onPlay(): void }):
 
 /** The next tap names the model that has the role, or without one the leader. */
 export function Naming({ unit, role, tool: { intent, go, leave } }: StepProps<'name'>): ReactNode {
-  const [send, hits, envelope] = [useSend(), useHits(), useEnvelope(unit)];
+  const [send, hits, envelope] = [useEngine().send, useHits(), useEnvelope(unit)];
   const request = role ? `${askAbout(role, unit.profile.name)}.` : `Tap the leader of ${unit.profile.name}.`;
   const { shapes, onDrag } = useLasso(() => showToast(request));
   const onTap = (point: Point, reach: number): void => {
@@ -185,7 +185,7 @@ export function Naming({ unit, role, tool: { intent, go, leave } }: StepProps<'n
 }
 
 export function Editing({ unit, tool }: StepProps<'edit'>): ReactNode {
-  const [send, hits, envelope] = [useSend(), useHits(), useEnvelope(unit)];
+  const [send, hits, envelope] = [useEngine().send, useHits(), useEnvelope(unit)];
   const assign = (models: ModelId[]): void => void send({ type: 'assign', unit: unit.id, models });
   const { shapes, onDrag } = useLasso(assign);
   const onTap = (point: Point, reach: number): void => {

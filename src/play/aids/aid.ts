@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { inchesSchema, pointSchema } from '../game/fields';
-import { modelIdSchema, unitIdSchema } from '../game/ids';
-import type { Footprint } from '../geometry/footprint';
-import type { Point } from '../geometry/spaces';
-import type { Shape, Tone } from '../overlay/shapes';
+import { degreesSchema, inchesSchema, pointSchema } from '../../game/fields';
+import { modelIdSchema, unitIdSchema } from '../../game/ids';
+import type { Footprint } from '../../geometry/footprint';
+import type { Point } from '../../geometry/spaces';
+import type { Overlay } from '../../overlay/overlay';
+import type { Tone } from '../../overlay/shapes';
 
 export const AID_KINDS = ['ghost', 'sight', 'reach', 'rings', 'arrival'] as const;
 export type AidKind = (typeof AID_KINDS)[number];
@@ -20,7 +21,7 @@ export const aidSchema = z.object({
   radius: inchesSchema.optional(),
   /** Where the ghost's middle is, and how it is turned. */
   at: pointSchema.optional(),
-  degrees: z.number().min(-360).max(360).optional(),
+  degrees: degreesSchema.optional(),
 });
 export type Aid = z.infer<typeof aidSchema>;
 
@@ -47,8 +48,8 @@ export interface AidView {
   readonly ghost?: { readonly at: Point; readonly home?: Point; readonly footprints: readonly Footprint[] };
 }
 
-/** The answer to `read-aid`: what one screen shows in place of what the others do. It is null if the unit cannot have that aid. */
+/** The answer to `read-aid`: what one screen shows in place of what the others do.  */
 export interface Peek {
   readonly view: AidView;
-  readonly overlay: readonly Shape[];
+  readonly overlay: Overlay;
 }

@@ -6,7 +6,7 @@ import { roundBase } from '../../game/army/base';
 import { journalOf } from '../../game/history/saved-game';
 import type { Point } from '../../geometry/spaces';
 import { TERRAIN_KINDS } from '../../geometry/terrain';
-import type { PlayCommand } from '../../protocol/play';
+import type { PlayCommand } from '../../play/commands';
 import { Refusal } from '../../protocol/refusal';
 import { parseGame } from '../../storage/games/game-file';
 
@@ -56,7 +56,7 @@ it('shows no verdict and takes no shot while the view is stale', async () => {
   const { buttons } = table.target;
   table.see({ live: false });
   expect(table.state.selection!.targets).toEqual([]);
-  expect(table.session.overlay().filter((shape) => shape.kind === 'label' && shape.subject)).toEqual([]);
+  expect(table.shapes.filter((shape) => shape.kind === 'label' && shape.subject)).toEqual([]);
   expect(await refusal(table.press(buttons, 'Fire 2'))).toBe('paused');
 });
 
@@ -91,7 +91,7 @@ it('logs a shot with the verdict that it rested on', async () => {
     text: 'Red 1 fires 2 models at Blue 1, range 19.',
     inputs: { distance: 19, visibility: 'visible', sight: 'seen' },
   });
-  expect(await table.do({ type: 'export', what: 'log' })).toContain('range 19. (It is Visible');
+  expect(await table.do({ type: 'export-log' })).toContain('range 19. (It is Visible');
 });
 
 describe.each(['m42', 'woods'])('a random game of %s', (ruleset) => {
@@ -103,7 +103,7 @@ describe.each(['m42', 'woods'])('a random game of %s', (ruleset) => {
   function commandFor(table: TestTable, { choice, a, b, at }: Turn): PlayCommand {
     const { selection, questions, guesses, units, terrain, turn, phase } = table.state;
     const pick = <T>(things: readonly T[], n: number): T | undefined => things[n % things.length];
-    const [model, other] = [a, b].map((n) => pick(table.session.models(), n)?.id ?? 'none');
+    const [model, other] = [a, b].map((n) => pick(table.match.models.value, n)?.id ?? 'none');
     const [unit, target] = [a, b].map((n) => pick(units, n)?.id ?? 'none');
     const buttons = [selection ?? [], selection?.targets ?? [], questions, guesses]
       .flat()
@@ -177,7 +177,7 @@ describe.each(['m42', 'woods'])('a random game of %s', (ruleset) => {
         expect(await table.snapshot()).toEqual(first);
         for (let i = 0; i < actions; i++) await table.do({ type: 'redo' });
         expect(await table.snapshot()).toEqual(last);
-        await table.session.close();
+        await table.close();
       }),
       { numRuns },
     ));
@@ -203,12 +203,10 @@ describe.each(['m42', 'woods'])('a random game of %s', (ruleset) => {
           expect(tracks).toEqual([...new Set(tracks)]);
           expect(journalOf(game).entries).toEqual(game.journal.entries);
           expect(parseGame(Buffer.from(JSON.stringify(game)))).toEqual(game);
-          const coordinates = table.session
-            .overlay()
-            .flatMap((shape) => (shape.kind === 'line' ? shape.points.flat() : shape.at));
+          const coordinates = table.shapes.flatMap((shape) => (shape.kind === 'line' ? shape.points.flat() : shape.at));
           expect(coordinates.every(Number.isFinite)).toBe(true);
         }
-        await table.session.close();
+        await table.close();
       }),
       { numRuns },
     ));
@@ -233,7 +231,7 @@ it('lets no model fire twice in an action, whatever the players and the camera d
 
     for (const [i, { choice, a, b }] of turns.entries()) {
       const [model, other] = [models[a % 5], models[b % 5]];
-      const track = table.session.trackingHints().units[0].modelIds[a % 4];
+      const track = table.match.hints.value.units[0].modelIds[a % 4];
       const attempt = (command: PlayCommand) => refusal(table.do(command));
       if (choice < 5) {
         const target = table.state.units[1 + (b % 7)].id;
@@ -259,7 +257,7 @@ it('lets no model fire twice in an action, whatever the players and the camera d
       expect(table.state.units[0].models).toEqual(expect.arrayContaining([...spent]));
       shots += Number(i === turns.length - 1) * fired.flat().length;
     }
-    await table.session.close();
+    await table.close();
   });
   await fc.assert(game, { numRuns: Number(process.env.FUZZ_RUNS ?? 12) });
   expect(shots).toBeGreaterThan(12);

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { nameSchema } from '../game/fields';
-import type { PlayState } from './play';
+import { nameSchema } from '../../game/fields';
 
 /** The point in a game at which a tap was made. */
 export const occasionSchema = z.object({
@@ -11,7 +10,7 @@ export const occasionSchema = z.object({
 });
 export type Occasion = z.infer<typeof occasionSchema>;
 
-export const occasionOf = ({ game, turn, phase, active }: PlayState): Occasion => ({ game, turn, phase, active });
+export const occasionOf = ({ game, turn, phase, active }: Occasion): Occasion => ({ game, turn, phase, active });
 
 /** What the engine knows of a command beyond its content. */
 export interface Tap {

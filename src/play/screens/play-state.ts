@@ -1,22 +1,21 @@
-import type { Army, Profile, Weapon } from '../game/army/army';
-import type { SettingValue } from '../game/fields';
-import type { LogEntry, Objective, Zone } from '../game/game';
-import type { ModelId, UnitId } from '../game/ids';
-import type { Bookmark } from '../game/history/journal';
-import type { Role } from '../game/army/loadout';
-import type { Thing } from '../game/board/measuring';
-import type { Oddity } from '../game/army/oddities';
-import type { Offer } from '../game/table/offers';
-import type { Setting } from '../game/settings';
-import type { Statistic } from '../game/army/statistics';
-import type { Polygon } from '../geometry/polygon';
-import type { Point } from '../geometry/spaces';
-import type { Tape } from '../geometry/tape';
-import type { Tone } from '../overlay/shapes';
-import type { Control, Detail, Outcome, Scoreboard, Trait, TurnFlow } from '../rules/ruleset';
-import type { AidKind, AidView } from './aids';
-import type { LayoutView, ProjectedView } from './layouts';
-import type { PlayCommand } from './play';
+import type { Profile, Weapon } from '../../game/army/army';
+import type { SettingValue } from '../../game/fields';
+import type { LogEntry, Objective, Zone } from '../../game/game';
+import type { ModelId, UnitId } from '../../game/ids';
+import type { Bookmark } from '../../game/history/journal';
+import type { Role } from '../../game/army/loadout';
+import type { Thing } from '../../game/board/measuring';
+import type { Oddity } from '../../game/army/oddities';
+import type { Offer } from '../../game/table/offers';
+import type { Setting } from '../../game/settings';
+import type { Statistic } from '../../game/army/statistics';
+import type { Polygon } from '../../geometry/polygon';
+import type { Point } from '../../geometry/spaces';
+import type { Tape } from '../../geometry/tape';
+import type { Tone } from '../../overlay/shapes';
+import type { Control, Detail, Outcome, Scoreboard, Trait, TurnFlow } from '../../rules/ruleset';
+import type { AidKind, AidNote, AidView } from '../aids/aid';
+import type { PlayCommand } from '../commands';
 
 export interface Button extends Omit<Control, 'move'> {
   readonly command: PlayCommand;
@@ -108,7 +107,8 @@ export interface PieceView extends Offer {
   readonly outline: Polygon;
 }
 
-export interface PlayState {
+/** What follows from the game alone. */
+export interface GameView {
   readonly ruleset: TurnFlow & {
     readonly id: string;
     readonly name: string;
@@ -121,25 +121,45 @@ export interface PlayState {
     readonly splitsFire: boolean;
     readonly regroups?: boolean;
   };
-  readonly rulesets: readonly { readonly id: string; readonly name: string }[];
-  /** Those of all rulesets, any of which an army may hold. */
-  readonly statistics: readonly Statistic[];
-  /** Tells this game from the one before it. */
-  readonly game: string;
   readonly turn: number;
   readonly phase: number;
   /** The side that is to play, where sides take turns. */
   readonly active?: string;
   /** What follows this phase: "phase", "turn" or "round". */
   readonly next: string;
+  readonly sides: readonly { readonly name: string; readonly tone: Tone }[];
+  readonly units: readonly UnitView[];
+  readonly rangesHidden: boolean;
+  readonly terrain: readonly PieceView[];
+  readonly objectives: readonly Objective[];
+  readonly scoreboard?: Scoreboard<Button>;
+  readonly zones: readonly Zone[];
+  readonly zoneLayouts: readonly { readonly name: string; readonly zones: Zone[] }[];
+  /** The models that have a correction. */
+  readonly fixed: readonly ModelId[];
+  readonly coherency: number;
+  readonly settings: readonly (Setting & { readonly value: SettingValue })[];
+  readonly logLength: number;
+}
+
+/** The layout that is shown on the table, and how far the real one is from it. */
+export interface ProjectedView {
+  readonly name: string;
+  readonly notes: readonly AidNote[];
+}
+
+export interface PlayState extends GameView {
+  readonly rulesets: readonly { readonly id: string; readonly name: string }[];
+  /** Those of all rulesets, any of which an army may hold. */
+  readonly statistics: readonly Statistic[];
+  /** Tells this game from the one before it. */
+  readonly game: string;
   readonly live: boolean;
   /** The actions that undo and redo would take back or repeat. */
   readonly undo?: string;
   readonly redo?: string;
   /** The id of the game's state. Each action, undo and redo raises it, and it outlasts a restart. */
   readonly revision: number;
-  readonly sides: readonly { readonly name: string; readonly tone: Tone }[];
-  readonly units: readonly UnitView[];
   readonly selection?: SelectionView;
   readonly questions: readonly Question[];
   /** What the camera has guessed, which needs no answer: of every unit, or what the selected unit's verdicts rest on. */
@@ -157,34 +177,12 @@ export interface PlayState {
   };
   /** The aid that all screens share. */
   readonly aid?: AidView;
-  readonly rangesHidden: boolean;
-  readonly layouts: readonly LayoutView[];
   readonly projectedLayout?: ProjectedView;
   readonly movement?: { readonly text: string; readonly fault: boolean };
-  readonly terrain: readonly PieceView[];
   /** Detected terrain that the players have not dealt with. */
   readonly offers: readonly PieceView[];
-  readonly objectives: readonly Objective[];
-  readonly scoreboard?: Scoreboard<Button>;
-  readonly zones: readonly Zone[];
-  readonly zoneLayouts: readonly { readonly name: string; readonly zones: Zone[] }[];
-  /** The models that have a correction. */
-  readonly fixed: readonly ModelId[];
-  readonly coherency: number;
-  readonly settings: readonly (Setting & { readonly value: SettingValue })[];
-  /** The end of the battle log, and the length of all of it. */
+  /** The end of the battle log. */
   readonly log: readonly Omit<LogEntry, 'inputs'>[];
-  readonly logLength: number;
   /** Where the journal has got to, so that a replay can keep up. */
-  readonly journalEnd?: Bookmark;
-  readonly armies: readonly {
-    readonly name: string;
-    readonly side: string;
-    readonly models: number;
-    readonly sample: boolean;
-    /** The ruleset that it was written for, if it says. */
-    readonly game?: string;
-  }[];
-  /** The army that is being looked at or edited. */
-  readonly openArmy?: Army;
+  readonly journalEnd: Bookmark;
 }

@@ -1,0 +1,225 @@
+import { batch, computed, signal } from '@preact/signals-core';
+import { join } from 'node:path';
+import { isSame } from '../game/history/patch';
+import { movedOn, standsOnTable } from '../game/history/restart';
+import { refuse } from '../game/refusal';
+import { changesNothing, resizing, type Carry } from '../game/table/carry';
+import { sizeText } from '../game/table/layout';
+import type { TableSize } from '../geometry/spaces';
+import type { Cause, Match } from '../play/match';
+import type { VisionState } from '../protocol/state';
+import { FULL_TRUST } from '../protocol/trust';
+import type { WatchEvent } from '../protocol/vision';
+import { FollowedTable, WAITING } from './camera/followed-table';
+import { KeptPicture } from './camera/kept-picture';
+import { Pulse } from './camera/pulse';
+import type { VisionLink } from './camera/vision-link';
+import type { Library } from './library/library';
+import { GameKeeper } from './match/game-keeper';
+import { beginWith } from './match/replacing';
+import type { Notify } from './notices';
+import { RigChecks } from './rig/rig-checks';
+import type { RigKeeper } from './rig/rig-keeper';
+import { TableSurvey } from './terrain/table-survey';
+import type { Spawn } from './worker';
+
+export interface TableParts {
+  readonly dataFolder: string;
+  /** The detector to use unless the player has chosen another. */
+  readonly modelsFolder: string;
+  /** Without it, terrain comes from the live detector alone. */
+  readonly spawnSurvey?: Spawn;
+  readonly rigs: RigKeeper;
+  readonly vision: VisionLink;
+  readonly library: Library;
+  readonly notify: Notify;
+  isPlaying(): boolean;
+  /** The camera has turned to another table, or to another game's. */
+  onAnother(match: Match): void;
+}
+
+/** The table under the camera, and the game that is on it. Every change of size, rig or source goes through `change`. */
+export class Table {
+  readonly checks: RigChecks;
+  readonly learned: KeptPicture;
+  readonly survey: TableSurvey;
+  readonly keeper = signal<GameKeeper>();
+  /** The game is on another table, and the players have yet to say whether it comes here. */
+  readonly isStranger = signal(false);
+  private readonly followed = signal<FollowedTable>();
+  readonly view = computed(() => this.followed.value?.view.value);
+  readonly status = computed(() => this.followed.value?.status.value ?? WAITING);
+  readonly trust = computed(() => this.followed.value?.trust.value ?? FULL_TRUST);
+  private readonly pulse = new Pulse((news) => (news === 'hung' ? this.startVision() : this.hearSilence()));
+  /** Of the table that is being followed. */
+  private id?: string;
+
+  constructor(private readonly parts: TableParts) {
+    const { rigs, vision, notify, spawnSurvey, isPlaying } = parts;
+    this.checks = new RigChecks(vision, rigs, (name) => void this.change(() => rigs.useRig(name), { chosen: true }));
+    this.learned = new KeptPicture('learned-table', vision, notify, vision.setLearned);
+    this.survey = new TableSurvey({
+      spawn: spawnSurvey,
+      vision,
+      notify,
+      isPlaying,
+      now: () => ({
+        match: this.match,
+        table: this.isStranger.value ? undefined : this.followed.value,
+        modelsFolder: this.modelsFolder,
+        learned: this.learned.picture.value,
+      }),
+      onFound: () => this.show(),
+    });
+  }
+
+  get match(): Match {
+    return this.keeper.value!.match;
+  }
+
+  /** The picture no longer fits the rig. */
+  get isLost(): boolean {
+    return ['lost', 'bumped', 'unusable'].includes(this.status.value.state);
+  }
+
+  /**
+   * `alter` changes the rig, and gives the way into its new inches if it is the same table's. The game is carried along,
+   * or waits for the players' word if it is on another table. A rig that was `chosen` is not swapped for another.
+   */
+  async change(alter: () => Carry | void | Promise<void> = () => undefined, { chosen = false } = {}): Promise<void> {
+    const { rigs, vision, library, notify, dataFolder } = this.parts;
+    const carry = await alter();
+    this.checks.restart({ chosen });
+    // Events about the old rig may arrive while files are opening.
+    vision.mute();
+    // The demo has a game of its own, so that trying it never touches a real one.
+    const folder = rigs.source?.kind === 'demo' ? join(dataFolder, 'demo') : dataFolder;
+    const last = this.keeper.value;
+    const isOtherFolder = folder !== last?.folder;
+    const [keeper] = await Promise.all([
+      isOtherFolder ? GameKeeper.open(folder, notify) : last,
+      isOtherFolder && last?.close(),
+      this.learned.open(folder, rigs.current?.tableId),
+      this.survey.open(folder, rigs.current?.tableId),
+    ]);
+    batch(() => {
+      library.games.folder = folder;
+      this.keeper.value = keeper;
+      this.seat(carry ?? undefined, isOtherFolder);
+    });
+  }
+
+  /** With `same`, the game comes to this table whole. Otherwise it is put away, and its armies begin another. */
+  async settleStranger(same: boolean, action: Cause['action']): Promise<void> {
+    if (!this.isStranger.value) refuse('stale', 'That has just been settled.');
+    const { match, parts } = this;
+    await batch(() => {
+      const game = movedOn(match.history.moment.value.game, parts.rigs.camera!.table);
+      const text = 'A game begins on another table.';
+      if (same) match.tableId.value = this.id;
+      const kept = same || beginWith({ match, library: parts.library }, action, { game, text });
+      if (!same) parts.notify('table', 'This table has a new game. The last one is under Game, Earlier games.');
+      this.seat();
+      return kept;
+    });
+  }
+
+  /** What was taken for models until now is scenery. */
+  async learn(): Promise<void> {
+    await this.learned.take();
+    batch(() => this.seat(undefined, true));
+  }
+
+  startVision(): void {
+    this.survey.reset();
+    this.parts.vision.start(this.modelsFolder);
+  }
+
+  hearState(state: VisionState): void {
+    this.followed.value?.take({ type: 'status', status: WAITING });
+    if (state.state === 'ready') this.parts.notify('vision', state.warning);
+    this.pulse.heard(false);
+    this.show();
+  }
+
+  hear(event: WatchEvent): void {
+    const [followed, { rigs }] = [this.followed.value, this.parts];
+    if (!followed) return;
+    followed.take(event);
+    if (event.type === 'features') rigs.setFeatures(event.features);
+    else if (event.type === 'moved') rigs.follow(event.setup);
+    this.show();
+    if (!this.isStranger.value) this.survey.hear(event);
+    this.pulse.heard(followed.status.value.state === 'live');
+    this.checks.watch(followed.status.value, followed.models.value.filter(({ state }) => state === 'seen').length);
+  }
+
+  async close(): Promise<void> {
+    this.pulse.heard(false);
+    await Promise.all([this.keeper.value?.close(), this.survey.close()]);
+  }
+
+  private get modelsFolder(): string {
+    return this.parts.rigs.modelsFolder ?? this.parts.modelsFolder;
+  }
+
+  private hearSilence(): void {
+    batch(() => {
+      if (this.followed.value) this.followed.value.silent.value = true;
+      this.show();
+    });
+  }
+
+  private show(): void {
+    if (this.view.value && !this.isStranger.value) this.match.observe(this.view.value);
+  }
+
+  /** Puts the game on the table that the rig sees, and points vision at it. Models keep their ids if nothing has changed. */
+  private seat(given?: Carry, afresh = false): void {
+    const [{ match }, { rigs, vision }] = [this, this.parts];
+    const [{ camera, tableId: id }, game] = [rigs, match.game.value];
+    const isOwn = id !== undefined && match.tableId.value === id;
+    const isStranger = id !== undefined && !isOwn && match.tableId.value !== undefined && standsOnTable(game);
+    const carry = isOwn ? (given ?? resizing(game.table, camera!.table)) : undefined;
+    const isCarried = carry !== undefined && !changesNothing(carry);
+    if (isCarried) match.carry(carry);
+    const saved = isOwn || match.tableId.value === undefined ? match.tracksToFind : [];
+    if (id !== undefined && !isStranger) match.tableId.value = id;
+
+    const earlier = this.followed.value;
+    const isResized = id === this.id && camera && earlier && !isSame(camera.table, earlier.camera.value.table);
+    if (isResized || (isCarried && !isSame(game.table, carry.table)))
+      this.tellOfSize(camera!.table, standsOnTable(game) && isCarried);
+    const isAsBefore = id === this.id && isStranger === this.isStranger.value && !isResized && !isCarried && !afresh;
+    if (isAsBefore && camera && earlier) earlier.camera.value = camera;
+    else {
+      if (id !== this.id || afresh) this.parts.onAnother(match);
+      match.lookAway();
+      this.followed.value = camera && new FollowedTable(camera, saved);
+      vision.follow(saved);
+    }
+    [this.id, this.isStranger.value] = [id, isStranger];
+    this.survey.reset();
+    this.followed.value?.take({ type: 'status', status: WAITING });
+    this.pulse.heard(false);
+    vision.calibrate(rigs.forVision());
+    this.show();
+  }
+
+  /** Pictures of the table from above are in its inches, and cannot be carried. */
+  private tellOfSize(size: TableSize, withGame: boolean): void {
+    const pictures = [this.learned, this.survey.bareMat].filter(({ picture }) => picture.value);
+    for (const picture of pictures) picture.forget();
+    const carried = [
+      withGame && 'the game’s terrain, objectives, zones and models',
+      this.parts.rigs.current?.projector.anchors && 'the projector’s alignment',
+    ].filter(Boolean);
+    const sentences = [
+      carried.length > 0 && `Rescaled with it: ${carried.join('; ')}.`,
+      withGame && 'Heights are as they were.',
+      ...pictures.map(({ cure }) => cure),
+    ].filter(Boolean);
+    if (sentences.length > 0)
+      this.parts.notify('table', [`The table is now ${sizeText(size)}.`, ...sentences].join(' '));
+  }
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { idSchema, inchesSchema, LIMITS, nameSchema } from '../fields';
+import { statsSchema } from './statistics';
+
+const rules = z.array(nameSchema).max(LIMITS.rules).optional();
+
+const unitFactSchema = z.object({
+  game: idSchema,
+  name: nameSchema,
+  move: inchesSchema.optional(),
+  stats: statsSchema.optional(),
+  rules,
+  /** Their names, for a list that gives a unit none. */
+  weapons: z.array(nameSchema).optional(),
+});
+export type UnitFact = z.infer<typeof unitFactSchema>;
+
+const weaponFactSchema = z.object({
+  game: idSchema,
+  unit: nameSchema,
+  name: nameSchema,
+  /** Null for wargear that is no weapon. */
+  range: inchesSchema.nullable().optional(),
+  rules,
+});
+export type WeaponFact = z.infer<typeof weaponFactSchema>;
+
+/** What rosters, catalogues and the players have said of units and weapons, by name. */
+export const factsSchema = z.object({ units: z.array(unitFactSchema), weapons: z.array(weaponFactSchema) });
+export type Facts = z.infer<typeof factsSchema>;
+
+/** What was taught in one step, and what had been known of the same things until then. */
+export const lessonSchema = z.object({ facts: factsSchema, replaced: factsSchema });
+export type Lesson = z.infer<typeof lessonSchema>;

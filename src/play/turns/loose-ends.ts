@@ -1,0 +1,49 @@
+import { layOut } from '../../game/board/board';
+import { decisionsIn, type Game, type PlacedGame } from '../../game/game';
+import type { Moment } from '../../game/history/journal';
+import type { Tracks } from '../../game/board/miniature';
+import type { Move, Prompt, Ruleset } from '../../rules/ruleset';
+import { ABOUT_CLEARED } from '../questions/putting-back';
+import type { Question } from '../screens/play-state';
+import { promptsIn } from './prompts';
+
+/** How things stand before a step. */
+export interface Before {
+  readonly ruleset: Ruleset;
+  readonly game: PlacedGame;
+  readonly moment: Moment;
+  readonly tracks: Tracks;
+}
+
+const isAnsweredBy = ({ controls }: Prompt, made: Move | undefined): boolean =>
+  controls.some(({ move }) => move.name === made?.name && move.unit === made.unit);
+
+/** The rules' prompts that would go unanswered if the game became `after`, by a `move` or otherwise. */
+export function lapsedPrompts({ ruleset, game, moment, tracks }: Before, after: Game, move?: Move): string[] {
+  const open = promptsIn(ruleset, game, moment).filter((prompt) => !isAnsweredBy(prompt, move));
+  if (open.length === 0) return [];
+  const placed = layOut(decisionsIn(after), { tracks, lastSeen: moment.places }).game;
+  const left = new Set(promptsIn(ruleset, placed, moment).map(({ id }) => id));
+  return open.flatMap(({ id, text }) => (left.has(id) ? [] : text));
+}
+
+/** If the end of a phase decides who holds the objectives: the reasons to doubt the places that it goes by. */
+export function doubtsOnObjectives(
+  { ruleset, game }: Before,
+  after: Game,
+  live: boolean,
+  questions: () => readonly Question[],
+): string[] {
+  const endsPhase = after.turn !== game.turn || after.phase !== game.phase;
+  const changesHands = game.objectives.some(({ heldBy }, i) => heldBy !== after.objectives[i]?.heldBy);
+  if (!endsPhase || !(changesHands || after.turn !== game.turn)) return [];
+  const objectives = ruleset.scoreboard?.(game).objectives ?? [];
+  if (objectives.length === 0) return [];
+  if (!live) return ['The camera does not see the table, so the objectives would go by where the models last stood.'];
+  return [
+    ...questions()
+      .filter(({ models, id }) => models.length > 0 || id === ABOUT_CLEARED.id)
+      .map(({ text }) => text),
+    ...objectives.filter(({ doubtful }) => doubtful).map(({ name }) => `${name} is too close to call.`),
+  ];
+}

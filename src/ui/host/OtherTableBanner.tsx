@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { useEngine, useTable } from '../connection/context';
+
+/** Asks whether the game comes along, when the camera has turned to another table than the game's. */
+export function OtherTableBanner(): ReactNode {
+  const { send, isHost } = useEngine();
+  if (!useTable((state) => state.gameIsElsewhere)) return null;
+  const settle = (same: boolean): void => void send({ type: 'settle-table', same });
+  return (
+    <div className="banner warn" role="alert">
+      <span>
+        The game’s terrain and models were placed with another set-up.{' '}
+        {isHost ? 'Is this the same table?' : 'It waits until the host says whether this is the same table.'}
+      </span>
+      {isHost && <button onClick={() => settle(true)}>Same table: carry on</button>}
+      {isHost && <button onClick={() => settle(false)}>Another table: start afresh</button>}
+    </div>
+  );
+}
