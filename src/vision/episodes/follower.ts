@@ -30,6 +30,8 @@ const FRESH_MS = 5000;
 /** Square inches that no base explains, from which it may be a hull or a hand, and from which it may be terrain. */
 const HULL_SIZED = 2.5;
 const TERRAIN_SIZED = 6;
+/** The detector misses a base or two of most large units, so this share of those that left will do for all. */
+const MOST_FOUND = 0.75;
 /** A hand that stopped was at work if this share of what lies round it changed then: a die's worth. */
 const AT_WORK = { inches: 2, ms: 1000, share: 0.02 };
 
@@ -208,7 +210,7 @@ export class Follower {
 
   /**
    * Hulls and hands take a far wider view, so they are searched for only when bases do not explain the change, and
-   * only later if as many bases have come as have gone.
+   * only later if about as many bases have come as have gone.
    */
   private async detect(frame: Frame, patches: readonly Patch[]): Promise<Found & Pick<Outcome, 'unexplained'>> {
     const { finder, tracker, memory } = this;
@@ -222,7 +224,7 @@ export class Follower {
       };
       if (patches.every(isExplained)) return found;
       const gone = disturbed.filter(isPlainlyGone).length;
-      if (gone > 0 && found.models.length >= gone) return { ...found, unexplained: regions };
+      if (gone > 0 && found.models.length >= MOST_FOUND * gone) return { ...found, unexplained: regions };
     }
     return finder.everything(frame, regions, true);
   }
