@@ -13,8 +13,8 @@ import { withoutOverlaps } from './crowding';
 import { wasAlreadyThere } from './learned-table';
 import { loadNetwork, windowFor } from './network';
 import { elevationAt, hasLevels, placeBase } from './place-base';
-import { reusedMemory } from './planes';
-import { pixelsUnder, rectify } from './rectify';
+import { freshMemory, reusedMemory, type Planes } from './planes';
+import { pixelsUnder, rectifier } from './rectify';
 import { DOUBTFUL, withSecondLook } from './second-look';
 import { withPooledSizes } from './squad-sizes';
 import type { Detector, DetectorOptions, Findings, Scope, Search } from './types';
@@ -41,16 +41,18 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
   const baseNetwork = await loadNetwork(modelsFolder, BASE_NETWORK);
   const areaNetwork = await loadNetwork(modelsFolder, AREA_NETWORK);
   const cv = await loadOpenCv();
-  const memory = { view: reusedMemory(), half: reusedMemory(), cut: reusedMemory() };
+  const viewHolding = rectifier();
+  const memory = { half: reusedMemory(), cut: reusedMemory() };
 
   async function find(crop: Crop, search: Search): Promise<Findings> {
     const { camera, region, terrain: known, minConfidence = 0.5, sizes, learned, hasty } = search;
     const table = tableBounds(camera.table);
     if (!boundsOverlap(region, table)) return { models: [], terrain: [], hands: [], peaks: [] };
-    const view = rectify(crop, camera, viewFor(camera, region, search), memory.view);
-    const coarseView = view.halved(memory.half);
-    const areaMaps = needsAreas(camera, region, search) ? await areaNetwork(coarseView, camera) : undefined;
-    const window = baseWindow(camera, region, search);
+    const [bounds, window] = [viewFor(camera, region, search), baseWindow(camera, region, search)];
+    const view = viewHolding(crop, camera, bounds);
+    let halved: Planes | undefined;
+    const coarseView = (): Planes => (halved ??= view.halved(memory.half, bounds));
+    const areaMaps = needsAreas(camera, region, search) ? await areaNetwork(coarseView(), camera) : undefined;
     const worthCutting = boundsArea(window) < 0.95 * boundsArea(view.bounds);
     const baseMaps = await baseNetwork(worthCutting ? view.cut(window, memory.cut) : view, camera);
 
@@ -70,7 +72,7 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
         return placeBase(peak, camera, elevationAt(camera, peak.center, surface, terrain), sizes);
       });
 
-    const isNew = (model: Detection): boolean => !learned || !wasAlreadyThere(model, coarseView, camera, learned);
+    const isNew = (model: Detection): boolean => !learned || !wasAlreadyThere(model, coarseView(), camera, learned);
     const isWanted = (place: Point, elevation = 0): boolean =>
       boundsContain(table, place) && boundsContain(region, apparentPlace(camera, place, elevation));
     const models = withoutOverlaps([...hulls, ...bases].filter(isNew));
@@ -82,5 +84,9 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
     };
   }
 
-  return { find, pixelsFor: (camera, region, scope = {}) => pixelsUnder(camera, viewFor(camera, region, scope)) };
+  return {
+    find,
+    pixelsFor: (camera, region, scope = {}) => pixelsUnder(camera, viewFor(camera, region, scope)),
+    picture: (crop, camera, bounds) => viewHolding(crop, camera, bounds).halved(freshMemory, bounds),
+  };
 }

@@ -1,9 +1,9 @@
-import { boundsOf, type Bounds } from '../../geometry/bounds';
+import { boundsHold, boundsOf, growBounds, type Bounds } from '../../geometry/bounds';
 import type { CameraPixel } from '../../geometry/spaces';
 import { clamp } from '../../geometry/vector';
 import { tableToCamera, type Camera } from '../../optics/camera';
 import type { Crop, PixelRect } from '../image';
-import { freshMemory, Planes } from './planes';
+import { freshMemory, Planes, reusedMemory } from './planes';
 
 export const PIXELS_PER_INCH = 20;
 /** The grey that the networks were trained to see where the camera's picture ends. */
@@ -152,4 +152,22 @@ export function rectify(crop: Crop, camera: Camera, bounds: Bounds, memory = fre
     }
   }
   return view;
+}
+
+/**
+ * As `rectify` in reused memory, but gives the last view again if that holds `bounds` of the same crop: a part of a
+ * frame is mostly both compared and searched. All bounds must lie on one grid of cells.
+ */
+export function rectifier(): (crop: Crop, camera: Camera, bounds: Bounds) => Planes {
+  const memory = reusedMemory();
+  let last: { crop: WeakRef<Crop>; camera: Camera; view: Planes } | undefined;
+  return (crop, camera, bounds) => {
+    if (
+      last?.crop.deref() !== crop ||
+      last.camera !== camera ||
+      !boundsHold(last.view.bounds, growBounds(bounds, -1e-6))
+    )
+      last = { crop: new WeakRef(crop), camera, view: rectify(crop, camera, bounds, memory) };
+    return last.view;
+  };
 }

@@ -6,6 +6,7 @@ import type { Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
 import type { Crop, Picture, PixelRect } from '../image';
 import type { BasePeak } from './base-peaks';
+import type { Planes } from './planes';
 
 export interface DetectorOptions {
   /** The folder that holds the ONNX files. */
@@ -49,6 +50,8 @@ export interface Findings {
 export interface Detector {
   /** The camera pixels that a search of `region` reads; fewer if it is known to be for bases only. */
   pixelsFor(camera: Camera, region: Bounds, scope?: Scope): PixelRect;
+  /** A network's window as seen from straight above, at half the resolution of a search, which halves the noise too. */
+  picture(crop: Crop, camera: Camera, window: Bounds): Planes;
   /** `crop` must hold at least `pixelsFor` the search's region. Run one search at a time. */
   find(crop: Crop, search: Search): Promise<Findings>;
 }

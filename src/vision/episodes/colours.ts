@@ -24,13 +24,14 @@ export class Colours {
 
   of(picture: Planes, cells: readonly number[], weightOf: (cell: number) => number = () => 1): Looks {
     if (cells.length === 0) return [];
-    const histogram = new Array<number>(BINS ** 3).fill(0);
+    const histogram = new Float64Array(BINS ** 3);
     const total = cells.reduce((sum, cell) => sum + weightOf(cell), 0);
     for (const cell of cells) {
       this.share(picture, cell);
-      for (let i = 0; i < 8; i++) histogram[this.bins[i]!]! += (this.shares[i]! * weightOf(cell)) / total;
+      const weight = weightOf(cell) / total;
+      for (let i = 0; i < 8; i++) histogram[this.bins[i]!]! += this.shares[i]! * weight;
     }
-    return histogram;
+    return Array.from(histogram);
   }
 
   /** `isModel` says from 0 to 1 for each cell whether it shows the model, and not the ground beside or through it. */
@@ -62,9 +63,10 @@ export class Colours {
     const b = placeOf(Math.log(red / green) / 0.55);
     const c = placeOf(Math.log((2 * blue) / (red + green)) / 0.55);
     const first = ((a | 0) * BINS + (b | 0)) * BINS + (c | 0);
+    const [pastA, pastB, pastC] = [a - (a | 0), b - (b | 0), c - (c | 0)];
     for (let i = 0; i < 8; i++) {
       this.bins[i] = first + ((i >> 2) * BINS + ((i >> 1) & 1)) * BINS + (i & 1);
-      this.shares[i] = (i & 4 ? a % 1 : 1 - (a % 1)) * (i & 2 ? b % 1 : 1 - (b % 1)) * (i & 1 ? c % 1 : 1 - (c % 1));
+      this.shares[i] = (i & 4 ? pastA : 1 - pastA) * (i & 2 ? pastB : 1 - pastB) * (i & 1 ? pastC : 1 - pastC);
     }
   }
 }

@@ -19,8 +19,11 @@ function greyOf({ data, columns, rows }: Planes): Float32Array {
   return grey;
 }
 
-/** For each cell, from 0 to 1: how surely it shows something other than `then` does. NaN where `then` is unknown. */
-export function difference(now: Planes, then: Planes, noise: number): Float32Array {
+/**
+ * For each cell, or `only` those flagged, from 0 to 1: how surely it shows something other than `then` does. NaN where
+ * `then` is unknown.
+ */
+export function difference(now: Planes, then: Planes, noise: number, only?: Uint8Array): Float32Array {
   const { columns, rows } = now;
   const [size, a, b] = [columns * rows, now.data, then.data];
   const [is, was] = [greyOf(now), greyOf(then)];
@@ -29,6 +32,7 @@ export function difference(now: Planes, then: Planes, noise: number): Float32Arr
   const lighter = (cell: number): number => relative(is[cell]!, was[cell]!);
   const weights = new Float32Array(size);
   for (let cell = columns + 1; cell < size - columns - 1; cell++) {
+    if (only && !only[cell]) continue;
     const red = relative(a[cell]!, b[cell]!);
     const green = relative(a[cell + size]!, b[cell + size]!);
     const blue = relative(a[cell + 2 * size]!, b[cell + 2 * size]!);

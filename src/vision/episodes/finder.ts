@@ -7,8 +7,8 @@ import { apparentCenter, FAINT, SURE, type Detection } from '../../tracking/obse
 import { BASE_NETWORK } from '../detector/base-peaks';
 import { windowFor } from '../detector/network';
 import { hasLevels } from '../detector/place-base';
-import { reusedMemory, type Planes } from '../detector/planes';
-import { pixelsUnder, rectify } from '../detector/rectify';
+import type { Planes } from '../detector/planes';
+import { pixelsUnder } from '../detector/rectify';
 import type { Detector, Scope, Search } from '../detector/types';
 import type { Crop, PixelRect } from '../image';
 import type { Frame } from '../frame';
@@ -40,7 +40,6 @@ export class Finder {
   /** The camera of the pixels that are searched. */
   private readonly searched: Camera;
   private readonly fetched = new WeakMap<Frame, Crop[]>();
-  private readonly memory = reusedMemory();
 
   constructor(
     readonly camera: Camera,
@@ -59,13 +58,12 @@ export class Finder {
     return windowFor({ ...BASE_NETWORK, context: SURROUNDINGS }, this.camera, region);
   }
 
-  /** As seen from straight above, at half the detector's resolution, which halves the noise too. */
   async pictures(frame: Frame, windows: readonly Bounds[]): Promise<Planes[]> {
     const crops = await this.crops(
       frame,
       windows.map((window) => pixelsUnder(this.searched, window)),
     );
-    return windows.map((window, i) => rectify(crops[i]!, this.searched, window, this.memory).halved());
+    return windows.map((window, i) => this.detector.picture(crops[i]!, this.searched, window));
   }
 
   /** Models, hands and terrain. */

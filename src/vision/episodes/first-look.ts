@@ -1,6 +1,6 @@
 // With no earlier view to compare, as after a start or a bump: which of the known models are where they were.
-import { cheapestPairs } from '../../geometry/cheapest-pairs';
 import { boundsContain, tableBounds } from '../../geometry/bounds';
+import { cheapestPairs } from '../../geometry/cheapest-pairs';
 import { outerRadius } from '../../geometry/footprint';
 import { SAME_PLACE, SET_UP_AGAIN } from '../../geometry/same-place';
 import { apart } from '../../geometry/vector';
@@ -68,10 +68,10 @@ function presenceOf(memory: TableMemory, { shown, sighting }: Stand): 'there' | 
 export function startMemory(camera: Camera, sight: Sight, picture: Planes, { hands }: Found): TableMemory {
   const [{ hidden }, table] = [sight.masks(picture), tableBounds(camera.table)];
   const [blind, plain] = [[] as number[], [] as number[]];
-  hidden.forEach((isHidden, cell) => {
-    if (isHidden) blind.push(cell);
-    else if (cell % SAMPLE_STEP === 0 && boundsContain(table, picture.centerOf(cell))) plain.push(cell);
-  });
+  for (let cell = hidden.indexOf(1); cell >= 0; cell = hidden.indexOf(1, cell + 1)) blind.push(cell);
+  for (let cell = 0; cell < hidden.length; cell += SAMPLE_STEP) {
+    if (!hidden[cell] && boundsContain(table, picture.centerOf(cell))) plain.push(cell);
+  }
   const memory = new TableMemory(camera, picture, plain);
   memory.doubtGround(
     blind.concat(hands.flatMap((points) => cellsUnder(picture, { shape: 'polygon', points }, SAME_PLACE))),

@@ -129,7 +129,7 @@ function multiply(levels: Float32Array, width: number, gains: Float32Array, colu
   for (let y = 0; y < rows * BLOCK; y++) {
     const down = between(y, rows);
     for (let x = 0, at = (down | 0) * columns; x < columns; x++, at++) {
-      line[x] = gains[at]! + (gains[at + columns]! - gains[at]!) * (down % 1);
+      line[x] = gains[at]! + (gains[at + columns]! - gains[at]!) * (down - (down | 0));
     }
     for (let x = 0; x < width; x++) {
       const across = between(x, columns);

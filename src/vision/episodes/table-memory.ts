@@ -148,7 +148,7 @@ export class TableMemory {
       if (!occupied[cell] && foreign[indexOf(cell)]! < CHANGED) plain.push(cell);
     }
     const groundColours = colours.of(before, plain);
-    const [first, latest] = this.grounds.map((ground) => difference(now, ground.cut(now.bounds), noise));
+    const [first, latest] = this.grounds.map((ground) => difference(now, ground.cut(now.bounds), noise, fresh));
 
     for (let cell = 0; cell < size; cell++) {
       if (!fresh[cell]) continue;

@@ -137,14 +137,18 @@ export class Scanner {
 
   private sightOf(frame: Frame, changes: ChangeMap, busy: Cells, { lit, switching }: Conditions): Sight {
     const { grid, cover } = this;
-    let flags: { hidden: Cells; lit: Uint8Array } | undefined;
+    let flags: { hidden: Cells; lit?: Uint8Array } | undefined;
+    const litOrSwitching = (): Uint8Array | undefined => {
+      const pixels = switching ? lit().map((isLit, pixel) => isLit | switching[pixel]!) : lit();
+      return pixels.includes(1) ? pixels : undefined;
+    };
     return {
       frame,
       stops: this.arms.stops,
       isAnyMoving: grid.all.some((cell) => busy[cell] && !changes.isStill(cell)),
       isHidden: (place) => Boolean(cover[grid.cellAt(place)]),
       masks: (picture) => {
-        flags ??= { hidden: grid.grown(cover), lit: lit().map((isLit, pixel) => isLit | (switching?.[pixel] ?? 0)) };
+        flags ??= { hidden: grid.grown(cover), lit: litOrSwitching() };
         return masksOver(picture, grid, flags.hidden, flags.lit);
       },
       touchedMs: (place) => {

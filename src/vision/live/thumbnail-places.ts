@@ -13,6 +13,7 @@ export function masksOver(
   litPixels?: Uint8Array,
 ): { hidden: Uint8Array; lit?: Uint8Array } {
   const { columns, rows } = picture;
+  const { width, height, columns: cellColumns } = grid;
   const hidden = new Uint8Array(columns * rows);
   const lit = litPixels && new Uint8Array(hidden.length);
   const placeOf = (column: number, row: number): [number, number] =>
@@ -24,15 +25,14 @@ export function masksOver(
         placeOf(left + BLOCK, top),
         placeOf(left, top + BLOCK),
       ];
-      for (let i = 0; i < BLOCK * BLOCK; i++) {
-        const across = i % BLOCK;
-        const down = (i - across) / BLOCK;
-        const x = Math.floor(x0 + ((x1 - x0) * across + (x2 - x0) * down) / BLOCK);
-        const y = Math.floor(y0 + ((y1 - y0) * across + (y2 - y0) * down) / BLOCK);
-        const cell = (top + down) * columns + left + across;
-        const isInView = x >= 0 && y >= 0 && x < grid.width && y < grid.height;
-        hidden[cell] = isInView ? hiddenCells[Math.floor(y / CELL) * grid.columns + Math.floor(x / CELL)]! : 1;
-        if (lit && isInView) lit[cell] = litPixels[y * grid.width + x]!;
+      for (let down = 0; down < BLOCK; down++) {
+        for (let across = 0, cell = (top + down) * columns + left; across < BLOCK; across++, cell++) {
+          const x = x0 + ((x1 - x0) * across + (x2 - x0) * down) / BLOCK;
+          const y = y0 + ((y1 - y0) * across + (y2 - y0) * down) / BLOCK;
+          const isInView = x >= 0 && y >= 0 && x < width && y < height;
+          hidden[cell] = isInView ? hiddenCells[((y / CELL) | 0) * cellColumns + ((x / CELL) | 0)]! : 1;
+          if (lit && isInView) lit[cell] = litPixels[(y | 0) * width + (x | 0)]!;
+        }
       }
     }
   }

@@ -21,6 +21,7 @@ export function visionService(engine: VisionListener): VisionService {
   let loaded: Detector;
   const detector: Detector = {
     find: (...search) => loaded.find(...search),
+    picture: (...search) => loaded.picture(...search),
     pixelsFor: (...search) => loaded.pixelsFor(...search),
   };
   const emit = (event: WatchEvent): void => engine.event(revision, event);
