@@ -95,9 +95,9 @@ export class Engine {
       library,
       notify,
       isPlaying: () => this.displays.mode.value === 'play',
-      onAnother: (match) => {
+      onFollow: (resumes) => {
         this.displays.measure({ from: undefined });
-        if (match.tracksToFind.length > 0 && !this.table.isStranger.value) this.displays.mode.value = 'play';
+        if (resumes) this.displays.mode.value = 'play';
       },
     });
     this.projector = new ProjectorControl(vision, rigs);

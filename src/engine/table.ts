@@ -34,8 +34,8 @@ export interface TableParts {
   readonly library: Library;
   readonly notify: Notify;
   isPlaying(): boolean;
-  /** The camera has turned to another table, or to another game's. */
-  onAnother(match: Match): void;
+  /** The miniatures have new ids. With `resumes`, a saved game has just been taken up. */
+  onFollow(resumes: boolean): void;
 }
 
 /** The table under the camera, and the game that is on it. Every change of size, rig or source goes through `change`. */
@@ -53,6 +53,7 @@ export class Table {
   private readonly pulse = new Pulse((news) => (news === 'hung' ? this.startVision() : this.hearSilence()));
   /** Of the table that is being followed. */
   private id?: string;
+  private seated?: Match;
 
   constructor(private readonly parts: TableParts) {
     const { rigs, vision, notify, spawnSurvey, isPlaying } = parts;
@@ -105,7 +106,7 @@ export class Table {
     batch(() => {
       library.games.folder = folder;
       this.keeper.value = keeper;
-      this.seat(carry ?? undefined, isOtherFolder);
+      this.seat(carry ?? undefined);
     });
   }
 
@@ -127,7 +128,7 @@ export class Table {
   /** What was taken for models until now is scenery. */
   async learn(): Promise<void> {
     await this.learned.take();
-    batch(() => this.seat(undefined, true));
+    batch(() => this.seat(undefined, { afresh: true }));
   }
 
   startVision(): void {
@@ -175,7 +176,7 @@ export class Table {
   }
 
   /** Puts the game on the table that the rig sees, and points vision at it. Models keep their ids if nothing has changed. */
-  private seat(given?: Carry, afresh = false): void {
+  private seat(given?: Carry, { afresh = false } = {}): void {
     const [{ match }, { rigs, vision }] = [this, this.parts];
     const [{ camera, tableId: id }, game] = [rigs, match.game.value];
     const isOwn = id !== undefined && match.tableId.value === id;
@@ -190,15 +191,21 @@ export class Table {
     const isResized = id === this.id && camera && earlier && !isSame(camera.table, earlier.camera.value.table);
     if (isResized || (isCarried && !isSame(game.table, carry.table)))
       this.tellOfSize(camera!.table, standsOnTable(game) && isCarried);
-    const isAsBefore = id === this.id && isStranger === this.isStranger.value && !isResized && !isCarried && !afresh;
+    const isAsBefore =
+      id === this.id &&
+      match === this.seated &&
+      isStranger === this.isStranger.value &&
+      !isResized &&
+      !isCarried &&
+      !afresh;
     if (isAsBefore && camera && earlier) earlier.camera.value = camera;
     else {
-      if (id !== this.id || afresh) this.parts.onAnother(match);
+      this.parts.onFollow(saved.length > 0 && match !== this.seated);
       match.lookAway();
       this.followed.value = camera && new FollowedTable(camera, saved);
       vision.follow(saved);
     }
-    [this.id, this.isStranger.value] = [id, isStranger];
+    [this.id, this.seated, this.isStranger.value] = [id, match, isStranger];
     this.survey.reset();
     this.followed.value?.take({ type: 'status', status: WAITING });
     this.pulse.heard(false);

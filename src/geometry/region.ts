@@ -79,9 +79,13 @@ export function withoutHoles([outer, ...holes]: Region): Polygon[] {
 
 /** The area that two outlines share, as a part (0 to 1) of the area that they cover together. */
 export function overlapShare(a: Polygon, b: Polygon): number {
-  const common = toRegions(intersectD(pathsOf([[a]]), pathsOf([[b]]), FillRule.NonZero, DECIMALS));
-  const shared = common.reduce((sum, [outer]) => sum + areaOf(outer!), 0);
+  const shared = sharedArea(a, b);
   return shared / (areaOf(a) + areaOf(b) - shared || 1);
+}
+
+export function sharedArea(a: Polygon, b: Polygon): number {
+  const common = toRegions(intersectD(pathsOf([[a]]), pathsOf([[b]]), FillRule.NonZero, DECIMALS));
+  return common.reduce((sum, [outer]) => sum + areaOf(outer!), 0);
 }
 
 export const boundsOfRegion = memoised((region: Region) => boundsOf(region[0]!));

@@ -3,7 +3,7 @@ import { gapBetween } from '../geometry/distance';
 import { outlineOf, spot, type Footprint } from '../geometry/footprint';
 import type { Point, TableSize } from '../geometry/spaces';
 import { clamp } from '../geometry/vector';
-import { labelBox, type Label, type Shape } from './shapes';
+import { labelBox, toHundredths, type Label, type Shape } from './shapes';
 
 /** A label, and the thing to put it beside. */
 export interface LabelRequest extends Omit<Label, 'kind' | 'at'> {
@@ -113,12 +113,18 @@ export function layOutLabels(
     const at = findPlace(request, occupied, table);
     if (!at) continue;
     const { beside, ...style } = request;
-    const label: Label = { kind: 'label', at, ...style };
+    const label: Label = { kind: 'label', at: toHundredths(at), ...style };
     occupied.add(growBounds(labelBounds(label), CLEARANCE));
     labels.push(label);
     const { to, distance } = gapBetween(spot(at), beside);
     if (distance > 0)
-      pointers.push({ kind: 'line', points: [at, to], tone: label.tone, width: 0.05, only: label.only });
+      pointers.push({
+        kind: 'line',
+        points: [at, to].map(toHundredths),
+        tone: label.tone,
+        width: 0.05,
+        only: label.only,
+      });
   }
   return [...pointers, ...labels];
 }

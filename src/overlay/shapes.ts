@@ -52,6 +52,9 @@ export interface Label extends Styled {
 /** Something to draw on the table, in inches, for any display. */
 export type Shape = Line | Label;
 
+/** They are finer than any display, and keep what goes to every screen small. */
+export const toHundredths = ([x, y]: Point): Point => [Math.round(100 * x) / 100, Math.round(100 * y) / 100];
+
 export const LINE_HEIGHT = 1.15;
 
 /** The plate behind a label, in inches. */

@@ -4,7 +4,7 @@ import type { TableSize } from '../geometry/spaces';
 import type { Camera } from '../optics/camera';
 import type { Pattern } from '../optics/gray-code';
 import type { ProjectorSettings } from '../optics/projector';
-import type { Setup } from '../optics/setup';
+import type { MarkedSetup } from '../optics/setup';
 import type { Measuring } from '../overlay/measure';
 import type { Overlay } from '../overlay/overlay';
 import type { Traits } from '../play/command';
@@ -42,7 +42,7 @@ export interface TableState {
 export interface RigState {
   readonly name?: string;
   readonly source?: Source;
-  readonly setup?: Setup;
+  readonly setup?: MarkedSetup;
   readonly camera?: Camera;
   readonly projector: ProjectorSettings;
   /** The table's size by its bases, while that differs from the set-up's and the player has not chosen. */

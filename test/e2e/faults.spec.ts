@@ -2,6 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { shapesOf } from '../../src/overlay/overlay';
 import { centerOf } from '../../src/geometry/footprint';
 import { scratchFolder } from '../support/app';
 import { DEMO_IMAGE, DEMO_SETUP, expectLive, openDemo, tapInches, test, webcamFlags } from '../support/browser';
@@ -131,7 +132,7 @@ test('a vision process that dies is restarted with nothing lost', async ({ start
 
   const paused = engine.until(({ view }) => view !== 'live');
   process.kill(Number(execFileSync('pgrep', ['-P', String(app.pid)])), 'SIGKILL');
-  expect((await paused).overlay.filter(({ kind }) => kind === 'label')).toEqual([]);
+  expect(shapesOf((await paused).overlay).filter(({ kind }) => kind === 'label')).toEqual([]);
   const after = await engine.until(({ view }) => view === 'live');
   expect(idsOf(after)).toEqual(idsOf(before));
   await expect(page.locator('.label').first()).toBeVisible();

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { shapesOf } from '../../src/overlay/overlay';
 import { readPicture } from '../../src/storage/pictures/pictures';
 import { DEMO_TRUTH, expectLive, test, webcamFlags } from '../support/browser';
 import { connect } from '../support/engine-client';
@@ -42,7 +43,7 @@ test('on video, a unit moves under an arm and the camera is bumped: every model 
 
   const paused = engine.until(({ view }) => view === 'bumped');
   video.show(await readPicture('test/fixtures/bumped.jpg'));
-  expect((await paused).projected).toEqual([]);
+  expect(shapesOf((await paused).projected)).toEqual([]);
   const after = await engine.until(({ view }) => view === 'live');
   await expectLive(page);
   for (const unit of new Set(DEMO_TRUTH[4].models.map(({ unit }) => unit))) {

@@ -1,5 +1,6 @@
 import { _electron, expect, type Page } from '@playwright/test';
 import { join } from 'node:path';
+import { shapesOf } from '../../src/overlay/overlay';
 import { centerOf } from '../../src/geometry/footprint';
 import { tableCorners } from '../../src/geometry/spaces';
 import { findElectron } from '../../src/hosts/cli/electron-runtime';
@@ -73,7 +74,7 @@ async function playMainJob(launch: Launch) {
     (at) => applyHomography(toTable, at),
     truthOf(SHOOTER),
     13,
-    engine.state.projected,
+    shapesOf(engine.state.projected),
   );
   expect(errors.length).toBeGreaterThan(8);
   expect(Math.max(...errors)).toBeLessThan(0.2);

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { shapesOf } from '../../src/overlay/overlay';
 import { centerOf } from '../../src/geometry/footprint';
 import { apart } from '../../src/geometry/vector';
 import { WHOLE_INCHES } from '../../src/geometry/tape';
@@ -85,7 +86,7 @@ test('the projector aligns itself, and its light changes nothing that the camera
     await expect(page.locator(`.label[data-subject="${model.id}"]`)).toHaveCount(0);
     await expect(page.locator('.label')).toHaveCount(models.length - 1);
     const picture = await decodePicture(await page.screenshot());
-    errors.push(...ringErrors(picture, rig.landing, model.footprint, ring + 1, engine.state.projected));
+    errors.push(...ringErrors(picture, rig.landing, model.footprint, ring + 1, shapesOf(engine.state.projected)));
   }
   expect(errors.length).toBeGreaterThan(50);
   expect(Math.max(...errors)).toBeLessThan(0.1);

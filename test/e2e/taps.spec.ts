@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { invitePhones, openDemo, PHONE, test } from '../support/browser';
+import { connect } from '../support/engine-client';
 import {
   deploySampleArmies,
   enterPlay,
@@ -7,6 +8,7 @@ import {
   expectTurn,
   nextPhase,
   openTab,
+  press,
   question,
   readLog,
   region,
@@ -90,5 +92,20 @@ test('no tap is lost, doubled or late', async ({ startApp, startBrowser }) => {
     );
     await tap(phone, 'OK');
     await expectLastAction(host, 'Close Combat phase begins');
+  });
+
+  await test.step('points that were tapped while cut off add up, though the tab is closed', async () => {
+    await connect(app.url).send({ type: 'new-game', ruleset: 'w40k', keepTable: true, keepPhones: true });
+    await openTab(host, 'Shoot');
+    const red = (page: Page) => region(page, 'Score').getByRole('group', { name: 'Red' });
+    await press(red(host), '+5');
+    await expect(red(phone)).toContainText('Red 5');
+    await wifi.drop();
+    for (const step of ['+5', '+5', '+1']) await tap(red(phone), step);
+    await expect(region(phone, 'Kept taps')).toContainText('+5 (Red), +5 (Red), +1 (Red)');
+    const again = await phone.context().newPage();
+    await phone.close();
+    await again.goto(link);
+    await expect(red(host)).toContainText('Red 16');
   });
 });

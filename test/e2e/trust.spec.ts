@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { shapesOf } from '../../src/overlay/overlay';
 import { centerOf } from '../../src/geometry/footprint';
 import { tableToCamera } from '../../src/optics/camera';
 import { CLI, scratchFolder } from '../support/app';
@@ -27,7 +28,8 @@ test('a bad picture is named on every display; Check my rig explains it, and its
   await expectLive(page);
   await tapInches(page, centerOf(truthOf('blue-troopers-1')));
   const projector = connect(url, 'projector');
-  const projects = (text) => projector.until(({ projected }) => projected.some((shape) => shape.text?.includes(text)));
+  const projects = (text) =>
+    projector.until(({ projected }) => shapesOf(projected).some((shape) => shape.text?.includes(text)));
 
   video.show(lit(picture, (x) => (x > 0.72 ? 0.04 : 1)));
   await expect(pill).toHaveText('Poor picture');

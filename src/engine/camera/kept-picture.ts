@@ -46,11 +46,11 @@ export class KeptPicture {
   }
 
   async take(): Promise<void> {
-    const { changes } = this;
+    const { changes, path } = this;
     const picture = await this.vision.inspect({ tool: 'snapshot' });
     if (changes !== this.changes) refuse('stale', 'The set-up changed while the camera was awaited. Try again.');
     this.use(picture);
-    this.report(encodePng(picture).then((bytes) => writeAtomically(this.path, bytes)));
+    this.report(encodePng(picture).then((bytes) => writeAtomically(path, bytes)));
   }
 
   forget(): void {

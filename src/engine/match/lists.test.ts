@@ -131,3 +131,37 @@ it('warns of a unit that does not fit its list, a second carrier, and a giant', 
     'Riders: A height of 500 in is unlikely. Is it in inches?',
   ]);
 });
+
+it('forgets a gap’s answer with an undo, also after a restart, and has it again with a redo', async () => {
+  let table = await TestTable.open();
+  await take(table, TEXT, 'red');
+  const teach = (name: string, range: number) =>
+    table.do({ type: 'teach', facts: { units: [], weapons: [fact(name, range)] } });
+  const ranges = async () => describeWeapons((await preview(table, TEXT)).armies[0].units[1].weapons);
+  await teach('Long gun', 3);
+  table = await table.restarted();
+  await table.do({ type: 'undo' });
+  expect(await ranges()).not.toContain('3"');
+  await table.do({ type: 'redo' });
+  expect(await ranges()).toContain('Long gun 3"');
+  await table.do({ type: 'undo' });
+  await teach('Flare pistol', 9);
+  expect(JSON.stringify(table.state.units)).not.toContain('"range":3');
+});
+
+it('changes the rules of a game that has been played only for the host, who keeps a copy and is told', async () => {
+  const table = await TestTable.skirmish();
+  await table.do({ type: 'set-rule', key: 'centimetres', value: true });
+  for (const unit of ['unit-1', 'unit-2']) await table.do({ type: 'remove-unit', unit });
+  await preview(table, TEXT);
+  const taking = { type: 'take-list', list: 'l', side: 'red', ruleset: 'w40k' } as const;
+  expect(await refusal(table.do(taking, { id: 'phone-tap', byHost: false }))).toBe('host-only');
+  expect([table.state.ruleset.id, ownArmies(table)]).toEqual(['m42', []]);
+  await table.do(taking);
+  const { games } = await table.do({ type: 'list-kept', from: 0 });
+  expect([table.state.ruleset.id, games[0].summary.ruleset, table.notices.get('game-replaced')]).toEqual([
+    'w40k',
+    'm42',
+    expect.stringContaining('Earlier games'),
+  ]);
+});

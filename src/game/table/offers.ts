@@ -2,7 +2,7 @@ import { boundsOf, boundsOverlap } from '../../geometry/bounds';
 import { bridgeTo } from '../../geometry/drawing';
 import { isBlock, reshapePiece, type Piece } from '../../geometry/piece';
 import type { Polygon } from '../../geometry/polygon';
-import { overlapShare } from '../../geometry/region';
+import { areaOf, overlapShare, sharedArea } from '../../geometry/region';
 import type { Game, GamePiece, Step } from '../game';
 import type { PieceId } from '../ids';
 import { describeTerrain, withPiece } from './terrain';
@@ -37,10 +37,17 @@ export function relist(earlier: readonly Offer[], found: readonly Omit<Offer, 'i
   });
 }
 
-/** The offers that the players have not dealt with. */
+/** Of an offer's area. */
+const MOSTLY = 0.7;
+
+/** The offers that the players have not dealt with. The camera may find again only a part of what they turned down. */
 export function openOffers(game: Pick<Game, 'terrain' | 'settledOffers'>, offers: readonly Offer[]): Offer[] {
-  const settled = [...game.settledOffers, ...game.terrain.map(({ footprint }) => footprint[0]!)];
-  return offers.filter(({ footprint }) => !settled.some((outline) => isSamePiece(outline, footprint[0]!)));
+  const accepted = game.terrain.map(({ footprint }) => footprint[0]!);
+  const turnedDown = game.settledOffers.filter((outline) => !accepted.some((piece) => isSamePiece(piece, outline)));
+  const isSettled = (offer: Polygon): boolean =>
+    [...game.settledOffers, ...accepted].some((outline) => isSamePiece(outline, offer)) ||
+    turnedDown.some((outline) => sharedArea(outline, offer) >= MOSTLY * areaOf(offer));
+  return offers.filter(({ footprint }) => !isSettled(footprint[0]!));
 }
 
 /** Closes the gaps between the last piece and the solids beside it. The lower of each two grows. */

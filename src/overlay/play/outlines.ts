@@ -5,13 +5,11 @@ import { edgesOf, signedArea, type Polygon } from '../../geometry/polygon';
 import { ringAround } from '../../geometry/ring';
 import { MM_PER_INCH, tableCorners, type Point, type TableSize } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
-import type { Line } from '../shapes';
+import { toHundredths, type Line } from '../shapes';
 
 export type Stroke = Omit<Line, 'kind' | 'points'>;
 
-/** Thousandths are finer than any display, and keep the state that goes to every screen small. */
-const rounded = (points: Polygon): Point[] =>
-  points.map(([x, y]) => [Math.round(x * 1000) / 1000, Math.round(y * 1000) / 1000]);
+const rounded = (points: Polygon): Point[] => points.map(toHundredths);
 
 export const openLine = (points: Polygon, stroke: Stroke): Line => ({
   kind: 'line',
@@ -53,7 +51,7 @@ export const haloOf = (footprints: readonly Footprint[], distance: number, strok
 const BRIDGE = 0.9;
 /** Few corners keep the joining fast, and shrinking the result hides them. */
 const COARSE = 0.025;
-/** Nothing is measured to an envelope, and every tap draws a dozen. */
+/** Nothing is measured to an envelope. */
 const ENVELOPE_TOLERANCE = 0.02;
 const EVERYWHERE = tableCorners({ width: 4000, depth: 4000 }).map(([x, y]): Point => [x - 2000, y - 2000]);
 

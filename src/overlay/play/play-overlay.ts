@@ -4,12 +4,12 @@ import type { Measurement } from '../../game/board/measuring';
 import type { Movement } from '../../game/board/movement';
 import type { SpotState } from '../../game/board/spots';
 import { fieldsOf, steady, type Signals } from '../../game/steady';
-import { sameSide } from '../../game/units/units';
+import { isOnTable, sameSide } from '../../game/units/units';
 import type { Footprint } from '../../geometry/footprint';
 import type { Piece } from '../../geometry/piece';
 import type { Ruleset } from '../../rules/ruleset';
 import { layOutLabels } from '../label-layout';
-import type { NamedLayer, Overlay } from '../overlay';
+import type { NamedLayer, Overlay, Restyling } from '../overlay';
 import type { Shape } from '../shapes';
 import { measurementLayer, movementLayer, questionLayer, spotFootprint, type Asked } from './aid-layers';
 import { guessLayer } from './guess-layer';
@@ -17,7 +17,7 @@ import { marksLayer } from './marks-layer';
 import { spotLayer } from './spot-layer';
 import { merged, type AidLayer, type Layer } from './styles';
 import { groundLayer, objectiveFootprint, sideLines, strayLayer, unitLabels } from './table-layer';
-import { verdictLayers, type Aiming } from './verdict-layer';
+import { outlineLooks, unitOutline, verdictLayers, type Aiming } from './verdict-layer';
 
 /** All that the play screen shows on the table at one moment. */
 export interface PlayScene {
@@ -37,6 +37,8 @@ export interface PlayScene {
   readonly keepClear?: readonly Footprint[];
 }
 
+const PLAIN: Restyling = { tone: 'white', width: 0.05 };
+
 /** Each layer is drawn again only when what it shows has changed. */
 export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
   const { board, ruleset, offers, inQuestion, aiming, movement, measurement, spots, aid, layout, keepClear } = scene;
@@ -45,6 +47,9 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
   const facing = computed(() => (aid.value ? aid.value.facing : aiming.value?.shooter));
   const standing = computed(() => [...board.value.miniatures.values()]);
   const sides = computed(() => sideLines(board.value, ruleset.value));
+  const outlines = computed(() =>
+    game.value.units.map((unit) => ({ id: unit.id, shapes: isOnTable(unit) ? unitOutline(unit) : [] })),
+  );
   const layer = (draw: () => readonly (Layer | undefined)[]): ReadonlySignal<Layer> => computed(() => merged(draw()));
 
   const marks = layer(() => [marksLayer(game.value, ruleset.value.marks?.(game.value, aiming.value?.shooter) ?? [])]);
@@ -89,6 +94,7 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
         { name: 'layout', shapes: [...layout.value.lines, ...layOutLabels(layout.value.labels, bases, table.value)] },
       ];
     }
+    const looks = aid.value ? undefined : aiming.value && outlineLooks(aiming.value);
     const lines = (layers: Record<string, ReadonlySignal<Layer>>): NamedLayer[] =>
       Object.entries(layers).map(([name, { value }]) => ({ name, shapes: value.lines }));
     return [
@@ -96,9 +102,15 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
       // A target's only colour is its verdict's.
       ...sides.value.map(({ side, shapes }): NamedLayer => {
         const isTarget = facing.value && !sameSide(facing.value, { side });
-        return { name: `side ${side}`, shapes, look: isTarget ? 'plain' : undefined };
+        return { name: `side ${side}`, shapes, look: isTarget ? PLAIN : undefined };
       }),
-      ...lines({ guesses, questions, move, selection, tools }),
+      ...lines({ guesses, questions, move, selection }),
+      ...outlines.value.map(({ id, shapes }): NamedLayer => ({
+        name: `outline ${id}`,
+        shapes,
+        look: looks?.get(id) ?? 'hidden',
+      })),
+      ...lines({ tools }),
       { name: 'names', shapes: names.value, look: facing.value && 'hidden' },
       { name: 'labels', shapes: facing.value ? labels(false) : [] },
     ];

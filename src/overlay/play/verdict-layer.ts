@@ -5,7 +5,8 @@ import { lengthText } from '../../geometry/tape';
 import { spot, type Footprint } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
 import type { Ring, Ruleset, Verdict } from '../../rules/ruleset';
-import type { Line } from '../shapes';
+import type { Restyling } from '../overlay';
+import type { Line, Tone } from '../shapes';
 import {
   closedLine,
   envelopeOf,
@@ -46,6 +47,27 @@ const RING_STROKES: Readonly<Record<Ring['kind'], Stroke>> = {
 
 const footprintsOf = (unit: PlacedUnit): Footprint[] => modelsOnTable(unit).map((model) => model.footprint);
 
+const styleOf = ({ closeCall, outcome }: Verdict): { tone: Tone; symbol: string } =>
+  closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
+
+const SHOOTER: Restyling = { tone: 'white', width: 0.13 };
+
+/** It waits unseen until the unit is the shooter or a target. */
+export const unitOutline = (unit: PlacedUnit): Line[] => envelopeOf(footprintsOf(unit), HALO, SHOOTER);
+
+/** How each unit's outline is drawn. */
+export const outlineLooks = ({ shooter, verdicts, focus }: Aiming): Map<UnitId, Restyling> =>
+  new Map(
+    verdicts.map((verdict): [UnitId, Restyling] => [
+      verdict.unit,
+      {
+        tone: styleOf(verdict).tone,
+        width: focus === verdict.unit ? 0.18 : 0.11,
+        dashed: verdict.outcome === 'unseen' || undefined,
+      },
+    ]),
+  ).set(shooter.id, SHOOTER);
+
 function ringLayer(game: PlacedGame, ring: Ring): Layer {
   const stroke = RING_STROKES[ring.kind];
   const lines = ringOn(game.table, ring.around, ring.distance, stroke);
@@ -62,9 +84,9 @@ function ringLayer(game: PlacedGame, ring: Ring): Layer {
 function targetLayer(game: PlacedGame, ruleset: Ruleset, verdict: Verdict, focus: string | undefined): Layer {
   const { unit, outcome, closeCall, gap, sightLine, tag, caveat, reason, details = [], obstacle } = verdict;
   const target = unitById(game, unit);
-  const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
+  const { tone, symbol } = styleOf(verdict);
   const [focused, dashed] = [focus === unit, outcome === 'unseen' || undefined];
-  const lines: Line[] = envelopeOf(footprintsOf(target), HALO, { tone, width: focused ? 0.18 : 0.11, dashed });
+  const lines: Line[] = [];
   const doubtful = closeCall && !closeCall.settledBy ? closeCall : undefined;
   if (!doubtful && (focused || !focus)) lines.push(openLine(sightLine, { tone, width: focused ? 0.12 : 0.06, dashed }));
   if (focused && obstacle) lines.push(closedLine(obstacle, { tone, width: 0.1 }));
@@ -103,7 +125,6 @@ function shooterLines(ruleset: Ruleset, { shooter, verdicts, focus, detail, pick
   const reaching = modelsOnTable(shooter).filter(({ id }) => inRange.includes(id) && !spent.includes(id));
   return [
     ...marks,
-    ...envelopeOf(footprintsOf(shooter), HALO, { tone: 'white', width: 0.13 }),
     ...haloOf(
       reaching.map((model) => model.footprint),
       HALO - 0.15,
@@ -114,7 +135,8 @@ function shooterLines(ruleset: Ruleset, { shooter, verdicts, focus, detail, pick
 
 export function verdictLayers(game: PlacedGame, ruleset: Ruleset, aiming: Aiming): Layer[] {
   const { shooter, verdicts, focus } = aiming;
-  const targets = verdicts.map((verdict) => targetLayer(game, ruleset, verdict, focus));
+  // A far enemy in a very large game has its outline's colour, and its line in the list.
+  const targets = verdicts.filter(({ brief }) => !brief).map((verdict) => targetLayer(game, ruleset, verdict, focus));
   const rings = ruleset.rings(
     game,
     shooter,

@@ -28,7 +28,7 @@ export const AID_COMMANDS = {
       const answer = answerAid(game, ruleset, aid);
       if (!answer) return undefined;
       const overlay = playOverlay({ board, ruleset, offers: terrain.open.value, aid: answer.layer });
-      return { view: answer.view, overlay: onlyFor('screen', overlay) };
+      return { view: answer.view, overlay: onlyFor('screen', overlay).filter(({ look }) => look !== 'hidden') };
     },
   }),
 };

@@ -8,6 +8,8 @@ import type { Ruleset, Verdict } from '../ruleset';
 
 /** Up to this many pairs of a unit's models and the enemy's, such as 40 against 500, every verdict is given whole. */
 const MOST_PAIRS = 20_000;
+/** Likewise up to this many enemy units. */
+const MOST_ENEMIES = 40;
 /** Inches that a unit may charge or notice across, whatever its weapons. */
 const LEAST_REACH = 24;
 /** Inches for rounding down and for the camera's error. */
@@ -40,9 +42,10 @@ export function verdictsNear(ruleset: Ruleset, game: PlacedGame, shooter: Placed
   const [ours, enemies] = [basesOf(shooter), enemiesOf(game, shooter)];
   if (ours.length === 0) return [];
   const pairs = ours.length * enemies.reduce((sum, { models }) => sum + models.length, 0);
+  const isSmall = pairs <= MOST_PAIRS && enemies.length <= MOST_ENEMIES;
   const reach = Math.max(LEAST_REACH, longestRange(shooter) ?? 0) + MARGIN;
   const isNear = (enemy: PlacedUnit): boolean => ours.some((base) => circleGap(base, circleOf(enemy)) <= reach);
   return enemies.map((enemy) =>
-    pairs <= MOST_PAIRS || isNear(enemy) ? ruleset.verdict(game, shooter, enemy) : briefVerdict(shooter, enemy),
+    isSmall || isNear(enemy) ? ruleset.verdict(game, shooter, enemy) : briefVerdict(shooter, enemy),
   );
 }

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import type { CameraPixel, TableSize } from '../../geometry/spaces';
 import type { Camera } from '../../optics/camera';
 import { resizeSetup, TABLE_SIDE } from '../../optics/setup';
-import type { Command } from '../connection/commands';
 import { useEngine, useHost } from '../connection/context';
 import { TapeCheck } from '../setup/TapeCheck';
 
@@ -20,7 +19,7 @@ export function TapeReading({ camera, ends }: { camera: Camera; ends: readonly C
     if (tape < LONG_ENOUGH)
       return <p className="muted">To correct the size from here, measure {LONG_ENOUGH} in or more.</p>;
     return (
-      <button onClick={() => void send({ type: 'calibrate', setup: resizeSetup(setup!, table) } as Command)}>
+      <button onClick={() => void send({ type: 'calibrate', setup: resizeSetup(setup!, table), as: 'same-table' })}>
         Trust the tape: the table is {table.width} × {table.depth} in
       </button>
     );

@@ -1,6 +1,6 @@
 import { memo, useMemo, type ReactNode } from 'react';
 import type { Point } from '../../geometry/spaces';
-import { plainly } from '../../overlay/overlay';
+import type { Restyling } from '../../overlay/overlay';
 import { labelBox, LINE_HEIGHT, TONES, type Label, type Line, type Shape } from '../../overlay/shapes';
 import { pathOf } from './paths';
 import { unitsPerInch, type Projection } from './projection';
@@ -87,16 +87,16 @@ function LabelShape({ shape, projection }: Drawing<Label>): ReactNode {
 
 interface ShapesProps extends Omit<Drawing<Shape>, 'shape'> {
   readonly shapes: readonly Shape[];
-  readonly plain?: boolean;
+  readonly look?: Restyling;
 }
 
 /** Overlay shapes as SVG, for any display. */
-export const Shapes = memo(function Shapes({ shapes, plain, ...drawing }: ShapesProps): ReactNode {
+export const Shapes = memo(function Shapes({ shapes, look, ...drawing }: ShapesProps): ReactNode {
   const strokes = useMemo(() => [...strokesOf(shapes, drawing.projection)], [shapes, drawing.projection]);
   return (
     <g>
       {strokes.map(([key, stroke]) => (
-        <StrokeShape key={key} shape={plain ? { ...stroke, like: plainly(stroke.like) } : stroke} {...drawing} />
+        <StrokeShape key={key} shape={look ? { ...stroke, like: { ...stroke.like, ...look } } : stroke} {...drawing} />
       ))}
       {shapes.map((shape, i) => shape.kind === 'label' && <LabelShape key={i} shape={shape} {...drawing} />)}
     </g>
