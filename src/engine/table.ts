@@ -93,6 +93,7 @@ export class Table {
     this.checks.restart({ chosen });
     // Events about the old rig may arrive while files are opening.
     vision.mute();
+    this.pause();
     // The demo has a game of its own, so that trying it never touches a real one.
     const folder = rigs.source?.kind === 'demo' ? join(dataFolder, 'demo') : dataFolder;
     const last = this.keeper.value;
@@ -137,10 +138,8 @@ export class Table {
   }
 
   hearState(state: VisionState): void {
-    this.followed.value?.take({ type: 'status', status: WAITING });
     if (state.state === 'ready') this.parts.notify('vision', state.warning);
-    this.pulse.heard(false);
-    this.show();
+    this.pause();
   }
 
   hear(event: WatchEvent): void {
@@ -165,10 +164,15 @@ export class Table {
   }
 
   private hearSilence(): void {
-    batch(() => {
-      if (this.followed.value) this.followed.value.silent.value = true;
-      this.show();
-    });
+    if (this.followed.value) this.followed.value.silent.value = true;
+    this.show();
+  }
+
+  /** Until vision has looked again. */
+  private pause(): void {
+    this.followed.value?.take({ type: 'status', status: WAITING });
+    this.pulse.heard(false);
+    this.show();
   }
 
   private show(): void {
@@ -207,10 +211,8 @@ export class Table {
     }
     [this.id, this.seated, this.isStranger.value] = [id, match, isStranger];
     this.survey.reset();
-    this.followed.value?.take({ type: 'status', status: WAITING });
-    this.pulse.heard(false);
+    this.pause();
     vision.calibrate(rigs.forVision());
-    this.show();
   }
 
   /** Pictures of the table from above are in its inches, and cannot be carried. */

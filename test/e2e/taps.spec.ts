@@ -58,7 +58,7 @@ test('no tap is lost, doubled or late', async ({ startApp, startBrowser }) => {
     await app.stop('SIGKILL');
     await wifi.drop();
     await tap(phone, 'Next phase');
-    await expect(region(phone, 'Kept taps')).toContainText('Fire (Troopers → Warriors), Next phase');
+    await expect(region(phone, 'Kept taps')).toContainText('Fire 5 (Troopers → Warriors), Next phase');
     await startApp({ data: app.data, port: app.port });
     wifi.restore();
     await expectTurn(phone, 'Turn 1 Reaction');

@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals-core';
+import { computed, signal } from '@preact/signals-core';
 import type { WebSocket } from 'ws';
 import { definitionOf, parseCommand, TRAITS, typeOf, type Command } from '../../engine/commands';
 import type { Engine } from '../../engine/engine';
@@ -52,6 +52,20 @@ export class Hub implements Usher {
   private readonly beat = setInterval(() => this.onBeat(), BEAT_MS);
   private readonly stopPublishing: () => void;
 
+  private readonly state = computed(() => {
+    const [{ engine }, roles] = [this, this.roles.value];
+    const sharing = {
+      ...this.phones.invitations.value,
+      players: roles.filter((role) => role === 'player').length,
+      projectorOpen: roles.includes('projector'),
+      picturesWanted: roles.some((role) => !isLocal(role)),
+    };
+    const table: TableState = { ...engine.tableState.value, pictureSerial: this.pictureSerial.value };
+    const projected = sharing.projectorOpen ? engine.projected.value : [];
+    const host: HostState = { ...engine.hostState.value, sharing, projected };
+    return { table, host };
+  });
+
   constructor(
     private readonly engine: Engine,
     private readonly phones: PhoneDoor,
@@ -61,7 +75,8 @@ export class Hub implements Usher {
       turnOff: () => phones.turnOff(),
       revoke: () => phones.revoke(),
     };
-    this.stopPublishing = effect(() => this.publish());
+    // What changes in one run of the engine goes out as one update.
+    this.stopPublishing = this.state.subscribe(() => queueMicrotask(() => this.publish()));
   }
 
   async close(): Promise<void> {
@@ -72,6 +87,7 @@ export class Hub implements Usher {
 
   welcome(socket: WebSocket, role: Role): void {
     this.roles.value = [...this.clients.values(), role];
+    this.publish();
     socket.send(updateFor(role, this.tableFeed.everything(), this.hostFeed.everything())!);
     this.clients.set(socket, role);
 
@@ -153,16 +169,7 @@ export class Hub implements Usher {
   }
 
   private publish(): void {
-    const [{ engine }, roles] = [this, this.roles.value];
-    const sharing = {
-      ...this.phones.invitations.value,
-      players: roles.filter((role) => role === 'player').length,
-      projectorOpen: roles.includes('projector'),
-      picturesWanted: roles.some((role) => !isLocal(role)),
-    };
-    const table: TableState = { ...engine.tableState.value, pictureSerial: this.pictureSerial.value };
-    const projected = sharing.projectorOpen ? engine.projected.value : [];
-    const host: HostState = { ...engine.hostState.value, sharing, projected };
+    const { table, host } = this.state.value;
     const [forAll, forHosts] = [this.tableFeed.advance(table), this.hostFeed.advance(host)];
     this.broadcast((role) => updateFor(role, forAll, forHosts));
   }
