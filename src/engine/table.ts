@@ -192,6 +192,7 @@ export class Table {
     if (id !== undefined && !isStranger) match.tableId.value = id;
 
     const earlier = this.followed.value;
+    if (id !== this.id) this.parts.notify('table', undefined);
     const isResized = id === this.id && camera && earlier && !isSame(camera.table, earlier.camera.value.table);
     if (isResized || (isCarried && !isSame(game.table, carry.table)))
       this.tellOfSize(camera!.table, standsOnTable(game) && isCarried);

@@ -22,6 +22,8 @@ const NEXT_SIZE = 1.3;
 
 /** Keeps the models' ids from episode to episode. Vision says which stands have ended and what it finds instead. */
 export class Tracker {
+  /** Saved models whose size is to be taken from the first look at them. */
+  private readonly rescaled = new WeakSet<Stand>();
   /** The camera, and the terrain as the live detector found it. */
   view?: Pick<Scenery, 'camera' | 'terrain'>;
   private readonly roster = new Roster();
@@ -91,6 +93,7 @@ export class Tracker {
   /** Notes how a model looks where it stands. One that the camera had not looked at is followed from now on. */
   learnLooks(stand: Stand, looks: Looks, timeMs: number): void {
     if (stand.arrivedMs === -Infinity) stand.arrivedMs = timeMs;
+    if (this.rescaled.delete(stand)) this.modelOn(stand)?.resize(stand.shown.footprint);
     stand.sighting = { ...stand.sighting, looks };
     this.modelOn(stand)?.learnLooks(looks);
   }
@@ -198,7 +201,11 @@ export class Tracker {
   private recall({ id, footprint, elevation = 0, uncertainty = HAND_PLACED_UNCERTAINTY, ...more }: LastSeen): void {
     const { roster } = this;
     const stand = Stand.unseen({ footprint, elevation, uncertainty });
-    const model = new Identity(id, footprint, true);
+    const model = new Identity(id, footprint, !more.rescaled);
+    if (more.rescaled) {
+      this.rescaled.add(stand);
+      stand.wear(undefined);
+    }
     stand.unconfirmed = more.doubt === 'unsure';
     roster.reserve(id);
     if (!more.missing && more.doubt !== 'hidden') return roster.place(model, stand);

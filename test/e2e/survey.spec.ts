@@ -87,7 +87,7 @@ test('surveys, outlines by tap, and knows a corrected piece after it is moved', 
   await expectLastAction(page, '8 in high');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('button', { name: 'Forget 1 correction' })).toBeVisible();
-  expect(readdirSync(join(app.data, 'collection'))).toHaveLength(1);
+  await expect.poll(() => readdirSync(join(app.data, 'collection'))).toHaveLength(1);
 
   video.show(nights[1].frame);
   const moved = await engine.until(({ play }) => play.offers.some(({ remembered }) => remembered), 120_000);

@@ -46,7 +46,8 @@ test('a game belongs to its table, and is carried into a corrected size', async 
   const first = await seen(SMALL);
   await expect(host.getByRole('alert').filter({ hasText: 'The table is now 44 × 30 in' })).toBeVisible();
   expect(engine.state.play.terrain[0].outline[0][0]).toBeCloseTo((x * 44) / 36, 0);
-  expect(Math.abs(first.length - readJson(`${SMALL}/truth.json`).models.length)).toBeLessThanOrEqual(3);
+  const sizes = first.flatMap(({ footprint }) => footprint.diameterMm ?? []);
+  expect([32, 40, 50, 60]).toEqual(expect.arrayContaining([...new Set(sizes)]));
 
   await test.step('another photo is asked about, and the first has its own models again', async () => {
     await mark(MEDIUM);

@@ -39,7 +39,11 @@ export type Miniatures = ReadonlyMap<ModelId, Miniature>;
 export type Tracks = ReadonlyMap<TrackId, Miniature<TrackId>>;
 
 /** Where the camera last saw a miniature, before corrections. */
-export const lastSeenSchema = placeSchema.extend({ id: trackIdSchema });
+export const lastSeenSchema = placeSchema.extend({
+  id: trackIdSchema,
+  /** Its size was measured in other inches, and is to be measured again. */
+  rescaled: z.boolean().optional(),
+});
 export type LastSeen = z.infer<typeof lastSeenSchema>;
 
 export const byId = <T extends { id: string }>(things: Iterable<T>): Map<T['id'], T> =>

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { centerOf, type Footprint } from '../../geometry/footprint';
+import { centerOf, outerRadius, type Footprint } from '../../geometry/footprint';
 import type { Region } from '../../geometry/region';
 import { tableCorners, toRadians, type Point, type TableSize } from '../../geometry/spaces';
 import { add, apart, rotate, subtract } from '../../geometry/vector';
 import { cameraToTable, tableToCamera, type Camera } from '../../optics/camera';
 import { applyHomography, fitHomography } from '../../optics/homography';
-import { gameSchema, type Binding, type Fix, type Game, type Place } from '../game';
+import type { LastSeen } from '../board/miniature';
+import { gameSchema, type Binding, type Fix, type Game } from '../game';
 import { TAPE } from '../overrides';
 
 const row = z.tuple([z.number(), z.number(), z.number()]).readonly();
@@ -66,11 +67,15 @@ export function carriedFootprint(carry: Carry, footprint: Footprint, { measured 
   return { ...footprint, center, angleDeg, lengthMm: scaled(footprint.lengthMm), widthMm: scaled(footprint.widthMm) };
 }
 
-export const carriedPlace = <P extends Place>(carry: Carry, place: P): P => ({
-  ...place,
-  footprint: carriedFootprint(carry, place.footprint, { measured: true }),
-  likelySpots: place.likelySpots?.map((spot) => carriedPoint(carry, spot)),
-});
+/** As a share. Less is the noise of marking the corners. */
+const OTHER_SCALE = 0.02;
+
+export function carriedPlace(carry: Carry, place: LastSeen): LastSeen {
+  const [scaled, moved] = [true, false].map((measured) => carriedFootprint(carry, place.footprint, { measured }));
+  const rescaled = Math.abs(outerRadius(scaled!) / outerRadius(moved!) - 1) > OTHER_SCALE;
+  const likelySpots = place.likelySpots?.map((spot) => carriedPoint(carry, spot));
+  return { ...place, footprint: rescaled ? scaled! : moved!, likelySpots, ...(rescaled && { rescaled }) };
+}
 
 /** Heights stay, and a tape's readings go: each was kept as a difference from the old inches. */
 export function carriedGame(game: Game, carry: Carry): Game {

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
-import { useEngine, useTable } from '../connection/context';
+import { useEngine } from '../connection/context';
 
 /** Asks whether the game comes along, when the camera has turned to another table than the game's. */
 export function OtherTableBanner(): ReactNode {
   const { send, isHost } = useEngine();
-  if (!useTable((state) => state.gameIsElsewhere)) return null;
   const settle = (same: boolean): void => void send({ type: 'settle-table', same });
   return (
     <div className="banner warn" role="alert">

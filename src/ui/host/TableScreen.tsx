@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { useEngine, useTable } from '../connection/context';
+import { pick, useEngine, useTable } from '../connection/context';
 import { MeasureScreen } from '../measure/MeasureScreen';
 import { PlayScreen } from '../play/PlayScreen';
+import { Stage } from '../stage/Stage';
 import { Choice } from '../widgets/Choice';
 import { useShortcut } from '../widgets/shortcuts';
 import { OtherTableBanner } from './OtherTableBanner';
@@ -31,11 +32,18 @@ export function ModeSwitch(): ReactNode {
 
 /** The same for the host and for phones. */
 export function TableScreen(): ReactNode {
-  const isPlay = useTable(({ mode }) => mode === 'play');
+  const { mode, gameIsElsewhere } = useTable(pick('mode', 'gameIsElsewhere'));
+  const game = gameIsElsewhere ? (
+    <main className="screen">
+      <Stage />
+    </main>
+  ) : (
+    <PlayScreen />
+  );
   return (
     <>
-      <OtherTableBanner />
-      {isPlay ? <PlayScreen /> : <MeasureScreen />}
+      {gameIsElsewhere && <OtherTableBanner />}
+      {mode === 'play' ? game : <MeasureScreen />}
     </>
   );
 }
