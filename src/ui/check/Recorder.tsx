@@ -3,7 +3,7 @@ import { RECORDING_LIMITS } from '../../protocol/recording';
 import { messageOf } from '../../protocol/refusal';
 import type { Feed } from '../capture/feed';
 import { useEngine } from '../connection/context';
-import { download } from '../widgets/download';
+import { download, timeStamp } from '../widgets/download';
 import { showToast } from '../widgets/Toasts';
 import { record } from './record';
 
@@ -29,7 +29,7 @@ export function Recorder({ feed }: { feed: Feed }): ReactNode {
       game: exported ? JSON.stringify(exported.result) : undefined,
       goOn: (elapsed) => (setSeconds(Math.floor(elapsed)), wanted.current),
     });
-    const name = `recording-${new Date().toISOString().slice(0, 19).replace(/:/g, '-')}.zip`;
+    const name = `recording-${timeStamp()}.zip`;
     download(name, zip);
     setSaved(name);
   };

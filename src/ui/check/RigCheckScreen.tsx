@@ -1,5 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { CameraPixel } from '../../geometry/spaces';
+import { growBounds } from '../../geometry/bounds';
+import { tableCorners, type CameraPixel } from '../../geometry/spaces';
+import { add } from '../../geometry/vector';
 import { calibrate } from '../../optics/calibrate';
 import type { Camera } from '../../optics/camera';
 import { gradeFrameRate, reportParts, thingsToChange, type PartReport } from '../../optics/rig-report';
@@ -21,20 +23,10 @@ const NO_LENS = 'Only the corners are marked, so the lens can add up to 0.7 in. 
 const INSET = 0.15;
 
 function outlineOf({ bounds, grades }: PartReport): Shape {
-  const [left, top, right, bottom] = [
-    bounds.minX + INSET,
-    bounds.minY + INSET,
-    bounds.maxX - INSET,
-    bounds.maxY - INSET,
-  ];
+  const { minX, minY, maxX, maxY } = growBounds(bounds, -INSET);
   const all = Object.values(grades);
   const tone = all.includes('bad') ? 'vermilion' : all.includes('warn') ? 'yellow' : 'green';
-  const points = [
-    [left, top],
-    [right, top],
-    [right, bottom],
-    [left, bottom],
-  ] as const;
+  const points = tableCorners({ width: maxX - minX, depth: maxY - minY }).map((corner) => add(corner, [minX, minY]));
   return { kind: 'line', points, closed: true, width: 0.1, tone, dashed: tone !== 'green' };
 }
 

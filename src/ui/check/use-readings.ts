@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import type { PartReading } from '../../optics/rig-report';
 import { framesDelivered, type Feed } from '../capture/feed';
 import { useEngine } from '../connection/context';
+import { poll } from '../widgets/poll';
 
 const REST_MS = 700;
 const RATE_MS = 2000;
@@ -11,18 +12,11 @@ export function usePartReadings(): { readings?: readonly PartReading[]; problem?
   const { client } = useEngine();
   const [answer, setAnswer] = useState<ReturnType<typeof usePartReadings>>({});
   useEffect(() => {
-    let [wanted, timer] = [true, 0];
-    const read = async (): Promise<void> => {
-      const { result, refusal } = await client.request({ type: 'read-parts' });
-      if (!wanted) return;
+    const ask = () => client.request({ type: 'read-parts' });
+    return poll(REST_MS, ask, ({ result, refusal }) => {
       setAnswer({ readings: result, problem: refusal?.message });
-      timer = window.setTimeout(() => void read(), REST_MS);
-    };
-    void read();
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
+      return true;
+    });
   }, [client]);
   return answer;
 }

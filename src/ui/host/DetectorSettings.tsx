@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useEngine, useHost } from '../connection/context';
+import { TextForm } from '../widgets/TextForm';
 import { useKept } from '../widgets/use-kept';
 
 /** Points the app at a folder of other ONNX files, such as ones trained on the player's own table. */
@@ -8,27 +9,19 @@ export function DetectorChooser(): ReactNode {
   const { modelsFolder, state } = useHost((state) => state.vision);
   const [folder = modelsFolder ?? '', setFolder] = useKept('folder of another detector');
   return (
-    <form
-      className="row"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void send({ type: 'use-models', folder });
-      }}
+    <TextForm
+      label="Folder of another detector"
+      value={folder}
+      onChange={setFolder}
+      onSubmit={() => void send({ type: 'use-models', folder })}
     >
-      <input
-        className="grow"
-        aria-label="Folder of another detector"
-        placeholder="Folder of another detector"
-        value={folder}
-        onChange={({ target }) => setFolder(target.value)}
-      />
       <button>{state === 'fault' && !folder.trim() ? 'Try again' : 'Load'}</button>
       {modelsFolder && (
         <button type="button" onClick={() => (setFolder(''), void send({ type: 'use-models' }))}>
           Use the built-in one
         </button>
       )}
-    </form>
+    </TextForm>
   );
 }
 

@@ -7,6 +7,7 @@ import { pick, useEngine, useHost } from '../connection/context';
 import { CameraSettings } from '../setup/CameraSettings';
 import { Dialog } from '../widgets/Dialog';
 import { download } from '../widgets/download';
+import { TextForm } from '../widgets/TextForm';
 import { useKept } from '../widgets/use-kept';
 import { DetectorChooser } from './DetectorSettings';
 import { exportFrame } from './export-frame';
@@ -46,23 +47,16 @@ function SavedRigs({ feed, control }: { feed: Feed; control: FeedControl }): Rea
           </li>
         ))}
       </ul>
-      <form
-        className="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void send({ type: 'save-rig', name }).then((saved) => saved && setName(''));
-        }}
+      <TextForm
+        label="Name for a copy"
+        placeholder="Name, such as Club table 2"
+        maxLength={60}
+        value={name}
+        onChange={setName}
+        onSubmit={() => void send({ type: 'save-rig', name }).then((saved) => saved && setName(''))}
       >
-        <input
-          className="grow"
-          aria-label="Name for a copy"
-          placeholder="Name, such as Club table 2"
-          maxLength={60}
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-        />
         <button disabled={!name.trim()}>Save a copy</button>
-      </form>
+      </TextForm>
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { strToU8, zipSync } from 'fflate';
 import type { Miniature } from '../../game/board/miniature';
-import type { Setup } from '../../optics/setup';
 import type { Terrain } from '../../geometry/terrain';
+import type { Setup } from '../../optics/setup';
 import { grab, type Feed } from '../capture/feed';
-import { download } from '../widgets/download';
+import { download, timeStamp } from '../widgets/download';
 
 /** Saves the present frame with the corrected models and accepted terrain, in the form that the trainer reads. */
 export async function exportFrame(
@@ -26,8 +26,5 @@ export async function exportFrame(
     'setup.json': json({ format: 1, ...setup }),
     'truth.json': json(truth),
   };
-  download(
-    `table-${new Date().toISOString().slice(0, 19).replace(/:/g, '-')}.zip`,
-    zipSync(files, { level: 0 }) as Uint8Array<ArrayBuffer>,
-  );
+  download(`table-${timeStamp()}.zip`, zipSync(files, { level: 0 }) as Uint8Array<ArrayBuffer>);
 }

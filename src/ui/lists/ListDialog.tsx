@@ -1,10 +1,12 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { sameSide } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
 import { messageOf } from '../../protocol/refusal';
 import { pick, useEngine } from '../connection/context';
 import { ButtonRow } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
+import { FilePicker } from '../widgets/FilePicker';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
 import { ListPreview } from './ListPreview';
@@ -58,7 +60,7 @@ function Actions({
   const { send } = useEngine();
   const [switching, setSwitching] = useState(true);
   const [army] = list.armies.length === 1 ? list.armies : [];
-  const isFree = (name: string): boolean => !units.some((unit) => unit.side.toLowerCase() === name.toLowerCase());
+  const isFree = (name: string): boolean => !units.some((unit) => sameSide(unit, { side: name }));
   const likeliest =
     side ??
     sides
@@ -133,18 +135,7 @@ export function ListDialog({ brought: { file, side }, onBring, onFielded, onClos
         />
       )}
       <ButtonRow>
-        <label className="button">
-          Choose a file…
-          <input
-            className="unseen"
-            type="file"
-            onChange={({ target }) => {
-              if (target.files?.[0]) onBring({ side, file: target.files[0] });
-              // So that the same file can be chosen again after it has been mended.
-              target.value = '';
-            }}
-          />
-        </label>
+        <FilePicker label="Choose a file…" onPick={(picked) => onBring({ side, file: picked })} />
         {file && <button onClick={() => onBring({ side })}>Paste instead</button>}
         {!file && pasted && <button onClick={draft.discard}>Clear</button>}
         {!file && !pasted && (

@@ -1,8 +1,8 @@
-import { useEffect, useState, type PointerEvent, type ReactNode } from 'react';
+import { useState, type PointerEvent, type ReactNode } from 'react';
 import type { ProjectorPoint } from '../../geometry/spaces';
 import type { ImageSize } from '../../optics/lens';
 import type { Anchor } from '../../optics/projector';
-import { arrowStep } from '../widgets/shortcuts';
+import { arrowStep, useKeyDown } from '../widgets/shortcuts';
 
 interface CornerHandlesProps {
   readonly anchors: readonly Anchor[];
@@ -17,14 +17,10 @@ export function CornerHandles({ anchors, size: { width, height }, onChange }: Co
   const move = (index: number, at: ProjectorPoint, final: boolean): void =>
     onChange(anchors.with(index, { ...anchors[index]!, at }), final);
 
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const [step, [x, y]] = [arrowStep(event), anchors[active]!.at];
-      if (step) move(active, [x + step[0] / width, y + step[1] / height], true);
-      else if (/^[1-4]$/.test(event.key)) setActive(Number(event.key) - 1);
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
+  useKeyDown((event) => {
+    const [step, [x, y]] = [arrowStep(event), anchors[active]!.at];
+    if (step) move(active, [x + step[0] / width, y + step[1] / height], true);
+    else if (/^[1-4]$/.test(event.key)) setActive(Number(event.key) - 1);
   });
 
   return anchors.map(({ at: [x, y] }, index) => {

@@ -25,10 +25,8 @@ function JoinCode({ link, caption }: { link: string; caption: string }): ReactNo
 
 /** A phone that cannot reach this computer shows only its browser's error, so the advice has to be here. */
 function ConnectionAdvice({ address, severalNetworks }: { address: string; severalNetworks: boolean }): ReactNode {
-  const overdue = useDelayed(
-    useHost(({ sharing }) => sharing.players === 0),
-    USUAL_JOIN_MS,
-  );
+  const noneJoined = useHost(({ sharing }) => sharing.players === 0);
+  const overdue = useDelayed(noneJoined, USUAL_JOIN_MS);
   return (
     <details open={overdue}>
       <summary>The page does not open on the phone?</summary>

@@ -1,4 +1,5 @@
 import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
+import { useKeyDown } from '../widgets/shortcuts';
 import './replay.css';
 
 // It brings the rules with it, which no other screen needs.
@@ -15,13 +16,9 @@ export interface ReplayProps {
 /** Covers this screen alone. The game goes on, on the others and on the projector. */
 export function ReplayScreen(props: ReplayProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    dialog.current?.showModal();
-    // The game's own shortcuts must not act unseen, wherever the focus is.
-    const shield = (event: KeyboardEvent): void => void event.stopPropagation();
-    document.addEventListener('keydown', shield);
-    return () => document.removeEventListener('keydown', shield);
-  }, []);
+  useEffect(() => dialog.current?.showModal(), []);
+  // The game's own shortcuts must not act unseen, wherever the focus is.
+  useKeyDown((event) => event.stopPropagation(), document);
   return (
     <dialog
       className="replay"

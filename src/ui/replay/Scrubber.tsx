@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { clamp } from '../../geometry/vector';
 import type { ReplayStep } from '../../play/replay/timeline';
+import { useKeyDown } from '../widgets/shortcuts';
 
 const PLAY_MS = 1200;
 
@@ -31,7 +32,7 @@ export function Scrubber({ steps, index, round, onGo }: ScrubberProps): ReactNod
     onGo(clamp(to, 0, last));
   };
   const [turnBefore, turnAfter] = [turnStarts.findLast((i) => i < index), turnStarts.find((i) => i > index)];
-  useEffect(() => {
+  useKeyDown((event) => {
     const goals: Record<string, number> = {
       ArrowLeft: index - 1,
       ArrowRight: index + 1,
@@ -40,15 +41,11 @@ export function Scrubber({ steps, index, round, onGo }: ScrubberProps): ReactNod
       Home: 0,
       End: last,
     };
-    const onKey = (event: KeyboardEvent): void => {
-      const goal = goals[event.key];
-      if (goal === undefined || event.altKey) return;
-      event.preventDefault();
-      go(goal);
-    };
-    document.addEventListener('keydown', onKey);
-    return () => document.removeEventListener('keydown', onKey);
-  });
+    const goal = goals[event.key];
+    if (goal === undefined || event.altKey) return;
+    event.preventDefault();
+    go(goal);
+  }, document);
 
   const button = (label: string, sign: string, to: number): ReactNode => (
     <button aria-label={label} title={label} disabled={clamp(to, 0, last) === index} onClick={() => go(to)}>

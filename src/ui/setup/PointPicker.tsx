@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { boundsContain, boundsOf, growBounds, type Bounds } from '../../geometry/bounds';
 import type { CameraPixel } from '../../geometry/spaces';
 import { add, apart, subtract } from '../../geometry/vector';
@@ -6,7 +6,7 @@ import { sizeOf, type Feed } from '../capture/feed';
 import { FeedPicture } from '../capture/FeedPicture';
 import { wholeSheet, type SheetPoint } from '../stage/projection';
 import { Viewport } from '../stage/Viewport';
-import { arrowStep } from '../widgets/shortcuts';
+import { arrowStep, useKeyDown } from '../widgets/shortcuts';
 import { Magnifier } from './Magnifier';
 
 /** In screen pixels. */
@@ -43,16 +43,12 @@ export function PointPicker({ feed, points, wrong = [], wide, onAdd, onMove, chi
   const pointNear = (place: SheetPoint, pixel: number): number =>
     points.findIndex((point) => apart(point, asPixel(place)) < GRAB * pixel);
 
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const step = arrowStep(event);
-      if (!step || !points[active]) return;
-      const moved = add(points[active], [step[0] * NUDGE, step[1] * NUDGE]);
-      onMove(active, moved);
-      setHover(moved);
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
+  useKeyDown((event) => {
+    const step = arrowStep(event);
+    if (!step || !points[active]) return;
+    const moved = add(points[active], [step[0] * NUDGE, step[1] * NUDGE]);
+    onMove(active, moved);
+    setHover(moved);
   });
 
   return (

@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { CameraPixel } from '../../geometry/spaces';
 import type { LensProgress } from '../../protocol/vision';
 import { useEngine } from '../connection/context';
+import { poll } from '../widgets/poll';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
 
@@ -43,18 +44,13 @@ export function PrintedAids({ lensKnown, onCorners, onLens }: PrintedAidsProps):
 
   useEffect(() => {
     if (!measuringLens) return;
-    let stopped = false;
-    void (async () => {
-      for (let first = true; !stopped; first = false) {
-        const { result: progress, refusal } = await client.request({ type: 'take-lens-view', first });
-        if (stopped) return;
-        setLens(progress);
-        if (refusal) showToast(refusal.message);
-        if (refusal || progress?.fit) return setMeasuringLens(false);
-        await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
-      }
-    })();
-    return () => void (stopped = true);
+    const ask = (first: boolean) => client.request({ type: 'take-lens-view', first });
+    return poll(LOOK_EVERY_MS, ask, ({ result: progress, refusal }) => {
+      setLens(progress);
+      if (refusal) showToast(refusal.message);
+      if (refusal || progress?.fit) setMeasuringLens(false);
+      return !refusal && !progress?.fit;
+    });
   }, [client, measuringLens]);
 
   const distortion = lens?.fit?.distortion;

@@ -4,6 +4,7 @@ import { DEMO_STEPS, openDemo } from '../capture/demo';
 import { openFile } from '../capture/files';
 import { reopener, type FeedControl } from '../capture/use-feed';
 import { useHost } from '../connection/context';
+import { FilePicker } from '../widgets/FilePicker';
 import { Spinner } from '../widgets/Spinner';
 
 /** Undefined until the browser has answered. */
@@ -76,19 +77,7 @@ export function Welcome({ control: { open, opening, problem } }: { control: Feed
               ? `Choose ${last.label} again to carry on with its calibration.`
               : 'Taken from above, with the table’s four corners in view. It stays on this computer.'}
           </p>
-          <label className="button">
-            Choose a file
-            <input
-              type="file"
-              className="unseen"
-              accept="image/*,video/*"
-              onChange={({ target }) => {
-                const file = target.files?.[0];
-                if (file) open(() => openFile(file));
-                target.value = '';
-              }}
-            />
-          </label>
+          <FilePicker label="Choose a file" accept="image/*,video/*" onPick={(file) => open(() => openFile(file))} />
         </section>
         <section className="card">
           <h2>No camera yet?</h2>

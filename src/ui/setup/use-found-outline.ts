@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import type { CameraPixel } from '../../geometry/spaces';
 import type { Feed } from '../capture/feed';
 import { useEngine, useHost } from '../connection/context';
+import { poll } from '../widgets/poll';
 
 /** The player may still be aiming the camera. */
 const LOOK_AGAIN_MS = 2000;
@@ -12,21 +13,12 @@ export function useFoundOutline(feed: Feed, wanted: boolean): readonly CameraPix
   const looking = useHost(({ vision }) => vision.state === 'ready') && wanted;
   const [outline, setOutline] = useState<readonly CameraPixel[]>();
   useEffect(() => {
-    if (!looking) return;
-    let timer: ReturnType<typeof setTimeout>;
-    let stopped = false;
-    const look = async (): Promise<void> => {
-      const { result, refusal } = await client.request({ type: 'find-outline' });
-      if (stopped) return;
+    if (!looking) return setOutline(undefined);
+    const ask = () => client.request({ type: 'find-outline' });
+    return poll(LOOK_AGAIN_MS, ask, ({ result, refusal }) => {
       setOutline(result);
-      if (refusal || feed.source.kind !== 'photo') timer = setTimeout(() => void look(), LOOK_AGAIN_MS);
-    };
-    void look();
-    return () => {
-      stopped = true;
-      clearTimeout(timer);
-      setOutline(undefined);
-    };
+      return refusal !== undefined || feed.source.kind !== 'photo';
+    });
   }, [client, feed, looking]);
   return looking ? outline : undefined;
 }

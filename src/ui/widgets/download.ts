@@ -7,3 +7,6 @@ export function download(name: string, data: BlobPart): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** The present moment, for a file's name. */
+export const timeStamp = (): string => new Date().toISOString().slice(0, 19).replace(/:/g, '-');

@@ -20,24 +20,29 @@ function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   return `${ctrlKey || metaKey ? 'ctrl+' : ''}${shift ? 'shift+' : ''}${key.toLowerCase()}`;
 }
 
+/** Hears each key while the component is shown. A listener on `document` comes before those on the window. */
+export function useKeyDown(onKey: (event: KeyboardEvent) => void, target: GlobalEventHandlers = window): void {
+  const latest = useRef(onKey);
+  useEffect(() => void (latest.current = onKey));
+  useEffect(() => {
+    const hear = (event: KeyboardEvent): void => latest.current(event);
+    target.addEventListener('keydown', hear);
+    return () => target.removeEventListener('keydown', hear);
+  }, [target]);
+}
+
 /** Runs `action` on a key while the component is shown, except in text fields and dialogs, and lists it in the help. */
 export function useShortcut(keys: string, does: string, action: () => void): void {
-  const latest = useRef(action);
-  useEffect(() => void (latest.current = action));
+  useKeyDown((event) => {
+    if (isTyping(event) || event.altKey || keysOf(event) !== keys.toLowerCase()) return;
+    event.preventDefault();
+    // A key that is held a little long must not skip phases or empty the undo history.
+    if (!event.repeat || event.key in ARROWS) action();
+  });
   useEffect(() => {
     const shortcut = { keys, does };
-    const onKey = (event: KeyboardEvent): void => {
-      if (isTyping(event) || event.altKey || keysOf(event) !== keys.toLowerCase()) return;
-      event.preventDefault();
-      // A key that is held a little long must not skip phases or empty the undo history.
-      if (!event.repeat || event.key in ARROWS) latest.current();
-    };
     active.add(shortcut);
-    addEventListener('keydown', onKey);
-    return () => {
-      active.delete(shortcut);
-      removeEventListener('keydown', onKey);
-    };
+    return () => void active.delete(shortcut);
   }, [keys, does]);
 }
 

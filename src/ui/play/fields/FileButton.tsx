@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { messageOf } from '../../../protocol/refusal';
+import { useEngine } from '../../connection/context';
+import { FilePicker } from '../../widgets/FilePicker';
 import { showToast } from '../../widgets/Toasts';
 import { dataOf } from './file-data';
-import { useEngine } from '../../connection/context';
 
 interface FileButtonProps {
   readonly label: string;
@@ -17,19 +18,5 @@ export function FileButton({ label, accept, type }: FileButtonProps): ReactNode 
     const data = await dataOf(file).catch((error: unknown) => showToast(messageOf(error)));
     if (typeof data === 'string') await send({ type, name: file.name, data });
   };
-  return (
-    <label className="button">
-      {label}
-      <input
-        className="unseen"
-        type="file"
-        accept={accept}
-        onChange={({ target }) => {
-          if (target.files?.[0]) void upload(target.files[0]);
-          // So that the same file can be chosen again after it has been mended.
-          target.value = '';
-        }}
-      />
-    </label>
-  );
+  return <FilePicker label={label} accept={accept} onPick={(file) => void upload(file)} />;
 }

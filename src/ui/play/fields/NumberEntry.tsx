@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useEngine } from '../../connection/context';
+import { TextForm } from '../../widgets/TextForm';
 import { useKept } from '../../widgets/use-kept';
 
 /** `12.5`, `12,5`, `12"` and, as tapes are marked, `12 1/2`. Undefined for anything else. */
@@ -22,29 +23,18 @@ interface EntryProps<T> {
 }
 
 /** A short field with its own button. It keeps its text until the engine has taken it. */
-export function Entry<T>({ label, placeholder, parse, onEnter, inputMode, about }: EntryProps<T>): ReactNode {
+export function Entry<T>({ parse, onEnter, about, ...field }: EntryProps<T>): ReactNode {
   const { outbox } = useEngine().client;
-  const [text = '', setText] = useKept(about && `${label}: ${about}`);
+  const [text = '', setText] = useKept(about && `${field.label}: ${about}`);
   const value = parse(text);
+  const isWrong = text !== '' && value === undefined;
+  const enter = (): void => {
+    if (value !== undefined) void outbox.outcomeOf(() => onEnter(value)).then((taken) => taken && setText(undefined));
+  };
   return (
-    <form
-      className="play-entry"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (value === undefined) return;
-        void outbox.outcomeOf(() => onEnter(value)).then((taken) => taken && setText(undefined));
-      }}
-    >
-      <input
-        aria-label={label}
-        aria-invalid={text !== '' && value === undefined}
-        placeholder={placeholder ?? label}
-        inputMode={inputMode}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-      />
+    <TextForm className="play-entry" {...field} aria-invalid={isWrong} value={text} onChange={setText} onSubmit={enter}>
       <button disabled={value === undefined}>Set</button>
-    </form>
+    </TextForm>
   );
 }
 

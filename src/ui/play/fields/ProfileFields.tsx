@@ -87,10 +87,8 @@ function Fields({ texts, faults, unit, onChange }: FieldsProps): ReactNode {
 }
 
 export function ProfileFields({ draft, onChange }: { draft: Draft; onChange(draft: Draft): void }): ReactNode {
-  const { faults, groupFaults } = readDraft(
-    draft,
-    usePlay((play) => play.statistics),
-  );
+  const statistics = usePlay((play) => play.statistics);
+  const { faults, groupFaults } = readDraft(draft, statistics);
   const { groups } = draft;
   const setGroups = (next: Draft['groups']): void => onChange({ ...draft, groups: next });
   return (

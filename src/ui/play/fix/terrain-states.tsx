@@ -119,7 +119,7 @@ export function GroundChosen({ at, piece, tool }: StateProps<'ground'>): ReactNo
 
 /** Each tap outlines a piece, or with `how` reshapes the chosen one. */
 export function Outlining({ piece, how, tool }: StateProps<'outline'>): ReactNode {
-  const [{ now }, { accepted }, send, hits] = [useEngine(), usePiece(piece), useEngine().send, useHits()];
+  const [{ now, send }, { accepted }, hits] = [useEngine(), usePiece(piece), useHits()];
   const onTap = async (at: Point, reach: number): Promise<void> => {
     if (how && accepted) {
       const isDone = await tool.outliner.reshape(accepted.id, how, at);

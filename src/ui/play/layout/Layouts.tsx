@@ -3,6 +3,7 @@ import { LIMITS } from '../../../game/fields';
 import type { ProjectedView } from '../../../play/screens/play-state';
 import { useEngine, useTable } from '../../connection/context';
 import { download } from '../../widgets/download';
+import { TextForm } from '../../widgets/TextForm';
 import { showFault } from '../../widgets/Toasts';
 import { useKept } from '../../widgets/use-kept';
 import { Notes } from '../aids/AidPanel';
@@ -78,22 +79,17 @@ export function Layouts(): ReactNode {
       </ul>
       {isHost && (
         <ButtonRow>
-          <form
+          <TextForm
             className="play-entry"
-            onSubmit={(event) => {
-              event.preventDefault();
-              void send({ type: 'save-layout', name }).then((done) => done && setName(''));
-            }}
+            label="Name for this table’s layout"
+            placeholder="Name this table"
+            maxLength={LIMITS.name}
+            value={name}
+            onChange={setName}
+            onSubmit={() => void send({ type: 'save-layout', name }).then((done) => done && setName(''))}
           >
-            <input
-              aria-label="Name for this table’s layout"
-              placeholder="Name this table"
-              maxLength={LIMITS.name}
-              value={name}
-              onChange={({ target }) => setName(target.value)}
-            />
             <button disabled={name.trim() === ''}>Save</button>
-          </form>
+          </TextForm>
           <FileButton label="Import…" accept=".json" type="import-layout" />
         </ButtonRow>
       )}

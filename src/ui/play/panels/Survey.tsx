@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { plural } from '../../../game/words/wording';
 import { useEngine, useTable } from '../../connection/context';
 import { Dialog } from '../../widgets/Dialog';
+import { TextForm } from '../../widgets/TextForm';
 import { useKept } from '../../widgets/use-kept';
 import { ButtonRow } from '../fields/Buttons';
 
@@ -24,16 +25,9 @@ function WeightsDialog({ onClose }: { onClose(): void }): ReactNode {
       <p className="muted">
         With no internet here, copy model.safetensors from facebook/dinov2-small into a folder on this machine.
       </p>
-      <form className="row" onSubmit={(event) => (event.preventDefault(), get(folder))}>
-        <input
-          className="grow"
-          aria-label="Folder that holds the weights"
-          placeholder="Folder that holds the weights"
-          value={folder}
-          onChange={({ target }) => setFolder(target.value)}
-        />
+      <TextForm label="Folder that holds the weights" value={folder} onChange={setFolder} onSubmit={() => get(folder)}>
         <button disabled={!folder.trim()}>Take it from there</button>
-      </form>
+      </TextForm>
     </Dialog>
   );
 }

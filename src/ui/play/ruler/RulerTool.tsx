@@ -21,7 +21,7 @@ const MEANINGS = [
 /** Any two things, or a path through several, for either player. */
 export function RulerTool(): ReactNode {
   const { measurement, rangesHidden, terrain } = usePlay(pick('measurement', 'rangesHidden', 'terrain'));
-  const [{ now }, send, hits] = [useEngine(), useEngine().send, useHits()];
+  const [{ now, send }, hits] = [useEngine(), useHits()];
   const [meaning = 'unit', setMeaning] = useKept<(typeof MEANINGS)[number][0]>('what the ruler taps');
   const [onPath = false, setOnPath] = useKept<boolean>('ruler of several legs');
   // Taps can come faster than the engine's answers, so the ends that are not answered yet are kept here.

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { sameSide } from '../../../game/units/units';
 import type { UnitView } from '../../../play/screens/play-state';
 import { pick, useEngine } from '../../connection/context';
 import { ButtonRow } from '../fields/Buttons';
@@ -29,7 +30,7 @@ export function UnitPicker({ pointing, onSetUp }: { pointing: Pointing; onSetUp(
       {sides.map(({ name }) => (
         <ButtonRow key={name}>
           {listed
-            .filter(({ side }) => side.toLowerCase() === name.toLowerCase())
+            .filter((unit) => sameSide(unit, { side: name }))
             .map(({ id, tone, profile, models, aboard, activated }) => (
               <button
                 key={id}

@@ -14,7 +14,7 @@ import { ownerIn, unitIn } from '../use-play';
 
 /** A tap off the units answers a question by its spot, measures from the selected unit to a landmark, or deselects. */
 function useUnitTaps(onUnit: (unit: UnitView, model: ModelId) => void): (point: Point, reach: number) => void {
-  const [{ now }, send, hits] = [useEngine(), useEngine().send, useHits()];
+  const [{ now, send }, hits] = [useEngine(), useHits()];
   return (point, reach) => {
     const { play } = now();
     const modelWithin = (inches: number) => hits.model(point, inches, ({ id }) => ownerIn(play, id) !== undefined);
@@ -65,7 +65,7 @@ export function Splitting({ shooter }: { shooter: UnitId }): ReactNode {
 
 /** The next tap answers the question. */
 export function PointingOut({ question, onDone }: { question: Question; onDone(): void }): ReactNode {
-  const [{ now }, send, hits] = [useEngine(), useEngine().send, useHits()];
+  const [{ now, send }, hits] = [useEngine(), useHits()];
   const { models, locates } = question;
   const onTap = (point: Point, reach: number): void => {
     if (locates) {

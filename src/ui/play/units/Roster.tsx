@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
+import { sameSide } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
 import type { UnitView } from '../../../play/screens/play-state';
 import { pick, useEngine, useHost } from '../../connection/context';
@@ -24,7 +25,7 @@ export function Roster({ current, onChoose }: RosterProps): ReactNode {
   const samplesFor = all.some(({ sample, game }) => sample && game === ruleset.id) ? ruleset.id : undefined;
   const armies = all.filter(({ sample, game }) => !sample || game === samplesFor);
   return sides.map(({ name, tone }) => {
-    const isOurs = ({ side }: { side: string }): boolean => side.toLowerCase() === name.toLowerCase();
+    const isOurs = (one: { side: string }): boolean => sameSide(one, { side: name });
     const own = units.filter(isOurs);
     const offered = own.length === 0 ? armies.toSorted((a, b) => Number(isOurs(b)) - Number(isOurs(a))) : [];
     return (
