@@ -188,6 +188,7 @@ describe('another table', () => {
       [],
       true,
     ]);
+    expect(await refusal(app.send({ type: 'undo' }))).toBe('no-history');
     const [kept] = readdirSync(join(app.dataFolder, 'games'));
     expect(readJson(join(app.dataFolder, 'games', kept)).terrain).toHaveLength(1);
   });

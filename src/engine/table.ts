@@ -6,7 +6,7 @@ import { refuse } from '../game/refusal';
 import { changesNothing, resizing, type Carry } from '../game/table/carry';
 import { sizeText } from '../game/table/layout';
 import type { TableSize } from '../geometry/spaces';
-import type { Cause, Match } from '../play/match';
+import type { Match } from '../play/match';
 import type { VisionState } from '../protocol/state';
 import { FULL_TRUST } from '../protocol/trust';
 import type { WatchEvent } from '../protocol/vision';
@@ -112,18 +112,16 @@ export class Table {
   }
 
   /** With `same`, the game comes to this table whole. Otherwise it is put away, and its armies begin another. */
-  async settleStranger(same: boolean, action: Cause['action']): Promise<void> {
+  async settleStranger(same: boolean): Promise<void> {
     if (!this.isStranger.value) refuse('stale', 'That has just been settled.');
-    const { match, parts } = this;
-    await batch(() => {
-      const game = movedOn(match.history.moment.value.game, parts.rigs.camera!.table);
-      const text = 'A game begins on another table.';
-      if (same) match.tableId.value = this.id;
-      const kept = same || beginWith({ match, library: parts.library }, action, { game, text });
-      if (!same) parts.notify('table', 'This table has a new game. The last one is under Game, Earlier games.');
-      this.seat();
-      return kept;
-    });
+    const [{ match }, { rigs, library, notify }] = [this, this.parts];
+    if (same) match.tableId.value = this.id;
+    else {
+      const game = movedOn(match.history.moment.value.game, rigs.camera!.table);
+      await beginWith({ match, library }, { game, text: 'A game begins on another table.' });
+      notify('table', 'This table has a new game. The last one is under Game, Earlier games.');
+    }
+    batch(() => this.seat());
   }
 
   /** What was taken for models until now is scenery. */

@@ -70,7 +70,7 @@ export const ARMY_COMMANDS = {
       const text = `${step.text} The rules are ${ruleset.name}.`;
       if (isBlank(match)) return take({ game: { ...step.game, log: game.log }, text });
       at.notify('game-replaced', `This is a new game, of ${ruleset.name}. The last one is under Game, Earlier games.`);
-      return beginWith(at, at.action, { ...step, text });
+      return beginWith(at, { ...step, text }, at.action);
     },
   }),
 

@@ -69,7 +69,7 @@ export const HISTORY_COMMANDS = {
       const ruleset = at.match.rulesets.find((one) => one.id === id);
       if (!ruleset) refuse('no-such-ruleset', `There is no ruleset called ${id}.`);
       const game = restart(at.match.history.moment.value.game, id, keepTable);
-      await beginWith(at, at.action, { game, text: `A game of ${ruleset.name} begins.` });
+      await beginWith(at, { game, text: `A game of ${ruleset.name} begins.` }, at.action);
       // The next game may have other players.
       if (!keepPhones) await at.phones?.turnOff();
     },

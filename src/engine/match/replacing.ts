@@ -21,9 +21,9 @@ export function switchTo(
   return written;
 }
 
-/** Begins a game with this step. */
-export function beginWith(parts: Parts, action: AtMatch['action'], step: Step): Promise<void> {
+/** Begins a game with this step. Without an `action` it is the table that has changed, which no undo can take back. */
+export function beginWith(parts: Parts, step: Step, action?: AtMatch['action']): Promise<void> {
   const { match } = parts;
-  const change = { kind: 'action', action, text: step.text } as const;
+  const change = { kind: action ? 'action' : 'table', action, text: step.text } as const;
   return switchTo(parts, change, startJournal(step.game, match.places), match.logged(step));
 }

@@ -54,7 +54,7 @@ export const RIG_COMMANDS = {
     input: { same: z.boolean() },
     role: 'host',
     effect: 'table',
-    run: ({ table, action }, { same }) => table.settleStranger(same, action),
+    run: ({ table }, { same }) => table.settleStranger(same),
   }),
 
   'save-rig': command({

@@ -29,7 +29,7 @@ const entrySchema = z.object({
   putBack: z.object({ unit: unitIdSchema.optional(), to: z.int().min(0) }).optional(),
   /** The statistics that it taught the library, which an undo takes back. */
   lesson: lessonSchema.optional(),
-  /** For a new or opened game, and for its undo or redo: the game that was being played. `places` then holds all. */
+  /** For a new or opened game, its undo or redo, and another table: the game that was being played. `places` then holds all. */
   replaced: gameSchema.optional(),
   /** The name of the copy that holds the journal of `replaced`. */
   kept: z.string().optional(),
@@ -100,6 +100,7 @@ export const gameOf = ({ game, carries = [] }: Turning): Game => carries.reduce(
 
 function turningsAfter({ game, past, future }: Moment, entry: Entry): Pick<Moment, 'past' | 'future'> {
   const { kind, action, text = '', replaced, kept, adopted, carried, lesson } = entry;
+  if (replaced && kind === 'table') return { past: [], future: [] };
   if (replaced) {
     const other = [{ game: replaced, text, kept, type: action?.type ?? 'open-game' }];
     return kind === 'undo' ? { past, future: other } : { past: other, future: kind === 'redo' ? future : [] };
