@@ -108,7 +108,7 @@ describe('a table whose size is corrected', () => {
     expect(app.state.rig.projector.anchors.map(({ inches }) => inches)).toEqual(near(tableCorners(LARGE.table)));
     expect([app.state.rig.learned, app.state.notices[0].message]).toEqual([
       false,
-      expect.stringMatching(/now 66 × 45 in.*terrain.*projector.*Learn the table again/),
+      expect.stringMatching(/anew, at 66 × 45 in.*terrain.*projector.*Learn the table again/),
     ]);
   });
 
@@ -131,11 +131,13 @@ describe('a table whose size is corrected', () => {
 
   it('leaves everything where the picture shows it when the corners are marked from another side', async () => {
     const app = await withGame();
+    await app.send({ type: 'learn-table', learn: true });
+    await app.see();
     const turned = SMALL.points.map(({ pixel, inches: [x, y] }) => ({ pixel, inches: [44 - x, 30 - y] }));
     await app.send({ type: 'calibrate', setup: { ...SMALL, points: turned } });
     await app.see();
     expect(app.state.models[0].footprint.center).toEqual([expect.closeTo(34, 1), expect.closeTo(10, 1)]);
-    expect(app.play.selection.targets[0].outcome).toBe('unseen');
+    expect([app.play.selection.targets[0].outcome, app.state.rig.learned]).toEqual(['unseen', false]);
   });
 });
 

@@ -1,11 +1,8 @@
 import { batch, computed, signal } from '@preact/signals-core';
 import { join } from 'node:path';
-import { isSame } from '../game/history/patch';
 import { movedOn, standsOnTable } from '../game/history/restart';
 import { refuse } from '../game/refusal';
-import { changesNothing, resizing, type Carry } from '../game/table/carry';
-import { sizeText } from '../game/table/layout';
-import type { TableSize } from '../geometry/spaces';
+import { changesNothing, isNoticeable, type Carry } from '../game/table/carry';
 import type { Match } from '../play/match';
 import type { VisionState } from '../protocol/state';
 import { FULL_TRUST } from '../protocol/trust';
@@ -20,6 +17,7 @@ import { beginWith } from './match/replacing';
 import type { Notify } from './notices';
 import { RigChecks } from './rig/rig-checks';
 import type { RigKeeper } from './rig/rig-keeper';
+import { newsOfCarry, seat } from './seating';
 import { TableSurvey } from './terrain/table-survey';
 import type { Spawn } from './worker';
 
@@ -107,7 +105,7 @@ export class Table {
     batch(() => {
       library.games.folder = folder;
       this.keeper.value = keeper;
-      this.seat(carry ?? undefined);
+      this.follow(carry ?? undefined);
     });
   }
 
@@ -121,13 +119,13 @@ export class Table {
       await beginWith({ match, library }, { game, text: 'A game begins on another table.' });
       notify('table', 'This table has a new game. The last one is under Game, Earlier games.');
     }
-    batch(() => this.seat());
+    batch(() => this.follow());
   }
 
   /** What was taken for models until now is scenery. */
   async learn(): Promise<void> {
     await this.learned.take();
-    batch(() => this.seat(undefined, { afresh: true }));
+    batch(() => this.follow(undefined, { afresh: true }));
   }
 
   startVision(): void {
@@ -177,33 +175,20 @@ export class Table {
     if (this.view.value && !this.isStranger.value) this.match.observe(this.view.value);
   }
 
-  /** Puts the game on the table that the rig sees, and points vision at it. Models keep their ids if nothing has changed. */
-  private seat(given?: Carry, { afresh = false } = {}): void {
-    const [{ match }, { rigs, vision }] = [this, this.parts];
-    const [{ camera, tableId: id }, game] = [rigs, match.game.value];
-    const isOwn = id !== undefined && match.tableId.value === id;
-    const isStranger = id !== undefined && !isOwn && match.tableId.value !== undefined && standsOnTable(game);
-    const carry = isOwn ? (given ?? resizing(game.table, camera!.table)) : undefined;
-    const isCarried = carry !== undefined && !changesNothing(carry);
-    if (isCarried) match.carry(carry);
-    const saved = isOwn || match.tableId.value === undefined ? match.tracksToFind : [];
-    if (id !== undefined && !isStranger) match.tableId.value = id;
-
-    const earlier = this.followed.value;
-    if (id !== this.id) this.parts.notify('table', undefined);
-    const isResized = id === this.id && camera && earlier && !isSame(camera.table, earlier.camera.value.table);
-    if (isResized || (isCarried && !isSame(game.table, carry.table)))
-      this.tellOfSize(camera!.table, standsOnTable(game) && isCarried);
-    const isAsBefore =
-      id === this.id &&
-      match === this.seated &&
-      isStranger === this.isStranger.value &&
-      !isResized &&
-      !isCarried &&
-      !afresh;
-    if (isAsBefore && camera && earlier) earlier.camera.value = camera;
+  /** Seats the game at the table that the rig sees, and points vision at it. Models keep their ids if nothing has changed. */
+  private follow(given?: Carry, { afresh = false } = {}): void {
+    const [{ match }, { rigs, vision, notify, onFollow }] = [this, this.parts];
+    const [{ camera, tableId: id }, earlier] = [rigs, this.followed.value];
+    const oldSize = id === this.id && earlier ? earlier.camera.value.table : match.game.value.table;
+    const { isStranger, saved, carried } = seat(match, id, camera?.table, given);
+    const carry = given ?? carried;
+    if (id !== this.id) notify('table', undefined);
+    if (carry && isNoticeable(carry, oldSize)) this.tellOf(carry, carried !== undefined);
+    const isSameGame = match === this.seated;
+    const isAsBefore = id === this.id && isSameGame && isStranger === this.isStranger.value && !afresh;
+    if (isAsBefore && camera && earlier && (!carry || changesNothing(carry))) earlier.camera.value = camera;
     else {
-      this.parts.onFollow(saved.length > 0 && match !== this.seated);
+      onFollow(saved.length > 0 && !isSameGame);
       match.lookAway();
       this.followed.value = camera && new FollowedTable(camera, saved);
       vision.follow(saved);
@@ -215,19 +200,21 @@ export class Table {
   }
 
   /** Pictures of the table from above are in its inches, and cannot be carried. */
-  private tellOfSize(size: TableSize, withGame: boolean): void {
+  private tellOf({ table }: Carry, withGame: boolean): void {
+    const { rigs, notify } = this.parts;
     const pictures = [this.learned, this.survey.bareMat].filter(({ picture }) => picture.value);
     for (const picture of pictures) picture.forget();
-    const carried = [
-      withGame && 'the game’s terrain, objectives, zones and models',
-      this.parts.rigs.current?.projector.anchors && 'the projector’s alignment',
-    ].filter(Boolean);
-    const sentences = [
-      carried.length > 0 && `Rescaled with it: ${carried.join('; ')}.`,
-      withGame && 'Heights are as they were.',
-      ...pictures.map(({ cure }) => cure),
-    ].filter(Boolean);
-    if (sentences.length > 0)
-      this.parts.notify('table', [`The table is now ${sizeText(size)}.`, ...sentences].join(' '));
+    const came = {
+      game: withGame && standsOnTable(this.match.game.value),
+      projector: !!rigs.current?.projector.anchors,
+    };
+    notify(
+      'table',
+      newsOfCarry(
+        table,
+        came,
+        pictures.map(({ cure }) => cure),
+      ),
+    );
   }
 }

@@ -44,7 +44,7 @@ test('a game belongs to its table, and is carried into a corrected size', async 
   const [x] = engine.state.play.terrain[0].outline[0];
   await engine.send({ type: 'calibrate', setup: setupOf(SMALL) });
   const first = await seen(SMALL);
-  await expect(host.getByRole('alert').filter({ hasText: 'The table is now 44 × 30 in' })).toBeVisible();
+  await expect(host.getByRole('alert').filter({ hasText: 'marked anew, at 44 × 30 in' })).toBeVisible();
   expect(engine.state.play.terrain[0].outline[0][0]).toBeCloseTo((x * 44) / 36, 0);
   const sizes = first.flatMap(({ footprint }) => footprint.diameterMm ?? []);
   expect([32, 40, 50, 60]).toEqual(expect.arrayContaining([...new Set(sizes)]));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { centerOf, outerRadius, type Footprint } from '../../geometry/footprint';
 import type { Region } from '../../geometry/region';
+import { isSamePlace } from '../../geometry/same-place';
 import { tableCorners, toRadians, type Point, type TableSize } from '../../geometry/spaces';
 import { add, apart, rotate, subtract } from '../../geometry/vector';
 import { cameraToTable, tableToCamera, type Camera } from '../../optics/camera';
@@ -48,6 +49,10 @@ export const changesNothing = ({ map }: Carry): boolean =>
   map.every((values, i) => values.every((value, j) => value === Number(i === j)));
 
 export const carriedPoint = ({ map }: Carry, point: Point): Point => applyHomography(map, point);
+
+/** Whether a table of this size is shifted by more than a model may be and still stand on its spot. */
+export const isNoticeable = (carry: Carry, from: TableSize): boolean =>
+  tableCorners(from).some((corner) => !isSamePlace(corner, carriedPoint(carry, corner)));
 
 const carriedRegion = (carry: Carry, region: Region): Region =>
   region.map((ring) => ring.map((point) => carriedPoint(carry, point)));
