@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { refuse } from '../game/refusal';
+import { clamp } from '../geometry/vector';
 import { projectorSchema } from '../optics/projector';
 import { MAX_RING } from '../overlay/measure';
 import { rangesAreHidden } from '../play/turns/hidden-ranges';
@@ -33,6 +34,14 @@ export const DISPLAY_COMMANDS = {
     role: 'player',
     effect: 'settings',
     run: ({ displays }, { inches }) => displays.measure({ ring: inches }),
+  }),
+
+  'step-ring': command({
+    describe: 'Make the ring larger or smaller',
+    input: { by: z.int() },
+    role: 'player',
+    effect: 'settings',
+    run: ({ displays }, { by }) => displays.measure({ ring: clamp(displays.measuring.value.ring + by, 1, MAX_RING) }),
   }),
 
   'set-projector': command({

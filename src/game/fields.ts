@@ -52,7 +52,7 @@ export const terrainSchema = z.object({ kind: z.enum(TERRAIN_KINDS), outline: ou
 
 export const regionSchema: z.ZodType<Region, Region> = z.array(outlineSchema).min(1).max(LIMITS.rings);
 
-const partSchema = z
+export const partSchema = z
   .object({
     region: regionSchema,
     bottom: inchesSchema,

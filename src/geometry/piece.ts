@@ -59,6 +59,28 @@ export function reshapePiece<P extends Piece>(piece: P, change: Pick<Piece, 'kin
   };
 }
 
+export const PART_KINDS = ['wall', 'floor'] as const;
+export type PartKind = (typeof PART_KINDS)[number];
+
+/** Inches. */
+const STOREY = 3;
+const FLOOR_THICKNESS = 0.2;
+
+export const isFloor = ({ bottom, standable }: Part): boolean => standable && bottom > 0;
+
+export const atHeight = (part: Part, top: number): Part => ({
+  ...part,
+  top,
+  bottom: isFloor(part) ? Math.max(0, top - FLOOR_THICKNESS) : Math.min(part.bottom, top),
+});
+
+/** A wall is as high as its piece, and each floor a storey above the last. */
+export function newPart({ parts, height }: Piece, kind: PartKind, region: Region): Part {
+  if (kind === 'wall') return { region, bottom: 0, top: height || STOREY, opaque: true, standable: false };
+  const top = STOREY + Math.max(0, ...parts.filter(isFloor).map((floor) => floor.top));
+  return { region, bottom: top - FLOOR_THICKNESS, top, opaque: true, standable: true };
+}
+
 /** Turns a whole piece about the middle of its footprint, from +x toward +y, and then shifts it. */
 export function movePiece<P extends Piece>(piece: P, shift: Point, degrees = 0): P {
   const middle = polygonCentroid(piece.footprint[0]!);

@@ -10,3 +10,18 @@ export interface Terrain {
   readonly outline: Polygon;
   readonly height: number;
 }
+
+/** Inches; what a newly drawn piece starts with. */
+export const USUAL_HEIGHTS: Readonly<Record<TerrainKind, number>> = {
+  woods: 4,
+  ruin: 4,
+  building: 5,
+  wall: 1.2,
+  hill: 1.5,
+  rough: 0,
+  paved: 0,
+};
+
+/** Flat ground that becomes woods needs a height, and the other way round. */
+export const heightAs = (kind: TerrainKind, height: number): number =>
+  height && USUAL_HEIGHTS[kind] ? height : USUAL_HEIGHTS[kind];

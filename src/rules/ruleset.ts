@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Statistic } from '../game/army/statistics';
 import { idSchema } from '../game/fields';
-import type { Game, PlacedGame, PlacedUnit, Step, Zone } from '../game/game';
+import type { Game, PlacedGame, PlacedUnit, Step } from '../game/game';
 import { modelIdsSchema, unitIdSchema, type ModelId, type UnitId } from '../game/ids';
 import type { Setting } from '../game/settings';
 import type { Gap } from '../geometry/distance';
 import type { Footprint } from '../geometry/footprint';
 import type { Polygon } from '../geometry/polygon';
 import type { Hindrance } from '../geometry/route/going';
-import type { Point, TableSize } from '../geometry/spaces';
+import type { Point } from '../geometry/spaces';
 import type { Tape } from '../geometry/tape';
 import type { Arrival, Pace, Seen, Threat } from './planning';
 
@@ -209,8 +209,6 @@ export interface Ruleset<Facts extends object = object> {
   /** Each throws a Refusal where the rules forbid it. */
   readonly moves: Readonly<Record<string, (game: PlacedGame, move: Move) => Step>>;
 
-  /** The ways of marking out zones that the players can choose from. */
-  zoneLayouts?(table: TableSize, sides: readonly string[]): { name: string; zones: Zone[] }[];
   /** What `tablesight resolve --json` prints beside `targets`. */
   answers?(game: PlacedGame, shooter: PlacedUnit): object;
   /** `selected` is the unit that the players have tapped, if any. */

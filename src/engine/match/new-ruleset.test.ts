@@ -57,10 +57,9 @@ it('measures with its tape, and draws its zones and marks', async () => {
   const table = await playing({
     ...duel,
     tape: { roundsDown: false, countsHeight: true },
-    zoneLayouts: (_table, [side]) => [{ name: 'Strips', zones: [{ name: 'Home', side, region }] }],
     marks: () => [{ outlines: [box('paved', 0, [50, 5], [60, 15]).outline], label: 'Landing' }],
   });
-  await table.do({ type: 'set-zones', zones: table.state.zoneLayouts[0].zones });
+  await table.do({ type: 'set-zones', zones: [{ name: 'Home', side: 'red', region }] });
   table.put({ b1: [15, 20] });
   await table.do({ type: 'lift-model', model: 'b1', elevation: 3 });
   await table.do({ type: 'measure', from: { kind: 'unit', id: 'unit-1' }, to: { kind: 'unit', id: 'unit-2' } });

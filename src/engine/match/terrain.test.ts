@@ -35,7 +35,8 @@ describe('a ruin', () => {
     expect(table.target.reason).toContain('Hidden behind the ruin');
     await table.do({ type: 'move-terrain', id, by: [0.5, 0], degrees: 180 });
     expect(table.target.reason).toContain('Concealed in the ruin');
-    await table.do({ type: 'edit-terrain', id, traits: ['none'], height: 3 });
+    await table.do({ type: 'set-trait', id, trait: 'none', on: true });
+    await table.do({ type: 'edit-terrain', id, height: 3 });
     expect([table.target.reason, table.state.terrain[0].parts[0].top]).toEqual([expect.stringContaining('Visible'), 3]);
   });
 
@@ -50,6 +51,44 @@ describe('a ruin', () => {
     expect(table.match.game.value.terrain).toMatchObject([{ kind: 'ruin' }, { parts: [{ standable: true }] }]);
     await table.do({ type: 'undo' });
     expect(table.match.game.value.terrain).toMatchObject([{ id }]);
+  });
+});
+
+describe('taps that were all made on one state', () => {
+  it('remove each wall that was meant, and stack floors', async () => {
+    const table = await TestTable.skirmish();
+    const [back, side] = [box('wall', 5, [35, 16], [36, 26]), box('wall', 5, [27, 16], [36, 17])].map((flat) =>
+      part(flat, 0),
+    );
+    const id = await table.do({ type: 'add-terrain', ...RUIN, parts: [FRONT, back, side] });
+    await table.do({ type: 'change-part', id, part: FRONT });
+    await table.do({ type: 'change-part', id, part: back });
+    await table.do({ type: 'change-part', id, part: side, top: 2 });
+    await expect(table.do({ type: 'change-part', id, part: FRONT })).rejects.toThrow('already been');
+    await table.do({ type: 'add-part', id, kind: 'floor', region: [RUIN.outline] });
+    await table.do({ type: 'add-part', id, kind: 'floor', region: [RUIN.outline] });
+    expect(table.state.terrain[0].parts).toMatchObject([{ region: side.region, top: 2 }, { top: 3 }, { top: 6 }]);
+  });
+
+  it('keep a trait of each group, and a height through a change of kind', async () => {
+    const table = await TestTable.skirmish();
+    const id = await table.do({ type: 'add-terrain', ...RUIN });
+    for (const trait of ['solid', 'impassable', 'rough']) await table.do({ type: 'set-trait', id, trait, on: true });
+    await table.do({ type: 'set-trait', id, trait: 'solid', on: false });
+    await table.do({ type: 'edit-terrain', id, height: 2 });
+    await table.do({ type: 'edit-terrain', id, kind: 'woods' });
+    expect(table.state.terrain[0]).toMatchObject({ traits: ['impassable', 'rough'], height: 2 });
+    await table.do({ type: 'edit-terrain', id, kind: 'paved' });
+    expect(table.state.terrain[0].height).toBe(0);
+  });
+
+  it('swap the zones that there are now', async () => {
+    const table = await TestTable.skirmish();
+    await table.do({ type: 'set-zones', zones: [{ name: 'Red zone', side: 'red', region: [RUIN.outline] }] });
+    await table.do({ type: 'swap-zones' });
+    expect(table.state.zones).toMatchObject([{ name: 'Blue zone', side: 'blue' }]);
+    await table.do({ type: 'swap-zones' });
+    expect(table.state.zones).toMatchObject([{ name: 'Red zone', side: 'red' }]);
   });
 });
 

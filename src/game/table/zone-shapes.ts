@@ -101,3 +101,13 @@ export function zonesFor(plan: ZonePlan, table: TableSize, sides: readonly [stri
   const second = first.map(([x, y]): Point => [table.width - x, table.depth - y]);
   return [first, second].map((ring, i) => ({ name: zoneName(sides[i]!), side: sides[i]!, region: [ring] }));
 }
+
+/** The first two sides' zones, each given to the other. */
+export const swapped = (zones: readonly Zone[], [first, second]: readonly string[]): Zone[] =>
+  zones.map((zone) => {
+    const side = zone.side?.toLowerCase();
+    const other = side === first!.toLowerCase() ? second : side === second!.toLowerCase() ? first : undefined;
+    return other
+      ? { ...zone, side: other, name: zone.name === zoneName(zone.side!) ? zoneName(other) : zone.name }
+      : zone;
+  });

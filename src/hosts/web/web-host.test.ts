@@ -175,6 +175,14 @@ describe('phones', () => {
     expect((await send()).refusal).toBeUndefined();
     expect((await connect(app.url).until(() => true)).measuring.ring).toBe(20);
   });
+
+  it('step the ring from where it is, and no farther than its ends', async () => {
+    const { link, token } = await invite();
+    const phone = connect(link, `token=${token}`);
+    await host.send({ type: 'set-ring', inches: 2 });
+    await Promise.all([-1, -1, 1, 1, 1].map((by) => phone.send({ type: 'step-ring', by })));
+    expect((await connect(app.url).until(() => true)).measuring.ring).toBe(4);
+  });
 });
 
 describe('the phones’ link', () => {

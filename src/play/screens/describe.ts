@@ -198,7 +198,6 @@ export function describeGame(game: PlacedGame, ruleset: Ruleset): GameView {
     objectives: game.objectives,
     scoreboard: ruleset.scoreboard && describeScoreboard(ruleset.scoreboard(game)),
     zones: game.zones,
-    zoneLayouts: ruleset.zoneLayouts?.(game.table, sidesOf(game)) ?? [],
     fixed: correctedModels(game),
     coherency: ruleset.coherency.gap(game),
     settings: houseRulesOf(ruleset).map((setting) => ({ ...setting, value: settingOf(game, setting) })),

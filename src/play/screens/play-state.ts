@@ -134,7 +134,6 @@ export interface GameView {
   readonly objectives: readonly Objective[];
   readonly scoreboard?: Scoreboard<Button>;
   readonly zones: readonly Zone[];
-  readonly zoneLayouts: readonly { readonly name: string; readonly zones: Zone[] }[];
   /** The models that have a correction. */
   readonly fixed: readonly ModelId[];
   readonly coherency: number;

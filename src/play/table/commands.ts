@@ -5,22 +5,27 @@ import {
   LIMITS,
   nameSchema,
   outlineSchema,
+  partSchema,
   pieceSchema,
   pointSchema,
   terrainSchema,
 } from '../../game/fields';
-import { withNewId, zoneSchema, type Game, type GamePiece } from '../../game/game';
+import { withNewId, zoneSchema, type Game, type GamePiece, type Step, type Zone } from '../../game/game';
+import { isSame } from '../../game/history/patch';
 import { pieceIdSchema, type PieceId } from '../../game/ids';
-import { refuse } from '../../game/refusal';
+import { found, refuse } from '../../game/refusal';
 import { layOutTable } from '../../game/table/layout';
 import { settleOffers } from '../../game/table/offers';
 import { describeTerrain, objectiveById, pieceById, withPiece } from '../../game/table/terrain';
-import { checkRoom } from '../../game/units/units';
+import { swapped } from '../../game/table/zone-shapes';
+import { checkRoom, sidesOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { tidyOutline } from '../../geometry/drawing';
-import { movePiece, pieceFrom, reshapePiece, type Piece } from '../../geometry/piece';
+import { atHeight, movePiece, newPart, PART_KINDS, pieceFrom, reshapePiece, type Piece } from '../../geometry/piece';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import type { Region } from '../../geometry/region';
+import { heightAs } from '../../geometry/terrain';
+import { traitsOf } from '../../rules/referee/house-rules';
 import { action, command } from '../playing';
 
 /** A piece as a player draws it. Without `parts`, it gets those of its kind. */
@@ -59,6 +64,17 @@ const withoutPiece = (game: Game, id: PieceId): Game => ({
   terrain: game.terrain.filter((piece) => piece.id !== id),
 });
 
+function changed(game: Game, after: GamePiece, how = 'changed'): Step {
+  if (!pieceSchema.safeParse(after).success) refuse('limit', 'That piece has too many parts.');
+  return { game: withChanged(game, after), text: `Terrain is ${how}: ${describeTerrain(after)}.` };
+}
+
+const markedOut = (game: Game, zones: Zone[]): Step => ({
+  game: { ...game, zones },
+  text:
+    zones.length > 0 ? `Zones are marked out: ${zones.map(({ name }) => name).join(', ')}.` : 'The zones are cleared.',
+});
+
 export const TABLE_COMMANDS = {
   'add-terrain': action({
     describe: 'Add terrain',
@@ -72,18 +88,51 @@ export const TABLE_COMMANDS = {
 
   'edit-terrain': action({
     describe: 'Change terrain',
-    input: { id: pieceIdSchema, ...drawnSchema.partial().shape },
+    input: { id: pieceIdSchema, ...drawnSchema.omit({ parts: true, traits: true }).partial().shape },
     countsAs: 'correction',
-    step({ game }, { id, kind, height, outline, holes, parts, traits }) {
+    step({ game }, { id, kind, height, outline, holes }) {
       const before = pieceById(game, id);
       const footprint = regionOf(outline ? checked(outline) : before.footprint[0]!, holes ?? before.footprint.slice(1));
-      const reshaped = reshapePiece(before, { kind: kind ?? before.kind, height: height ?? before.height, footprint });
-      const after = { ...reshaped, parts: parts ?? reshaped.parts, traits: traits ?? before.traits };
-      if (!pieceSchema.safeParse(after).success) refuse('limit', 'That piece has too many parts.');
-      return {
-        game: withChanged(game, after),
-        text: `Terrain is ${outline ? 'reshaped' : 'changed'}: ${describeTerrain(after)}.`,
-      };
+      height ??= kind ? heightAs(kind, before.height) : before.height;
+      const after = reshapePiece(before, { kind: kind ?? before.kind, height, footprint });
+      return changed(game, after, outline && 'reshaped');
+    },
+  }),
+
+  'add-part': action({
+    describe: 'Add a wall or floor',
+    input: { id: pieceIdSchema, kind: z.enum(PART_KINDS), region: partSchema.shape.region },
+    countsAs: 'correction',
+    step({ game }, { id, kind, region }) {
+      const piece = pieceById(game, id);
+      return changed(game, { ...piece, parts: [...piece.parts, newPart(piece, kind, region)] });
+    },
+  }),
+
+  'change-part': action({
+    describe: 'Change a wall or floor',
+    // Without `top`, it is removed. The part is given whole, since its place in the list changes as others go.
+    input: { id: pieceIdSchema, part: partSchema, top: partSchema.shape.top.optional() },
+    countsAs: 'correction',
+    step({ game }, { id, part, top }) {
+      const piece = pieceById(game, id);
+      const at = piece.parts.findIndex((one) => isSame(one, part));
+      if (at < 0) refuse('stale', 'That wall or floor has already been changed or removed.');
+      const parts = top === undefined ? piece.parts.toSpliced(at, 1) : piece.parts.with(at, atHeight(part, top));
+      return changed(game, { ...piece, parts });
+    },
+  }),
+
+  'set-trait': action({
+    describe: 'Say what terrain counts as',
+    input: { id: pieceIdSchema, trait: idSchema, on: z.boolean() },
+    countsAs: 'correction',
+    step({ game, ruleset }, { id, trait, on }) {
+      const piece = pieceById(game, id);
+      const groupOf = (key: string): string | undefined => traitsOf(ruleset).find((one) => one.key === key)?.group;
+      const group = found(groupOf(trait), 'trait');
+      const others = piece.traits.filter((key) => (on ? groupOf(key) !== group : key !== trait));
+      return changed(game, { ...piece, traits: on ? [...others, trait] : others });
     },
   }),
 
@@ -125,13 +174,13 @@ export const TABLE_COMMANDS = {
   'set-zones': action({
     describe: 'Mark out zones',
     input: { zones: z.array(zoneSchema).max(LIMITS.zones) },
-    step: ({ game }, { zones }) => ({
-      game: { ...game, zones },
-      text:
-        zones.length > 0
-          ? `Zones are marked out: ${zones.map(({ name }) => name).join(', ')}.`
-          : 'The zones are cleared.',
-    }),
+    step: ({ game }, { zones }) => markedOut(game, zones),
+  }),
+
+  'swap-zones': action({
+    describe: 'Swap the sides’ zones',
+    input: {},
+    step: ({ game }) => markedOut(game, swapped(game.zones, sidesOf(game))),
   }),
 
   'add-objective': action({

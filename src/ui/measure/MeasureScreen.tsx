@@ -1,12 +1,11 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { FLAW_WORDS } from '../../game/board/flaw';
+import { plural } from '../../game/words/wording';
 import { distanceBetween, gapBetween } from '../../geometry/distance';
 import { describeFootprint, spot } from '../../geometry/footprint';
 import { edgeOf, lengthText, limitText, reaches } from '../../geometry/tape';
-import { clamp } from '../../geometry/vector';
 import { rangesFrom, type Range } from '../../overlay/measure';
 import type { Shape } from '../../overlay/shapes';
-import { MAX_RING } from '../../overlay/measure';
 import { pick, useEngine, useTable } from '../connection/context';
 import { nearestWithin } from '../play/tools/use-hits';
 import { usePlay } from '../play/use-play';
@@ -58,10 +57,10 @@ export function MeasureScreen(): ReactNode {
   const from = view === 'live' ? standing.find(({ id }) => id === measuring.from) : undefined;
   const ranges = useMemo(() => (from ? rangesFrom(tape, from, standing) : []), [tape, from, standing]);
   const { ring } = measuring;
-  const setRing = (inches: number): void => void send({ type: 'set-ring', inches: clamp(inches, 1, MAX_RING) });
+  const stepRing = (by: number): void => void send({ type: 'step-ring', by });
   const measureFrom = (model?: string): void => void send({ type: 'measure-from', model });
-  useShortcut('+', 'Larger ring', () => setRing(ring + 1));
-  useShortcut('-', 'Smaller ring', () => setRing(ring - 1));
+  useShortcut('+', 'Larger ring', () => stepRing(1));
+  useShortcut('-', 'Smaller ring', () => stepRing(-1));
   useShortcut('Escape', 'Clear the ranges', () => measureFrom());
 
   const pointedLine = useMemo((): Shape[] => {
@@ -84,13 +83,13 @@ export function MeasureScreen(): ReactNode {
           <div className="row spread">
             <h2>Range ring</h2>
             <div className="row">
-              <button aria-label="Smaller ring" onClick={() => setRing(ring - 1)}>
+              <button aria-label="Smaller ring" onClick={() => stepRing(-1)}>
                 −
               </button>
               <output className="figure" aria-label="Ring">
                 {limitText(tape, ring)}
               </output>
-              <button aria-label="Larger ring" onClick={() => setRing(ring + 1)}>
+              <button aria-label="Larger ring" onClick={() => stepRing(1)}>
                 +
               </button>
             </div>
@@ -99,7 +98,7 @@ export function MeasureScreen(): ReactNode {
             label="Usual ranges"
             options={RINGS.map((inches) => [inches, limitText(tape, inches)] as const)}
             value={ring}
-            onChange={setRing}
+            onChange={(inches) => void send({ type: 'set-ring', inches })}
           />
           {from ? (
             <>
@@ -121,11 +120,7 @@ export function MeasureScreen(): ReactNode {
             </>
           ) : (
             <p className="note step" role="status">
-              <b>
-                {lifted
-                  ? 'That model is off the table.'
-                  : `${standing.length} ${standing.length === 1 ? 'model' : 'models'} on the table.`}
-              </b>
+              <b>{lifted ? 'That model is off the table.' : `${plural(standing.length, 'model')} on the table.`}</b>
               {lifted ? 'Its ranges return when it is set down.' : 'Tap a base to see the range to every other.'}
               {!lifted && <small>To add, move or remove one that the camera got wrong, go to Play.</small>}
             </p>

@@ -1,25 +1,16 @@
 import type { ReactNode } from 'react';
 import { describeTerrain } from '../../../game/table/terrain';
 import { capitalised } from '../../../game/words/wording';
-import { TERRAIN_KINDS, type TerrainKind } from '../../../geometry/terrain';
+import type { PartKind } from '../../../geometry/piece';
+import { TERRAIN_KINDS } from '../../../geometry/terrain';
 import type { PieceView } from '../../../play/screens/play-state';
 import type { Reshaping } from '../../../protocol/survey';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { NumberEntry } from '../fields/NumberEntry';
-import { PieceParts, PieceTraits, type PartKind } from './PieceParts';
+import { PieceParts, PieceTraits } from './PieceParts';
 import { RESHAPINGS } from './use-outliner';
 import { useEngine } from '../../connection/context';
 
-/** Inches; what a newly drawn piece starts with. */
-export const USUAL_HEIGHTS: Readonly<Record<TerrainKind, number>> = {
-  woods: 4,
-  ruin: 4,
-  building: 5,
-  wall: 1.2,
-  hill: 1.5,
-  rough: 0,
-  paved: 0,
-};
 const HEIGHTS = [0.5, 1, 1.5, 2, 3, 4, 5, 6, 8];
 
 const title = (piece: PieceView): ReactNode => <b>{capitalised(describeTerrain(piece))}</b>;
@@ -63,9 +54,6 @@ export function ReshapingButtons({
 export function TerrainInspector({ piece, onDraw }: { piece: PieceView; onDraw(part?: PartKind): void }): ReactNode {
   const { send } = useEngine();
   const edit = { type: 'edit-terrain', id: piece.id } as const;
-  // Flat ground that becomes woods needs a height, and the other way round.
-  const heightAs = (kind: TerrainKind): number =>
-    piece.height && USUAL_HEIGHTS[kind] ? piece.height : USUAL_HEIGHTS[kind];
   return (
     <>
       <p>
@@ -77,7 +65,7 @@ export function TerrainInspector({ piece, onDraw }: { piece: PieceView; onDraw(p
             key={kind}
             label={capitalised(kind)}
             active={kind === piece.kind}
-            command={{ ...edit, kind, height: heightAs(kind) }}
+            command={{ ...edit, kind }}
           />
         ))}
       </ButtonRow>

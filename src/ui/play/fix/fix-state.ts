@@ -1,9 +1,9 @@
 import type { ModelId, PieceId } from '../../../game/ids';
+import type { PartKind } from '../../../geometry/piece';
 import type { Point } from '../../../geometry/spaces';
 import type { TerrainKind } from '../../../geometry/terrain';
 import type { Shape } from '../../../overlay/shapes';
 import type { Reshaping } from '../../../protocol/survey';
-import type { PartKind } from './PieceParts';
 import type { Outliner } from './use-outliner';
 
 /** What the player has tapped or chosen to do. */

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
-import { type PieceId } from '../../../game/ids';
+import type { PieceId } from '../../../game/ids';
 import { TERRAIN_NAMES } from '../../../game/table/terrain';
 import { outlineFromPath, wallFromPath } from '../../../geometry/drawing';
 import { spot } from '../../../geometry/footprint';
 import { movePiece } from '../../../geometry/piece';
+import type { Region } from '../../../geometry/region';
 import { MM_PER_INCH, type Point } from '../../../geometry/spaces';
+import { USUAL_HEIGHTS } from '../../../geometry/terrain';
 import { subtract } from '../../../geometry/vector';
 import { closedLine, openLine, rimOf } from '../../../overlay/play/outlines';
 import type { Shape } from '../../../overlay/shapes';
@@ -21,9 +23,8 @@ import { useHits } from '../tools/use-hits';
 import { usePlay } from '../use-play';
 import { CHOSEN, IDLE, type Fixing, type StateProps } from './fix-state';
 import { USUAL_BASES } from './ModelInspector';
-import { newPart } from './PieceParts';
 import { reshaped } from './reshape';
-import { OfferInspector, ReshapingButtons, TerrainInspector, USUAL_HEIGHTS } from './TerrainInspector';
+import { OfferInspector, ReshapingButtons, TerrainInspector } from './TerrainInspector';
 import { RESHAPINGS } from './use-outliner';
 
 const WALL_WIDTH = 0.35;
@@ -141,20 +142,18 @@ export function Outlining({ piece, how, tool }: StateProps<'outline'>): ReactNod
 
 /** A drag makes a new piece, a new outline for `piece`, or a `part` of it. */
 export function Drawing({ terrain: kind, piece: id, part, tool }: StateProps<'draw'>): ReactNode {
-  const [{ client }, { accepted }] = [useEngine(), usePiece(id)];
+  const { client } = useEngine();
   const isWall = (part ?? kind) === 'wall';
   const draw = async ({ path, reach }: StageDrag): Promise<void> => {
     const [outline, ...holes] = isWall
       ? (wallFromPath(path, reach / 2, WALL_WIDTH) ?? [])
       : [outlineFromPath(path, reach / 4)!];
     if (!outline) return showToast('That encloses nothing. Draw all the way round the piece.');
-    const change =
-      part && accepted
-        ? { parts: [...accepted.parts, newPart(accepted, part, [outline, ...holes])] }
-        : { outline, holes };
-    const command = id
-      ? ({ type: 'edit-terrain', id, ...change } as const)
-      : ({ type: 'add-terrain', kind, outline, holes, height: USUAL_HEIGHTS[kind] } as const);
+    const command = !id
+      ? ({ type: 'add-terrain', kind, outline, holes, height: USUAL_HEIGHTS[kind] } as const)
+      : part
+        ? ({ type: 'add-part', id, kind: part, region: [outline, ...holes] as Region } as const)
+        : ({ type: 'edit-terrain', id, outline, holes } as const);
     const { result, refusal } = await client.request(command);
     if (refusal) showToast(refusal.message);
     else tool.goIfStillHere({ kind: 'ground', at: outline[0]!, piece: id ?? result });

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { measuresOf, ZONE_SHAPES, zoneName, zonesFor, type ZoneShape } from '../../../game/table/zone-shapes';
+import { measuresOf, ZONE_SHAPES, zonesFor, type ZoneShape } from '../../../game/table/zone-shapes';
 import { capitalised } from '../../../game/words/wording';
 import { CM_PER_INCH } from '../../../geometry/tape';
 import { closedLine } from '../../../overlay/play/outlines';
@@ -20,7 +20,7 @@ interface Draft {
 
 /** Marks out the two sides' zones from a shape and its measures. The table shows the draft until it is used. */
 export function ZoneEditor(): ReactNode {
-  const { sides, zones, zoneLayouts, ruleset } = usePlay(pick('sides', 'zones', 'zoneLayouts', 'ruleset'));
+  const { sides, zones, ruleset } = usePlay(pick('sides', 'zones', 'ruleset'));
   const { send } = useEngine();
   const table = useTable((state) => state.table!);
   const [draft, setDraft] = useKept<Draft>('draft of zones');
@@ -37,14 +37,6 @@ export function ZoneEditor(): ReactNode {
     ? `${unread.label} must be a length.`
     : draft && zonesFor({ ...draft, measures }, table, [first, second]);
   const ready = typeof drawn === 'object' ? drawn : undefined;
-
-  const swapped = zones.map((zone) => {
-    const side = zone.side?.toLowerCase();
-    const other = side === first.toLowerCase() ? second : side === second.toLowerCase() ? first : undefined;
-    return other
-      ? { ...zone, side: other, name: zone.name === zoneName(zone.side!) ? zoneName(other) : zone.name }
-      : zone;
-  });
 
   const shapes = ready?.map(({ region }, i) =>
     closedLine(region[0]!, { tone: sides[i]!.tone, width: 0.1, fill: 0.25 }),
@@ -114,10 +106,7 @@ export function ZoneEditor(): ReactNode {
         </form>
       ) : (
         <ButtonRow>
-          {zoneLayouts.map(({ name, zones }) => (
-            <CommandButton key={name} label={name} command={{ type: 'set-zones', zones }} />
-          ))}
-          {zones.length > 0 && <CommandButton label="Swap sides" command={{ type: 'set-zones', zones: swapped }} />}
+          {zones.length > 0 && <CommandButton label="Swap sides" command={{ type: 'swap-zones' }} />}
           {zones.length > 0 && <CommandButton label="Clear zones" command={{ type: 'set-zones', zones: [] }} />}
         </ButtonRow>
       )}
