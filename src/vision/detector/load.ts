@@ -13,7 +13,7 @@ import { withoutOverlaps } from './crowding';
 import { wasAlreadyThere } from './learned-table';
 import { loadNetwork, windowFor } from './network';
 import { elevationAt, hasLevels, placeBase } from './place-base';
-import { freshMemory, reusedMemory, type Planes } from './planes';
+import { reusedMemory } from './planes';
 import { pixelsUnder, rectifier } from './rectify';
 import { DOUBTFUL, withSecondLook } from './second-look';
 import { withPooledSizes } from './squad-sizes';
@@ -42,19 +42,19 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
   const areaNetwork = await loadNetwork(modelsFolder, AREA_NETWORK);
   const cv = await loadOpenCv();
   const viewHolding = rectifier();
-  const memory = { half: reusedMemory(), cut: reusedMemory() };
+  const cutMemory = reusedMemory();
 
   async function find(crop: Crop, search: Search): Promise<Findings> {
     const { camera, region, terrain: known, minConfidence = 0.5, sizes, learned, hasty } = search;
     const table = tableBounds(camera.table);
     if (!boundsOverlap(region, table)) return { models: [], terrain: [], hands: [], peaks: [] };
     const [bounds, window] = [viewFor(camera, region, search), baseWindow(camera, region, search)];
-    const view = viewHolding(crop, camera, bounds);
-    let halved: Planes | undefined;
-    const coarseView = (): Planes => (halved ??= view.halved(memory.half, bounds));
-    const areaMaps = needsAreas(camera, region, search) ? await areaNetwork(coarseView(), camera) : undefined;
-    const worthCutting = boundsArea(window) < 0.95 * boundsArea(view.bounds);
-    const baseMaps = await baseNetwork(worthCutting ? view.cut(window, memory.cut) : view, camera);
+    const { full, half } = viewHolding(crop, camera, bounds);
+    const areaMaps = needsAreas(camera, region, search)
+      ? await areaNetwork(half.cut(bounds, cutMemory), camera)
+      : undefined;
+    const worthCutting = boundsArea(window) < 0.95 * boundsArea(full.bounds);
+    const baseMaps = await baseNetwork(worthCutting ? full.cut(window, cutMemory) : full, camera);
 
     const hands = areaMaps ? readArms(cv, areaMaps) : [];
     const inView = (place: Point): boolean => !hands.some((hand) => polygonContains(hand, place));
@@ -64,7 +64,7 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
     const firstLook = basePeaks(baseMaps, Math.min(minConfidence, DOUBTFUL.from));
     const settled = ({ center, confidence }: BasePeak): number | undefined =>
       boundsContain(region, center) && !hasty ? undefined : confidence;
-    const peaks = await withSecondLook(firstLook, baseNetwork, view, baseMaps, camera, settled, search.thorough);
+    const peaks = await withSecondLook(firstLook, baseNetwork, full, baseMaps, camera, settled, search.thorough);
     const bases = withPooledSizes(peaks)
       .filter(({ confidence }) => confidence >= minConfidence)
       .map((peak) => {
@@ -72,7 +72,7 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
         return placeBase(peak, camera, elevationAt(camera, peak.center, surface, terrain), sizes);
       });
 
-    const isNew = (model: Detection): boolean => !learned || !wasAlreadyThere(model, coarseView(), camera, learned);
+    const isNew = (model: Detection): boolean => !learned || !wasAlreadyThere(model, half, camera, learned);
     const isWanted = (place: Point, elevation = 0): boolean =>
       boundsContain(table, place) && boundsContain(region, apparentPlace(camera, place, elevation));
     const models = withoutOverlaps([...hulls, ...bases].filter(isNew));
@@ -87,6 +87,6 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
   return {
     find,
     pixelsFor: (camera, region, scope = {}) => pixelsUnder(camera, viewFor(camera, region, scope)),
-    picture: (crop, camera, bounds) => viewHolding(crop, camera, bounds).halved(freshMemory, bounds),
+    picture: (crop, camera, bounds) => viewHolding(crop, camera, bounds).half.cut(bounds),
   };
 }

@@ -124,12 +124,11 @@ export class Planes {
     return whole;
   }
 
-  /** The mean of every 2x2 cells, of the whole or of a part as for `cut`. */
-  halved(memory = freshMemory, bounds = this.bounds): Planes {
-    const half = new Planes(bounds, this.cellsPerInch / 2, this.count, memory);
-    const corner = this.cellAt(half.pointAt(-0.25, -0.25));
+  /** The mean of every 2x2 cells. */
+  halved(memory = freshMemory): Planes {
+    const half = new Planes(this.bounds, this.cellsPerInch / 2, this.count, memory);
     for (let line = 0; line < this.count * half.rows; line++) {
-      const from = corner + (Math.floor(line / half.rows) * this.rows + 2 * (line % half.rows)) * this.columns;
+      const from = (Math.floor(line / half.rows) * this.rows + 2 * (line % half.rows)) * this.columns;
       halveRow(this.data, from | 0, this.columns | 0, half.data, (line * half.columns) | 0);
     }
     return half;

@@ -154,20 +154,23 @@ export function rectify(crop: Crop, camera: Camera, bounds: Bounds, memory = fre
   return view;
 }
 
+export interface Rectified {
+  readonly full: Planes;
+  /** At half the resolution. */
+  readonly half: Planes;
+}
+
 /**
  * As `rectify` in reused memory, but gives the last view again if that holds `bounds` of the same crop: a part of a
- * frame is mostly both compared and searched. All bounds must lie on one grid of cells.
+ * frame is mostly both compared and searched. All bounds must lie on one grid of blocks.
  */
-export function rectifier(): (crop: Crop, camera: Camera, bounds: Bounds) => Planes {
-  const memory = reusedMemory();
-  let last: { crop: WeakRef<Crop>; camera: Camera; view: Planes } | undefined;
+export function rectifier(): (crop: Crop, camera: Camera, bounds: Bounds) => Rectified {
+  const memory = { full: reusedMemory(), half: reusedMemory() };
+  let last: (Rectified & { crop: WeakRef<Crop>; camera: Camera }) | undefined;
   return (crop, camera, bounds) => {
-    if (
-      last?.crop.deref() !== crop ||
-      last.camera !== camera ||
-      !boundsHold(last.view.bounds, growBounds(bounds, -1e-6))
-    )
-      last = { crop: new WeakRef(crop), camera, view: rectify(crop, camera, bounds, memory) };
-    return last.view;
+    const inner = growBounds(bounds, -1e-6);
+    if (last?.crop.deref() === crop && last.camera === camera && boundsHold(last.full.bounds, inner)) return last;
+    const full = rectify(crop, camera, bounds, memory.full);
+    return (last = { crop: new WeakRef(crop), camera, full, half: full.halved(memory.half) });
   };
 }

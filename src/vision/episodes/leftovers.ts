@@ -104,13 +104,14 @@ export class Leftovers {
     const reach = (half + 0.5) / cellsPerInch;
     const sheet = new Planes({ minX: -reach, minY: -reach, maxX: reach, maxY: reach }, cellsPerInch, 0);
     const under = (margin: number): number[] => cellsUnder(sheet, moveFootprint(footprint, [0, 0]), margin);
-    const steps = (cells: number[]): Int16Array =>
-      Int16Array.from(
-        cells
-          .map((cell) => [(cell % sheet.columns) - half, Math.floor(cell / sheet.columns) - half] as const)
-          .filter(([x, y]) => x % step === 0 && y % step === 0)
-          .flat(),
-      );
+    const steps = (cells: number[]): Int16Array => {
+      const pairs: number[] = [];
+      for (const cell of cells) {
+        const [x, y] = [(cell % sheet.columns) - half, Math.floor(cell / sheet.columns) - half];
+        if (x % step === 0 && y % step === 0) pairs.push(x, y);
+      }
+      return Int16Array.from(pairs);
+    };
     const own = new Set(under(RIM));
     return { base: steps(under(0)), ring: steps(under(RING).filter((cell) => !own.has(cell))) };
   }
