@@ -47,7 +47,6 @@ export const DISPLAY_COMMANDS = {
   'set-projector': command({
     describe: 'Set the projector',
     input: { settings: projectorSchema.partial() },
-    role: 'host',
     effect: 'settings',
     run: ({ rigs }, { settings }) => rigs.setProjector(settings),
   }),
@@ -55,14 +54,12 @@ export const DISPLAY_COMMANDS = {
   'show-on-projector': command({
     describe: 'Choose what the projector shows',
     input: { showing: z.enum(['overlay', 'blackout', 'corners']) },
-    role: 'host',
     effect: 'settings',
     run: ({ projector }, { showing }) => projector.show(showing),
   }),
 
   'align-projector': command({
     describe: 'Align the projector',
-    role: 'host',
     effect: 'settings',
     run: ({ projector }) => projector.startAligning(),
   }),
@@ -70,14 +67,12 @@ export const DISPLAY_COMMANDS = {
   share: command({
     describe: 'Let phones join',
     input: { on: z.boolean() },
-    role: 'host',
     effect: 'table',
     run: ({ phones }, { on }) => (on ? phones?.turnOn() : phones?.turnOff()),
   }),
 
   'revoke-codes': command({
     describe: 'Revoke the phones’ codes',
-    role: 'host',
     effect: 'table',
     run: ({ phones }) => phones?.revoke(),
   }),
@@ -85,7 +80,6 @@ export const DISPLAY_COMMANDS = {
   'dismiss-notice': command({
     describe: 'Dismiss a notice',
     input: { key: z.string().max(200) },
-    role: 'host',
     effect: 'settings',
     run: ({ notify }, { key }) => notify(key, undefined),
   }),

@@ -37,8 +37,12 @@ export type InputOf<Shape extends z.ZodRawShape> = {
   [Key in keyof z.output<z.ZodObject<Shape>>]: z.output<z.ZodObject<Shape>>[Key];
 };
 
-/** A definition as it is written: `input` holds the schema of each field. */
-export type Written<Context, Shape extends z.ZodRawShape, Output> = Behaviour<Context, InputOf<Shape>, Output> & {
+/** A definition as it is written: `input` holds the schema of each field, and without a `role` it is the host's. */
+export type Written<Context, Shape extends z.ZodRawShape, Output> = Omit<
+  Behaviour<Context, InputOf<Shape>, Output>,
+  'role'
+> & {
+  readonly role?: Traits['role'];
   readonly input?: Shape;
 };
 
@@ -49,7 +53,7 @@ export type Definer<Context> = <Shape extends z.ZodRawShape = Record<never, neve
 /** Gives the function that defines commands which act on a `Context`. */
 export const commandsOn =
   <Context>(): Definer<Context> =>
-  (written) => ({ ...written, input: z.object(written.input ?? {}) });
+  (written) => ({ role: 'host', ...written, input: z.object(written.input ?? {}) });
 
 type Catalogue = Record<string, Definition<never>>;
 type Fields<Input> = string extends keyof Input ? unknown : Input;

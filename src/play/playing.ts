@@ -39,11 +39,9 @@ export interface Playing {
 
 export const command = commandsOn<Playing>();
 
-type Details<Shape extends z.ZodRawShape> = Omit<Written<Playing, Shape, never>, 'run' | 'effect' | 'role'> & {
-  readonly role?: 'host';
-};
+type Details<Shape extends z.ZodRawShape> = Omit<Written<Playing, Shape, never>, 'run' | 'effect'>;
 
-/** A command that is one step of the game. */
+/** A command that is one step of the game, and usually any player's. */
 export const action = <Shape extends z.ZodRawShape, Made = undefined>({
   step,
   ...details

@@ -35,7 +35,6 @@ export const ARMY_COMMANDS = {
   muster: command({
     describe: 'Field an army',
     input: { army: nameSchema, side: nameSchema },
-    role: 'host',
     effect: 'game',
     run: ({ match, library, take }, { army, side }) => take(muster(match.game.value, library.armies.get(army), side)),
   }),
@@ -90,7 +89,6 @@ export const ARMY_COMMANDS = {
   'import-army': command({
     describe: 'Import an army',
     input: UPLOAD,
-    role: 'host',
     effect: 'library',
     run({ match, library }, file) {
       const list = readUpload(file, (bytes) => parseArmyList(bytes, file.name, statisticsOf(match.rulesets)));
@@ -101,7 +99,6 @@ export const ARMY_COMMANDS = {
   'open-army': command({
     describe: 'Open an army',
     input: { army: nameSchema.optional() },
-    role: 'host',
     effect: 'library',
     run: ({ library }, { army }) => library.armies.open(army),
   }),
@@ -109,7 +106,6 @@ export const ARMY_COMMANDS = {
   'save-army': command({
     describe: 'Save an army',
     input: { army: armySchema, replaces: nameSchema.optional() },
-    role: 'host',
     effect: 'library',
     run: ({ library }, { army, replaces }) => library.armies.save(army, replaces),
   }),
@@ -117,7 +113,6 @@ export const ARMY_COMMANDS = {
   'delete-army': command({
     describe: 'Delete an army',
     input: { army: nameSchema },
-    role: 'host',
     effect: 'library',
     run: ({ library }, { army }) => library.armies.delete(army),
   }),

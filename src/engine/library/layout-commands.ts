@@ -8,7 +8,6 @@ export const LAYOUT_COMMANDS = {
   'save-layout': command({
     describe: 'Save a layout',
     input: { name: nameSchema },
-    role: 'host',
     effect: 'library',
     run: ({ match, library }, { name }) => library.layouts.add(layoutOf(match.game.value, name)),
   }),
@@ -16,7 +15,6 @@ export const LAYOUT_COMMANDS = {
   'import-layout': command({
     describe: 'Import a layout',
     input: UPLOAD,
-    role: 'host',
     effect: 'library',
     run: ({ library }, file) => library.layouts.add(readUpload(file, parseLayout)),
   }),
@@ -24,7 +22,6 @@ export const LAYOUT_COMMANDS = {
   'export-layout': command({
     describe: 'Export a layout',
     input: { layout: nameSchema },
-    role: 'host',
     effect: 'none',
     run: ({ library }, { layout }) => layoutText(library.layouts.get(layout)),
   }),
@@ -32,7 +29,6 @@ export const LAYOUT_COMMANDS = {
   'delete-layout': command({
     describe: 'Delete a layout',
     input: { layout: nameSchema },
-    role: 'host',
     effect: 'library',
     run({ library, attend }, { layout }) {
       attend({ layout: undefined });

@@ -63,7 +63,6 @@ export const HISTORY_COMMANDS = {
     describe: 'New game',
     // `keepPhones` is for choosing the rules of a game that is still being set up.
     input: { ruleset: idSchema, keepTable: z.boolean(), keepPhones: z.boolean().optional() },
-    role: 'host',
     effect: 'game',
     async run(at, { ruleset: id, keepTable, keepPhones }) {
       const ruleset = at.match.rulesets.find((one) => one.id === id);
@@ -78,7 +77,6 @@ export const HISTORY_COMMANDS = {
   'open-game': command({
     describe: 'Open a game',
     input: UPLOAD,
-    role: 'host',
     effect: 'game',
     run(at, file) {
       const saved = readUpload(file, (bytes) => parseOpenedGame(bytes, file.name, at.match.rulesets));
@@ -89,7 +87,6 @@ export const HISTORY_COMMANDS = {
   'open-kept': command({
     describe: 'Open an earlier game',
     input: { name: keptName },
-    role: 'host',
     effect: 'game',
     run: async (at, { name }) => open(at, name, await at.library.games.journal(name)),
   }),
@@ -97,7 +94,6 @@ export const HISTORY_COMMANDS = {
   'list-kept': command({
     describe: 'List earlier games',
     input: { from: z.int().min(0) },
-    role: 'host',
     effect: 'none',
     run: ({ library }, { from }) => library.games.list(from),
   }),
@@ -105,21 +101,18 @@ export const HISTORY_COMMANDS = {
   'read-kept': command({
     describe: 'Read an earlier game',
     input: { name: keptName },
-    role: 'host',
     effect: 'none',
     run: ({ library }, { name }) => library.games.journal(name),
   }),
 
   'export-game': command({
     describe: 'Save the game',
-    role: 'host',
     effect: 'none',
     run: ({ match }) => match.saved(),
   }),
 
   'export-log': command({
     describe: 'Save the log',
-    role: 'host',
     effect: 'none',
     run: ({ match }) => logAsText(match.game.value.log),
   }),

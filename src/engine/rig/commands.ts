@@ -9,7 +9,6 @@ export const RIG_COMMANDS = {
   'use-source': command({
     describe: 'Choose a source',
     input: { source: sourceSchema, size: imageSizeSchema },
-    role: 'host',
     effect: 'table',
     run: ({ table, rigs }, { source, size }) => table.change(() => rigs.useSource(source, size)),
   }),
@@ -17,7 +16,6 @@ export const RIG_COMMANDS = {
   'use-rig': command({
     describe: 'Use a saved set-up',
     input: { name: savedName },
-    role: 'host',
     effect: 'table',
     run: ({ table, rigs }, { name }) => table.change(() => rigs.useRig(name), { chosen: true }),
   }),
@@ -26,14 +24,12 @@ export const RIG_COMMANDS = {
     describe: 'Mark the table',
     // Without `as`, marks that may be of another table are refused, and the player is asked.
     input: { setup: markedSetupSchema, as: z.enum(['same-table', 'another-table']).optional() },
-    role: 'host',
     effect: 'table',
     run: ({ table, rigs }, { setup, as }) => table.change(() => rigs.calibrate(setup, { as, isLost: table.isLost })),
   }),
 
   'confirm-calibration': command({
     describe: 'The grid still fits',
-    role: 'host',
     effect: 'table',
     run: ({ table, rigs }) => table.change(() => rigs.vouch()),
   }),
@@ -41,7 +37,6 @@ export const RIG_COMMANDS = {
   'settle-scale': command({
     describe: 'Choose the table’s size',
     input: { resize: z.boolean() },
-    role: 'host',
     effect: 'table',
     async run({ table }, { resize }) {
       if (resize) await table.change(() => table.checks.takeLikelierSize());
@@ -52,7 +47,6 @@ export const RIG_COMMANDS = {
   'settle-table': command({
     describe: 'Say whether this is the game’s table',
     input: { same: z.boolean() },
-    role: 'host',
     effect: 'table',
     run: ({ table }, { same }) => table.settleStranger(same),
   }),
@@ -60,7 +54,6 @@ export const RIG_COMMANDS = {
   'save-rig': command({
     describe: 'Save a copy of the set-up',
     input: { name: z.string().trim().min(1).max(60) },
-    role: 'host',
     effect: 'settings',
     run: ({ rigs }, { name }) => rigs.saveCopy(name),
   }),
@@ -68,14 +61,12 @@ export const RIG_COMMANDS = {
   'delete-rig': command({
     describe: 'Delete a set-up',
     input: { name: savedName },
-    role: 'host',
     effect: 'settings',
     run: ({ rigs }, { name }) => rigs.delete(name),
   }),
 
   'measure-anyway': command({
     describe: 'Measure anyway',
-    role: 'host',
     effect: 'settings',
     run: ({ vision }) => vision.measureAnyway(),
   }),
@@ -83,28 +74,24 @@ export const RIG_COMMANDS = {
   'check-scale': command({
     describe: 'Check the table’s size',
     input: { setup: markedSetupSchema },
-    role: 'host',
     effect: 'none',
     run: ({ vision }, { setup }) => vision.inspect({ tool: 'scale', setup }),
   }),
 
   'find-markers': command({
     describe: 'Find the printed markers',
-    role: 'host',
     effect: 'none',
     run: ({ vision }) => vision.inspect({ tool: 'markers' }),
   }),
 
   'find-outline': command({
     describe: 'Find the table’s outline',
-    role: 'host',
     effect: 'none',
     run: ({ vision }) => vision.inspect({ tool: 'outline' }),
   }),
 
   'read-parts': command({
     describe: 'Check each part of the picture',
-    role: 'host',
     effect: 'none',
     run: ({ vision }) => vision.inspect({ tool: 'parts' }),
   }),
@@ -112,7 +99,6 @@ export const RIG_COMMANDS = {
   'take-lens-view': command({
     describe: 'Look at the lens board',
     input: { first: z.boolean() },
-    role: 'host',
     effect: 'settings',
     run: ({ vision }, { first }) => vision.inspect({ tool: first ? 'first-lens-view' : 'lens-view' }),
   }),
@@ -120,7 +106,6 @@ export const RIG_COMMANDS = {
   'learn-table': command({
     describe: 'Learn this table',
     input: { learn: z.boolean() },
-    role: 'host',
     effect: 'settings',
     run: async ({ table }, { learn }) => (learn ? table.learn() : table.learned.forget()),
   }),
@@ -128,7 +113,6 @@ export const RIG_COMMANDS = {
   'use-models': command({
     describe: 'Choose a detector',
     input: { folder: z.string().max(1000).optional() },
-    role: 'host',
     effect: 'settings',
     run({ table, rigs }, { folder }) {
       rigs.setModelsFolder(folder?.trim() || undefined);

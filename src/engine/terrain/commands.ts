@@ -29,7 +29,6 @@ export const SURVEY_COMMANDS = {
     describe: 'Get the survey’s weights',
     // From the model hub, unless a folder is given.
     input: { folder: z.string().max(1000).optional() },
-    role: 'host',
     effect: 'settings',
     run: ({ table: { survey } }, { folder }) =>
       void survey.weights.get(folder?.trim()).then((arrived) => arrived && survey.startAfresh()),
@@ -38,7 +37,6 @@ export const SURVEY_COMMANDS = {
   'set-bare-mat': command({
     describe: 'Show or forget the bare mat',
     input: { show: z.boolean() },
-    role: 'host',
     effect: 'settings',
     async run({ table: { survey } }, { show }) {
       await (show ? survey.bareMat.take() : survey.bareMat.forget());
@@ -48,7 +46,6 @@ export const SURVEY_COMMANDS = {
 
   'forget-collection': command({
     describe: 'Forget the collection',
-    role: 'host',
     effect: 'settings',
     run: ({ table }) => table.survey.forgetCollection(),
   }),

@@ -10,9 +10,8 @@ import { lengthText, limitText, strideText, type Tape } from '../../geometry/tap
 import { add, lerp, rotate } from '../../geometry/vector';
 import type { Ruleset } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
-import { haloOf, openLine, pointNearest, rimOf, ringOn } from './outlines';
+import { HALO, haloOf, openLine, pointNearest, rimOf, ringOn } from './outlines';
 import { labelSizes, type Layer } from './styles';
-import { HALO } from './verdict-layer';
 
 /** Where each model stood, how far it has gone, how far the unit may go, and who has strayed. */
 export function movementLayer(table: TableSize, tape: Tape, { strides, reach, outOfCoherency }: Movement): Layer {

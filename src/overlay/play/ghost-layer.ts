@@ -6,7 +6,7 @@ import { add } from '../../geometry/vector';
 import type { Verdict } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
 import type { Line, Tone } from '../shapes';
-import { envelopeOf, openLine, rimOf, widened } from './outlines';
+import { envelopeOf, HALO, openLine, rimOf, widened } from './outlines';
 import { labelSizes, type Layer } from './styles';
 import { labelAnchor } from './table-layer';
 
@@ -21,7 +21,6 @@ export interface Prospect {
   readonly isTarget: boolean;
 }
 
-const HALO = 0.35;
 const CROSS = 0.4;
 
 export const prospectTone = ({ shootsIt, charge, seesIt }: Prospect): Tone =>

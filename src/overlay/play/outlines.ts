@@ -9,6 +9,9 @@ import { toHundredths, type Line } from '../shapes';
 
 export type Stroke = Omit<Line, 'kind' | 'points'>;
 
+/** Outlines stand this far off the bases, so that the projector puts no light on them. */
+export const HALO = 0.35;
+
 const rounded = (points: Polygon): Point[] => points.map(toHundredths);
 
 export const openLine = (points: Polygon, stroke: Stroke): Line => ({

@@ -10,6 +10,7 @@ import type { Line, Tone } from '../shapes';
 import {
   closedLine,
   envelopeOf,
+  HALO,
   haloOf,
   openLine,
   pointNearest,
@@ -30,9 +31,6 @@ export interface Aiming {
   readonly detail?: string;
   readonly picked: readonly ModelId[];
 }
-
-/** Outlines stand this far off the bases, so that the projector puts no light on them. */
-export const HALO = 0.35;
 
 /** In characters. */
 const SHORT_LABEL = 6;

@@ -3,7 +3,7 @@ import { refuse } from '../../game/refusal';
 import { settingOf } from '../../game/settings';
 import { HIDE_RANGES, tapeIn } from '../../game/table-rules';
 import { findUnit, isOnTable, isWipedOut, modelsOnTable, nameOf, unitById } from '../../game/units/units';
-import { envelopeOf } from '../../overlay/play/outlines';
+import { envelopeOf, HALO } from '../../overlay/play/outlines';
 import type { AidLayer } from '../../overlay/play/styles';
 import type { Aid, AidKind, AidView } from './aid';
 import type { Ruleset } from '../../rules/ruleset';
@@ -44,7 +44,7 @@ export function answerAid(
   const chosen = model ? { ...unit, models: [model] } : unit;
   const asking = { aid, game, ruleset, planning: planningOf(ruleset), tape: tapeIn(game, ruleset.tape), unit, chosen };
   const { lines = [], labels = [], choices = [], notes = [], rows = [], ghost } = AIDS[aid.kind](asking);
-  const outline = isOnTable(chosen) ? envelopeOf(footprintsOf(chosen), 0.35, { tone: 'white', width: 0.13 }) : [];
+  const outline = isOnTable(chosen) ? envelopeOf(footprintsOf(chosen), HALO, { tone: 'white', width: 0.13 }) : [];
   return {
     view: { aid, choices, notes, rows, ghost },
     layer: { lines: [...lines, ...outline], labels, facing: ghost && unit },

@@ -7,7 +7,7 @@ import { edgesOf } from '../../geometry/polygon';
 import type { Figure } from '../../geometry/sight';
 import { edgeOf, lengthText, limitText, reaches, type Tape } from '../../geometry/tape';
 import { apart, lerp } from '../../geometry/vector';
-import { envelopeOf, pointNearest, ringOn } from '../../overlay/play/outlines';
+import { envelopeOf, HALO, pointNearest, ringOn } from '../../overlay/play/outlines';
 import { labelSizes, sideTones } from '../../overlay/play/styles';
 import { labelAnchor } from '../../overlay/play/table-layer';
 import type { Threat } from '../../rules/planning';
@@ -15,7 +15,6 @@ import { chosenOf, footprintsOf, type Answer, type Asking } from './answer';
 import type { Planning } from '../../rules/ruleset';
 
 const USUAL_AURA = 6;
-const HALO = 0.35;
 /** Inches between the spots of a rim that are tried. */
 const RIM_STEP = 0.25;
 
