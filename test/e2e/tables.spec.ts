@@ -51,15 +51,15 @@ test('a game belongs to its table, and is carried into a corrected size', async 
 
   await test.step('another photo is asked about, and the first has its own models again', async () => {
     await mark(MEDIUM);
-    await expect(host.getByRole('alert').filter({ hasText: 'Is this the same table?' })).toBeVisible();
+    await expect(host.getByRole('alert').filter({ hasText: 'Do they stand here' })).toBeVisible();
     await openPhoto(host, SMALL);
     expect((await seen(SMALL)).length).toBe(first.length);
-    await expect(host.getByText('Is this the same table?')).toHaveCount(0);
+    await expect(host.getByText('Do they stand here')).toHaveCount(0);
   });
 
   await test.step('the other table starts afresh', async () => {
     await openPhoto(host, MEDIUM);
-    await press(host, 'Another table: start afresh');
+    await press(host, 'No, start afresh');
     await engine.until(({ gameIsElsewhere }) => !gameIsElsewhere);
     await seen(MEDIUM);
     expect([engine.state.play.terrain, engine.state.play.units[0].models]).toEqual([[], []]);

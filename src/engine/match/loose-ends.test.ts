@@ -127,6 +127,10 @@ describe('a restart forgets', () => {
     table = await table.restarted();
     table.survey([box('wall', 1, [40.2, 10], [42.5, 16]), box('ruin', 3, [50, 10], [56, 16])]);
     expect(table.state.offers.map(({ outline }) => outline[0])).toEqual([[50, 10]]);
+    table.survey([box('ruin', 3, [40, 10], [53, 16])]);
+    expect(table.state.offers).toEqual([]);
+    table.survey([box('hill', 3, [35, 5], [55, 25])]);
+    expect(table.state.offers).toHaveLength(1);
   });
 
   it('no question that was waved away, and no move that is under way', async () => {

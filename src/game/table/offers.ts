@@ -37,16 +37,19 @@ export function relist(earlier: readonly Offer[], found: readonly Omit<Offer, 'i
   });
 }
 
-/** Of an offer's area. */
-const MOSTLY = 0.7;
+/** A survey on a busier machine has fewer views, and may find half of a thing, or the thing with twice as much round it. */
+function isMuchTheSame(offer: Polygon, turnedDown: Polygon): boolean {
+  const shared = sharedArea(offer, turnedDown);
+  return shared >= areaOf(offer) / 2 || (shared >= areaOf(turnedDown) / 2 && shared >= areaOf(offer) / 3);
+}
 
-/** The offers that the players have not dealt with. The camera may find again only a part of what they turned down. */
+/** The offers that the players have not dealt with. */
 export function openOffers(game: Pick<Game, 'terrain' | 'settledOffers'>, offers: readonly Offer[]): Offer[] {
   const accepted = game.terrain.map(({ footprint }) => footprint[0]!);
   const turnedDown = game.settledOffers.filter((outline) => !accepted.some((piece) => isSamePiece(piece, outline)));
   const isSettled = (offer: Polygon): boolean =>
     [...game.settledOffers, ...accepted].some((outline) => isSamePiece(outline, offer)) ||
-    turnedDown.some((outline) => sharedArea(outline, offer) >= MOSTLY * areaOf(offer));
+    turnedDown.some((outline) => isMuchTheSame(offer, outline));
   return offers.filter(({ footprint }) => !isSettled(footprint[0]!));
 }
 

@@ -70,7 +70,7 @@ export class EngineClient {
   request(command: Command, pressed?: Pressed): Promise<Reply> {
     const { commands, play } = this.state!;
     const { describe, role, effect, repeats = pressed?.repeats } = commands[command.type]!;
-    if ((effect === 'game' || effect === 'library') && !repeats) restPressedButton();
+    if (['game', 'library', 'table'].includes(effect) && !repeats) restPressedButton();
     if (isTap({ effect })) {
       const what = pressed ? [pressed.group, pressed.label].filter(Boolean).join(': ') : describe;
       return this.outbox.add({ command, role, effect, label: describeTap(what, command, play) }, play);

@@ -9,10 +9,10 @@ export function OtherTableBanner(): ReactNode {
     <div className="banner warn" role="alert">
       <span>
         The game’s terrain and models were placed with another set-up.{' '}
-        {isHost ? 'Is this the same table?' : 'It waits until the host says whether this is the same table.'}
+        {isHost ? 'Do they stand here as they did there?' : 'The host must say whether it goes on here.'}
       </span>
-      {isHost && <button onClick={() => settle(true)}>Same table: carry on</button>}
-      {isHost && <button onClick={() => settle(false)}>Another table: start afresh</button>}
+      {isHost && <button onClick={() => settle(true)}>Yes, carry on</button>}
+      {isHost && <button onClick={() => settle(false)}>No, start afresh</button>}
     </div>
   );
 }
