@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { Source } from '../../protocol/source';
 import { messageOf } from '../../protocol/refusal';
-import { useEngine, useHost } from '../connection/context';
+import { client, send, useHost } from '../connection/engine';
 import { useStayAwake } from '../widgets/use-stay-awake';
 import { CameraFeed } from './camera';
 import { openDemo } from './demo';
@@ -27,36 +27,32 @@ export function reopener(source: Source | undefined): (() => Promise<Feed>) | un
 
 /** Owns this window's source of pictures and keeps it connected to vision. It starts with the one used last. */
 export function useFeed(): FeedControl {
-  const { send, client } = useEngine();
   const vision = useHost((state) => state.vision);
   const [state, setState] = useState<Pick<FeedControl, 'feed' | 'opening' | 'problem'>>({ opening: false });
   const attempts = useRef(0);
   const { feed } = state;
   useStayAwake(feed?.source.kind === 'camera');
 
-  const open = useCallback(
-    async (opener: () => Promise<Feed>) => {
-      const attempt = ++attempts.current;
-      setState({ opening: true });
-      try {
-        if (!('VideoFrame' in window))
-          throw new Error('This browser is too old to read video. Use a recent Chrome, Edge or Firefox.');
-        const opened = await opener();
-        const isLatest = (): boolean => attempt === attempts.current;
-        const used = isLatest() && (await send({ type: 'use-source', source: opened.source, size: sizeOf(opened) }));
-        if (!used || !isLatest()) opened.close();
-        if (isLatest()) setState({ opening: false, feed: used ? opened : undefined });
-      } catch (error) {
-        if (attempt === attempts.current) setState({ opening: false, problem: messageOf(error) });
-      }
-    },
-    [send],
-  );
+  const open = useCallback(async (opener: () => Promise<Feed>) => {
+    const attempt = ++attempts.current;
+    setState({ opening: true });
+    try {
+      if (!('VideoFrame' in window))
+        throw new Error('This browser is too old to read video. Use a recent Chrome, Edge or Firefox.');
+      const opened = await opener();
+      const isLatest = (): boolean => attempt === attempts.current;
+      const used = isLatest() && (await send({ type: 'use-source', source: opened.source, size: sizeOf(opened) }));
+      if (!used || !isLatest()) opened.close();
+      if (isLatest()) setState({ opening: false, feed: used ? opened : undefined });
+    } catch (error) {
+      if (attempt === attempts.current) setState({ opening: false, problem: messageOf(error) });
+    }
+  }, []);
 
   useEffect(() => {
     const opener = reopener(client.state?.rig.source);
     if (opener) void open(opener);
-  }, [client, open]);
+  }, [open]);
 
   useEffect(() => () => feed?.close(), [feed]);
 

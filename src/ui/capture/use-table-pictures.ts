@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from 'react';
 import type { Camera } from '../../optics/camera';
-import { pick, useEngine, useHost } from '../connection/context';
+import { client, pick, useHost } from '../connection/engine';
 import type { Feed } from './feed';
 
 const EVERY_MS = 3000;
@@ -9,7 +9,6 @@ const AFTER_MOVE_MS = 300;
 
 /** While a phone or a stream is connected, keeps the engine supplied with pictures of the table. */
 export function useTablePictures(feed: Feed | undefined): void {
-  const { client } = useEngine();
   const { rig, sharing, view } = useHost(pick('rig', 'sharing', 'view'));
   // A bumped camera may be showing something other than the table.
   const wanted = sharing.picturesWanted && view === 'live';
@@ -39,5 +38,5 @@ export function useTablePictures(feed: Feed | undefined): void {
       clearTimeout(timer);
       worker.terminate();
     };
-  }, [client, feed, camera, wanted]);
+  }, [feed, camera, wanted]);
 }

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { RECORDING_LIMITS } from '../../protocol/recording';
 import { messageOf } from '../../protocol/refusal';
 import type { Feed } from '../capture/feed';
-import { useEngine } from '../connection/context';
+import { client, now } from '../connection/engine';
 import { download, timeStamp } from '../widgets/download';
 import { showToast } from '../widgets/Toasts';
 import { record } from './record';
@@ -12,7 +12,6 @@ const SHORTEST = 1;
 
 /** Saves a short recording with the set-up. Leaving the screen ends it, and saves what there is. */
 export function Recorder({ feed }: { feed: Feed }): ReactNode {
-  const { client, now } = useEngine();
   const [seconds, setSeconds] = useState<number>();
   const [saved, setSaved] = useState<string>();
   const wanted = useRef(false);

@@ -7,7 +7,7 @@ import type { Camera } from '../../optics/camera';
 import { gradeFrameRate, reportParts, thingsToChange, type PartReport } from '../../optics/rig-report';
 import type { Shape } from '../../overlay/shapes';
 import { sizeOf, type Feed } from '../capture/feed';
-import { useHost } from '../connection/context';
+import { useHost } from '../connection/engine';
 import { PointPicker } from '../setup/PointPicker';
 import { cameraSheet } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { CameraPixel, TableSize } from '../../geometry/spaces';
 import type { Camera } from '../../optics/camera';
 import { resizeSetup, TABLE_SIDE } from '../../optics/setup';
-import { useEngine, useHost } from '../connection/context';
+import { send, useHost } from '../connection/engine';
 import { TapeCheck } from '../setup/TapeCheck';
 
 /** Over a shorter length, in inches, a slip of the finger would change the whole table by too much. */
@@ -10,7 +10,6 @@ const LONG_ENOUGH = 18;
 
 /** One tape reading, which confirms the table's scale or corrects it. */
 export function TapeReading({ camera, ends }: { camera: Camera; ends: readonly CameraPixel[] }): ReactNode {
-  const { send } = useEngine();
   const setup = useHost(({ rig }) => rig.setup);
   const correction = (tape: number, measured: number): ReactNode => {
     const scaled = (side: number): number => Math.round((10 * side * tape) / measured) / 10;

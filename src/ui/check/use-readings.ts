@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { PartReading } from '../../optics/rig-report';
 import { framesDelivered, type Feed } from '../capture/feed';
-import { useEngine } from '../connection/context';
+import { client } from '../connection/engine';
 import { poll } from '../widgets/poll';
 
 const REST_MS = 700;
@@ -9,7 +9,6 @@ const RATE_MS = 2000;
 
 /** The light and blur in each part of the table, read over and over, so that a turn of the focus ring shows. */
 export function usePartReadings(): { readings?: readonly PartReading[]; problem?: string } {
-  const { client } = useEngine();
   const [answer, setAnswer] = useState<ReturnType<typeof usePartReadings>>({});
   useEffect(() => {
     const ask = () => client.request({ type: 'read-parts' });
@@ -17,7 +16,7 @@ export function usePartReadings(): { readings?: readonly PartReading[]; problem?
       setAnswer({ readings: result, problem: refusal?.message });
       return true;
     });
-  }, [client]);
+  }, []);
   return answer;
 }
 

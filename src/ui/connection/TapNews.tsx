@@ -1,16 +1,12 @@
 import { useSyncExternalStore, type ReactNode } from 'react';
 import { Dialog } from '../widgets/Dialog';
 import { useSettling } from '../widgets/use-settling';
-import type { EngineClient } from './client';
+import { client } from './engine';
 import type { TapNews as News } from './outbox';
 
-function Unsettled({
-  client: { outbox },
-  questions,
-}: {
-  client: EngineClient;
-  questions: readonly string[];
-}): ReactNode {
+const { outbox } = client;
+
+function Unsettled({ questions }: { questions: readonly string[] }): ReactNode {
   return (
     <Dialog title="Not answered yet" onClose={() => outbox.dropAll()}>
       {questions.map((text, i) => (
@@ -27,7 +23,7 @@ function Unsettled({
   );
 }
 
-function LostTaps({ client: { outbox }, lost }: { client: EngineClient; lost: News['lost'] }): ReactNode {
+function LostTaps({ lost }: { lost: News['lost'] }): ReactNode {
   const ok = useSettling<HTMLButtonElement>(lost.length);
   return (
     <Dialog title="Not carried out" onClose={() => outbox.forgetLost()}>
@@ -44,17 +40,17 @@ function LostTaps({ client: { outbox }, lost }: { client: EngineClient; lost: Ne
 }
 
 /** Says which of this screen's taps are waiting, and holds the player up over any that was not carried out. */
-export function TapNews({ client }: { client: EngineClient }): ReactNode {
-  const { kept, lost, held } = useSyncExternalStore(client.subscribe, () => client.outbox.news);
-  if (lost.length > 0) return <LostTaps client={client} lost={lost} />;
-  if (held?.by === 'questions') return <Unsettled client={client} questions={held.questions} />;
+export function TapNews(): ReactNode {
+  const { kept, lost, held } = useSyncExternalStore(client.subscribe, () => outbox.news);
+  if (lost.length > 0) return <LostTaps lost={lost} />;
+  if (held?.by === 'questions') return <Unsettled questions={held.questions} />;
   return (
     kept.length > 0 && (
       <section className="banner warn kept-taps" aria-label="Kept taps">
         <span>
           <b>Waiting for the {held ? 'camera' : 'host'}:</b> {kept.join(', ')}
         </span>
-        {held && <button onClick={() => client.outbox.dropAll()}>Cancel</button>}
+        {held && <button onClick={() => outbox.dropAll()}>Cancel</button>}
       </section>
     )
   );

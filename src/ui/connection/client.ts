@@ -13,7 +13,6 @@ import { tapMemory } from './tap-memory';
 export type Pressed = Pick<Button, 'label' | 'group' | 'repeats'>;
 
 export type Connection = 'connecting' | 'open' | 'refused';
-export type Side = 'near' | 'far';
 
 const RETRY_MS = 500;
 const SILENCE_MS = 3 * BEAT_MS;
@@ -44,7 +43,6 @@ export class EngineClient {
 
   constructor(
     readonly role: Role,
-    readonly side: Side = 'near',
     token = '',
   ) {
     this.query = role === 'player' ? `token=${encodeURIComponent(token)}` : role;

@@ -1,4 +1,4 @@
-import { ifAllowed } from '../widgets/tab-memory';
+import { ifAllowed } from '../widgets/if-allowed';
 
 export interface TapMemory<Tap> {
   /** Takes over all that this browser's tabs have left. One that is still open does no harm: a tap runs only once. */

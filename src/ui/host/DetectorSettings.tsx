@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import { useEngine, useHost } from '../connection/context';
+import { send, useHost } from '../connection/engine';
 import { TextForm } from '../widgets/TextForm';
 import { useKept } from '../widgets/use-kept';
 
 /** Points the app at a folder of other ONNX files, such as ones trained on the player's own table. */
 export function DetectorChooser(): ReactNode {
-  const { send } = useEngine();
   const { modelsFolder, state } = useHost((state) => state.vision);
   const [folder = modelsFolder ?? '', setFolder] = useKept('folder of another detector');
   return (

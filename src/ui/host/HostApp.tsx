@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useFeed } from '../capture/use-feed';
 import { useTablePictures } from '../capture/use-table-pictures';
-import { useEngine, useHost } from '../connection/context';
+import { send, useHost } from '../connection/engine';
 import { ListeningBanner } from '../remote/PhonesButton';
 import { CalibrationScreen } from '../setup/CalibrationScreen';
 import { Welcome } from '../setup/Welcome';
@@ -11,7 +11,6 @@ import { LiveTable } from './LiveTable';
 import { SourceBar } from './SourceBar';
 
 function Notices(): ReactNode {
-  const { send } = useEngine();
   return useHost((state) => state.notices).map(({ key, message }) => (
     <div key={key} className="banner warn" role="alert">
       <span>{message}</span>

@@ -7,12 +7,13 @@ import type { Feed } from '../capture/feed';
 import { FeedPicture } from '../capture/FeedPicture';
 import type { FeedControl } from '../capture/use-feed';
 import { RigCheckScreen } from '../check/RigCheckScreen';
-import { pick, useEngine, useHost } from '../connection/context';
+import { pick, send, useHost } from '../connection/engine';
 import { ProjectorDialog, useBlackout } from '../projector/ProjectorDialog';
 import { PhonesButton } from '../remote/PhonesButton';
 import { ScaleBanner } from '../setup/ScaleBanner';
 import { cameraSheet } from '../stage/projection';
 import { SceneryContext } from '../stage/Stage';
+import { DialogButton } from '../widgets/DialogButton';
 import { useShortcut } from '../widgets/shortcuts';
 import { useElementEvents } from '../widgets/use-element-events';
 import { HelpDialog } from './HelpDialog';
@@ -38,15 +39,14 @@ interface LiveTableProps {
 
 /** The calibrated table on the host: the top bar, its dialogs, and the Measure or Play screen on the live picture. */
 export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps): ReactNode {
-  const { send } = useEngine();
   const { view, trust, vision } = useHost(pick('view', 'trust', 'vision'));
-  const [dialog, setDialog] = useState<'projector' | 'setup' | 'help'>();
+  const [helping, setHelping] = useState(false);
   const [gridWanted, setGridWanted] = useState(false);
   const [checking, setChecking] = useState(false);
   const blackout = useBlackout();
   useElementEvents(feed.element, CAMERA_EVENTS);
   useShortcut('g', 'Show or hide the inch grid', () => setGridWanted(!gridWanted));
-  useShortcut('?', 'Show this help', () => setDialog('help'));
+  useShortcut('?', 'Show this help', () => setHelping(true));
 
   // With the table lost, the grid lets the players judge whether the calibration still fits.
   const showGrid = gridWanted || view === 'lost';
@@ -58,7 +58,6 @@ export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps
     }),
     [camera, feed, showGrid],
   );
-  const close = (): void => setDialog(undefined);
   const cameraProblem = feed instanceof CameraFeed ? CAMERA_PROBLEMS[feed.health] : undefined;
   const flaw = cameraProblem ? undefined : trust.problems.find(({ cause }) => isFlaw(cause));
 
@@ -77,17 +76,17 @@ export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps
         <button className="quiet" aria-pressed={gridWanted} onClick={() => setGridWanted(!gridWanted)}>
           Grid
         </button>
-        <button className="quiet" onClick={() => setDialog('projector')}>
-          Projector
-        </button>
+        <DialogButton className="quiet" label="Projector">
+          {(close) => <ProjectorDialog onClose={close} />}
+        </DialogButton>
         <PhonesButton />
         <button className="quiet" aria-pressed={checking} onClick={() => setChecking(!checking)}>
           Check my rig
         </button>
-        <button className="quiet" onClick={() => setDialog('setup')}>
-          Set-up
-        </button>
-        <button className="quiet" aria-label="Help" onClick={() => setDialog('help')}>
+        <DialogButton className="quiet" label="Set-up">
+          {(close) => <SetupDialog feed={feed} control={control} onCalibrate={onCalibrate} onClose={close} />}
+        </DialogButton>
+        <button className="quiet" aria-label="Help" onClick={() => setHelping(true)}>
           ?
         </button>
       </header>
@@ -110,9 +109,7 @@ export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps
           <TableScreen />
         )}
       </SceneryContext>
-      {dialog === 'projector' && <ProjectorDialog onClose={close} />}
-      {dialog === 'setup' && <SetupDialog feed={feed} control={control} onCalibrate={onCalibrate} onClose={close} />}
-      {dialog === 'help' && <HelpDialog onClose={close} />}
+      {helping && <HelpDialog onClose={() => setHelping(false)} />}
     </>
   );
 }

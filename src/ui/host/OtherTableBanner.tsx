@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
-import { useEngine } from '../connection/context';
+import { isHost, send } from '../connection/engine';
 
 /** Asks whether the game comes along, when the camera has turned to another table than the game's. */
 export function OtherTableBanner(): ReactNode {
-  const { send, isHost } = useEngine();
   const settle = (same: boolean): void => void send({ type: 'settle-table', same });
   return (
     <div className="banner warn" role="alert">

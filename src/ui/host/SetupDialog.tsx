@@ -3,7 +3,7 @@ import { sameSource, type Source } from '../../protocol/source';
 import { CameraFeed } from '../capture/camera';
 import { sizeOf, type Feed } from '../capture/feed';
 import { reopener, type FeedControl } from '../capture/use-feed';
-import { pick, useEngine, useHost } from '../connection/context';
+import { now, pick, send, useHost } from '../connection/engine';
 import { CameraSettings } from '../setup/CameraSettings';
 import { Dialog } from '../widgets/Dialog';
 import { download } from '../widgets/download';
@@ -13,7 +13,6 @@ import { DetectorChooser } from './DetectorSettings';
 import { exportFrame } from './export-frame';
 
 function SavedRigs({ feed, control }: { feed: Feed; control: FeedControl }): ReactNode {
-  const { send } = useEngine();
   const rig = useHost((state) => state.rig);
   const [name = '', setName] = useKept('name for a copy of the rig');
   const isOpen = (source: Source): boolean => sameSource(source, feed.source);
@@ -69,7 +68,6 @@ interface SetupDialogProps {
 }
 
 export function SetupDialog({ feed, control, onCalibrate, onClose }: SetupDialogProps): ReactNode {
-  const { send, now } = useEngine();
   const { rig, models, view } = useHost(pick('rig', 'models', 'view'));
   const { width, height } = sizeOf(feed);
   const seen = models.filter(({ state }) => state !== 'missing').length;

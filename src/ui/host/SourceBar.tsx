@@ -1,17 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { messageOf } from '../../protocol/refusal';
 import { DEMO_STEPS, demoStep, showDemoStep } from '../capture/demo';
 import type { Feed } from '../capture/feed';
 import { useElementEvents } from '../widgets/use-element-events';
-import { showToast } from '../widgets/Toasts';
+import { showFault } from '../widgets/Toasts';
 
 function DemoBar({ canvas }: { canvas: HTMLCanvasElement }): ReactNode {
   const [step, setStep] = useState(demoStep);
-  const go = (next: number): void =>
-    void showDemoStep(canvas, next).then(
-      () => setStep(next),
-      (error: unknown) => showToast(messageOf(error)),
-    );
+  const go = (next: number): void => void showDemoStep(canvas, next).then(() => setStep(next), showFault);
   const following = DEMO_STEPS[step + 1];
   return (
     <div className="source-bar">

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { pick, useEngine, useTable } from '../connection/context';
+import { pick, send, useTable } from '../connection/engine';
 import { MeasureScreen } from '../measure/MeasureScreen';
 import { PlayScreen } from '../play/PlayScreen';
 import { Stage } from '../stage/Stage';
@@ -13,7 +13,6 @@ const MODES = [
 ] as const;
 
 export function ModeSwitch(): ReactNode {
-  const { send } = useEngine();
   const mode = useTable((state) => state.mode);
   useShortcut(
     'm',

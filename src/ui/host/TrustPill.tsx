@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { pick, useTable } from '../connection/context';
+import { pick, useTable } from '../connection/engine';
 
 /** "Live", in green, only when every range can be trusted. */
 export function TrustPill(): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { describeProblem } from '../../protocol/trust';
-import { useConnection, useEngine, useTable } from '../connection/context';
+import { client, useConnection, useTable } from '../connection/engine';
 import { Spinner } from '../widgets/Spinner';
 import { useDelayed } from '../widgets/use-delayed';
 
@@ -12,14 +12,13 @@ const PHONE_CUT_OFF =
 
 /** Says so whenever what is shown cannot be fully trusted. `problem` outranks the rest; `children` are ways forward. */
 export function ViewBanner({ problem, children }: { problem?: string; children?: ReactNode }): ReactNode {
-  const { role } = useEngine();
   const { level, problems } = useTable((state) => state.trust);
   const [first] = problems;
   // Two patches may have one message.
   const lasting = first?.cure && [...new Set(problems.map(describeProblem))].slice(0, 2).join(' ');
   const offline = useConnection() !== 'open';
   const longGone = useDelayed(offline, USUAL_RECONNECT_MS);
-  const stuck = offline ? longGone && (role === 'player' ? PHONE_CUT_OFF : HOST_GONE) : (problem ?? lasting);
+  const stuck = offline ? longGone && (client.role === 'player' ? PHONE_CUT_OFF : HOST_GONE) : (problem ?? lasting);
   const busy = offline ? 'The connection to Tablesight is lost. Your taps are kept; reconnecting…' : first?.message;
   if (!stuck) return busy && <div className="banner floating">{<Spinner>{busy}</Spinner>}</div>;
   return (

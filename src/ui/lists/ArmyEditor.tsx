@@ -3,7 +3,7 @@ import { armySchema, plainProfile, type Army } from '../../game/army/army';
 import { armyToCsv, columnsFor } from '../../game/army/army-csv';
 import { warningsAbout } from '../../game/army/oddities';
 import { describeGaps } from '../../rules/lists/gaps';
-import { pick, useEngine, useHost } from '../connection/context';
+import { pick, send, useHost } from '../connection/engine';
 import { ButtonRow } from '../play/fields/Buttons';
 import { draftOf, readDraft, withText, type Draft } from '../play/fields/profile-draft';
 import { ProfileFields, TextField } from '../play/fields/ProfileFields';
@@ -81,16 +81,10 @@ function withUnitChanged(drafts: readonly Draft[], at: number, next: Draft): Dra
     );
 }
 
-interface ArmyEditorProps {
-  /** Absent for a new one. */
-  readonly army?: Army;
-  onClose(): void;
-}
-
-export function ArmyEditor({ army, onClose }: ArmyEditorProps): ReactNode {
+/** Without `army`, it makes a new one. */
+export function ArmyEditor({ army, onClose }: { army?: Army; onClose(): void }): ReactNode {
   const { ruleset, statistics } = usePlay(pick('ruleset', 'statistics'));
   const armies = useHost((state) => state.library.armies);
-  const { send } = useEngine();
   const plain = (number: number): Draft => draftOf(plainProfile(`Unit ${number}`, 5, ruleset.statistics));
   const kept = useDraft(draftKey(army?.name), () => ({
     name: army?.name ?? '',

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { capitalised, plural } from '../../game/words/wording';
-import { useEngine, useHost } from '../connection/context';
+import { send, useHost } from '../connection/engine';
 import { ButtonRow, CommandButton } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
 import { ArmyEditor, draftKey } from './ArmyEditor';
@@ -11,7 +11,6 @@ import { hasDraft } from './use-draft';
 export function ArmyLibrary({ onFielded }: { onFielded(): void }): ReactNode {
   const { armies, openArmy } = useHost((state) => state.library);
   const units = usePlay((play) => play.units);
-  const { send } = useEngine();
   const [isNew, setIsNew] = useState(false);
   const close = (): void => {
     setIsNew(false);

@@ -13,7 +13,7 @@ import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import './lists.css';
 import { useDraft } from './use-draft';
-import { useEngine } from '../connection/context';
+import { send } from '../connection/engine';
 
 const NO_WEAPON = 'none';
 
@@ -66,7 +66,6 @@ function factsIn(answers: Answers, profile: Profile, { statistics, specialRules,
 /** Asks for what a unit's list left out. What stays blank is asked again. */
 export function GapsDialog({ profile, onClose }: { profile: Profile; onClose(): void }): ReactNode {
   const ruleset = usePlay((play) => play.ruleset);
-  const { send } = useEngine();
   const draft = useDraft<Answers>(`gaps:${profile.name}`, () => ({}));
   const answers = draft.value;
   const { unmoved, unranged } = gapsIn(profile);

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { sameSide } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
 import { messageOf } from '../../protocol/refusal';
-import { pick, useEngine } from '../connection/context';
+import { pick, send } from '../connection/engine';
 import { ButtonRow } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
@@ -26,7 +26,6 @@ export const pastedFile = (text: string): File => new File([text], 'Pasted list'
 
 /** The engine's reading of a file; nothing while that is under way. */
 function useReading(file: File | undefined, delayMs: number): { list?: ReadList; fault?: string } {
-  const engine = useEngine();
   const [reading, setReading] = useState<{ file: File; list?: ReadList; fault?: string }>();
   useEffect(() => {
     if (!file) return;
@@ -34,7 +33,7 @@ function useReading(file: File | undefined, delayMs: number): { list?: ReadList;
     const settle = (outcome: { list?: ReadList; fault?: string }): void =>
       void (stop.signal.aborted || setReading({ file, ...outcome }));
     const read = (): void =>
-      void sendList(engine, file, stop.signal).then(
+      void sendList(file, stop.signal).then(
         (list) => settle({ list }),
         (error: unknown) => settle({ fault: messageOf(error) }),
       );
@@ -43,7 +42,7 @@ function useReading(file: File | undefined, delayMs: number): { list?: ReadList;
       clearTimeout(timer);
       stop.abort();
     };
-  }, [engine, file, delayMs]);
+  }, [file, delayMs]);
   return reading && reading.file === file ? reading : {};
 }
 
@@ -57,7 +56,6 @@ function Actions({
   onTaken(fielded: boolean): void;
 }): ReactNode {
   const { sides, units, ruleset, rulesets } = usePlay(pick('sides', 'units', 'ruleset', 'rulesets'));
-  const { send } = useEngine();
   const [switching, setSwitching] = useState(true);
   const [army] = list.armies.length === 1 ? list.armies : [];
   const isFree = (name: string): boolean => !units.some((unit) => sameSide(unit, { side: name }));

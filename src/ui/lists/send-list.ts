@@ -1,5 +1,5 @@
 import { LIST_PART, type ListPreview } from '../../protocol/lists';
-import type { EngineHandle } from '../connection/context';
+import { client, isHost } from '../connection/engine';
 import { dataOf } from '../play/fields/file-data';
 
 /** A phone may send only so many messages a second. */
@@ -11,9 +11,9 @@ export interface ReadList extends ListPreview {
 }
 
 /** Has the engine read a file, exactly as the command line would. Throws an error that is fit to show. */
-export async function sendList({ client, role }: EngineHandle, file: File, signal: AbortSignal): Promise<ReadList> {
+export async function sendList(file: File, signal: AbortSignal): Promise<ReadList> {
   const [whole, list] = [await dataOf(file), crypto.getRandomValues(new Uint32Array(3)).join('-')];
-  const size = role === 'host' ? Math.max(1, whole.length) : LIST_PART;
+  const size = isHost ? Math.max(1, whole.length) : LIST_PART;
   for (let part = 0; ; part++) {
     signal.throwIfAborted();
     const [data, last] = [whole.slice(part * size, (part + 1) * size), (part + 1) * size >= whole.length];

@@ -1,8 +1,11 @@
 import { useState } from 'react';
+import { ifAllowed } from '../widgets/if-allowed';
 
 const PREFIX = 'tablesight-draft-1:';
 
-export const hasDraft = (key: string): boolean => localStorage.getItem(PREFIX + key) !== null;
+const stored = (key: string): string | null => ifAllowed(() => localStorage.getItem(PREFIX + key)) ?? null;
+
+export const hasDraft = (key: string): boolean => stored(key) !== null;
 
 export interface Kept<T> {
   readonly value: T;
@@ -16,18 +19,18 @@ export interface Kept<T> {
 /** What is being typed into a form. It outlasts the form and a reload, so no way of leaving loses it. */
 export function useDraft<T>(key: string, initial: () => T): Kept<T> {
   const [state, setState] = useState(() => {
-    const kept = localStorage.getItem(PREFIX + key);
+    const kept = stored(key);
     return { value: kept === null ? initial() : (JSON.parse(kept) as T), resumed: kept !== null };
   });
   return {
     ...state,
     set(value) {
       setState({ ...state, value });
-      localStorage.setItem(PREFIX + key, JSON.stringify(value));
+      ifAllowed(() => localStorage.setItem(PREFIX + key, JSON.stringify(value)));
     },
     discard() {
       setState({ value: initial(), resumed: false });
-      localStorage.removeItem(PREFIX + key);
+      ifAllowed(() => localStorage.removeItem(PREFIX + key));
     },
   };
 }

@@ -6,7 +6,7 @@ import { describeFootprint, spot } from '../../geometry/footprint';
 import { edgeOf, lengthText, limitText, reaches } from '../../geometry/tape';
 import { rangesFrom, type Range } from '../../overlay/measure';
 import type { Shape } from '../../overlay/shapes';
-import { pick, useEngine, useTable } from '../connection/context';
+import { pick, send, useTable } from '../connection/engine';
 import { nearestWithin } from '../play/tools/use-hits';
 import { usePlay } from '../play/use-play';
 import { Stage } from '../stage/Stage';
@@ -49,7 +49,6 @@ function RangeRow({ range, ring, onPoint }: { range: Range; ring: number; onPoin
 
 /** The tape measure: tap a base and see the range to every other. It needs no armies, and measures as the game's rules do. */
 export function MeasureScreen(): ReactNode {
-  const { send } = useEngine();
   const { models, measuring, view } = useTable(pick('models', 'measuring', 'view'));
   const tape = usePlay(({ ruleset }) => ruleset.tape);
   const [pointed, setPointed] = useState<string>();

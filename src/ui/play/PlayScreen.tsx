@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { useEngine } from '../connection/context';
+import { now, send } from '../connection/engine';
 import { ListIntake } from '../lists/ListIntake';
 import { OddityToasts } from '../lists/Oddities';
 import { useShortcut } from '../widgets/shortcuts';
@@ -25,7 +25,6 @@ import { isDeployed, usePlay } from './use-play';
 
 /** The game, for the host and for the players' phones alike. */
 export function PlayScreen(): ReactNode {
-  const { now, send } = useEngine();
   const hasSelection = usePlay(({ selection }) => selection !== undefined);
   const [tab, setTab] = useState<Tab>(() => {
     const { units } = now().play;

@@ -1,9 +1,8 @@
-import { type CSSProperties } from 'react';
+import type { CSSProperties } from 'react';
 import type { ModelId, UnitId } from '../../game/ids';
 import { TONES, type Tone } from '../../overlay/shapes';
-import type { PlayState } from '../../play/screens/play-state';
-import type { UnitView } from '../../play/screens/play-state';
-import { useTable, type Selector } from '../connection/context';
+import type { PlayState, UnitView } from '../../play/screens/play-state';
+import { useTable, type Selector } from '../connection/engine';
 
 export const usePlay = <Part>(select: Selector<PlayState, Part>): Part => useTable<Part>(({ play }) => select(play));
 

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ProjectorSettings } from '../../optics/projector';
-import { pick, useEngine, useHost } from '../connection/context';
+import { pick, send, useHost } from '../connection/engine';
 import { Choice } from '../widgets/Choice';
 import { Dialog } from '../widgets/Dialog';
 import { useShortcut } from '../widgets/shortcuts';
@@ -16,7 +16,6 @@ const FACINGS = [
 ] as const;
 
 export function useBlackout(): { on: boolean; toggle(): void } {
-  const { send } = useEngine();
   const on = useHost(({ projectorShowing }) => projectorShowing === 'blackout');
   const toggle = (): void => void send({ type: 'show-on-projector', showing: on ? 'overlay' : 'blackout' });
   useShortcut('b', 'Black out the projector, or bring it back', toggle);
@@ -24,7 +23,6 @@ export function useBlackout(): { on: boolean; toggle(): void } {
 }
 
 function Alignment(): ReactNode {
-  const { send } = useEngine();
   const { rig, projectorShowing, alignment, sharing } = useHost(
     pick('rig', 'projectorShowing', 'alignment', 'sharing'),
   );
@@ -62,7 +60,6 @@ function Alignment(): ReactNode {
 }
 
 export function ProjectorDialog({ onClose }: { onClose(): void }): ReactNode {
-  const { send } = useEngine();
   const projector = useHost(({ rig }) => rig.projector);
   const [displays, setDisplays] = useState<Displays>();
   useEffect(() => void getDisplays().then(setDisplays), []);

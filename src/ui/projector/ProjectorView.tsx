@@ -6,7 +6,7 @@ import type { ImageSize } from '../../optics/lens';
 import { anchorsOf, tableToProjector, type Anchor, type ProjectorSettings } from '../../optics/projector';
 import { inchGrid } from '../../overlay/grid';
 import { baseHalos } from '../../overlay/measure';
-import { pick, useConnection, useEngine, useHost } from '../connection/context';
+import { pick, send, useConnection, useHost } from '../connection/engine';
 import { pathOf } from '../stage/paths';
 import { unitsPerInch, type Projection } from '../stage/projection';
 import { Layers } from '../stage/Layers';
@@ -38,7 +38,6 @@ function projectionFor(
 }
 
 function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }): ReactNode {
-  const { send } = useEngine();
   const { rig, projected, projectorShowing, models } = useHost(pick('rig', 'projected', 'projectorShowing', 'models'));
   const { projector } = rig;
   const [dragged, setDragged] = useState<readonly Anchor[]>();

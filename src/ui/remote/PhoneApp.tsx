@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { pick, useTable } from '../connection/context';
+import { pick, useTable } from '../connection/engine';
 import { ModeSwitch, TableScreen } from '../host/TableScreen';
 import { TrustPill } from '../host/TrustPill';
 import { ViewBanner } from '../host/ViewBanner';

@@ -1,18 +1,16 @@
-import { useState, type ReactNode } from 'react';
-import { useHost } from '../connection/context';
+import type { ReactNode } from 'react';
+import { useHost } from '../connection/engine';
+import { DialogButton } from '../widgets/DialogButton';
 import { PhonesDialog } from './PhonesDialog';
 
 /** Opens the codes, and says so whenever the app is listening to the network. */
 export function PhonesButton(): ReactNode {
   const { endsAt, players } = useHost((state) => state.sharing);
-  const [open, setOpen] = useState(false);
+  const label = <>Phones {endsAt !== undefined && <span className="listening">open · {players} joined</span>}</>;
   return (
-    <>
-      <button className="quiet" onClick={() => setOpen(true)}>
-        Phones {endsAt !== undefined && <span className="listening">open · {players} joined</span>}
-      </button>
-      {open && <PhonesDialog onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton className="quiet" label={label}>
+      {(close) => <PhonesDialog onClose={close} />}
+    </DialogButton>
   );
 }
 

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { encode } from 'uqr';
-import { useEngine, useHost } from '../connection/context';
+import { send, useHost } from '../connection/engine';
 import { Dialog } from '../widgets/Dialog';
 import { useDelayed } from '../widgets/use-delayed';
 import { StreamLinks } from './StreamLinks';
@@ -46,7 +46,6 @@ function ConnectionAdvice({ address, severalNetworks }: { address: string; sever
 }
 
 export function PhonesDialog({ onClose }: { onClose(): void }): ReactNode {
-  const { send } = useEngine();
   const { links, networks, players, endsAt } = useHost((state) => state.sharing);
   const [network, setNetwork] = useState(0);
   const pair = links[network] ?? links[0];

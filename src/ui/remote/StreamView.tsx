@@ -3,7 +3,7 @@ import { capitalised } from '../../game/words/wording';
 import type { Camera } from '../../optics/camera';
 import type { StreamKind } from '../../protocol/pages';
 import type { PlayState } from '../../play/screens/play-state';
-import { pick, useTable } from '../connection/context';
+import { pick, useTable } from '../connection/engine';
 import { ViewBanner } from '../host/ViewBanner';
 import { toneOfSide } from '../play/panels/Scoreboard';
 import { toned, usePlay } from '../play/use-play';

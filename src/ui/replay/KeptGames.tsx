@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { capitalised, plural } from '../../game/words/wording';
 import type { KeptGame, KeptList } from '../../protocol/kept-games';
-import { useEngine } from '../connection/context';
+import { client, send } from '../connection/engine';
 import { ButtonRow } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
@@ -24,8 +24,7 @@ function Summary({ game: { name, at, summary } }: { game: KeptGame }): ReactNode
   );
 }
 
-function KeptGames({ onClose, onPlay }: { onClose(): void; onPlay(): void }): ReactNode {
-  const { client, send } = useEngine();
+export function KeptGames({ onClose, onPlay }: { onClose(): void; onPlay(): void }): ReactNode {
   const [list, setList] = useState<KeptList>();
   const [from, setFrom] = useState(0);
   const [fault, setFault] = useState<string>();
@@ -36,7 +35,7 @@ function KeptGames({ onClose, onPlay }: { onClose(): void; onPlay(): void }): Re
       ({ games, total }) => setList((had) => ({ games: [...(had?.games.slice(0, from) ?? []), ...games], total })),
       (error: Error) => setFault(error.message),
     );
-  }, [client, from]);
+  }, [from]);
   const open = async (name: string): Promise<void> => {
     setOpening(true);
     if (await send({ type: 'open-kept', name })) onPlay();
@@ -69,15 +68,5 @@ function KeptGames({ onClose, onPlay }: { onClose(): void; onPlay(): void }): Re
         <button onClick={() => setFrom(list.games.length)}>Show earlier</button>
       )}
     </Dialog>
-  );
-}
-
-export function KeptGamesButton({ onPlay }: { onPlay(): void }): ReactNode {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <button onClick={() => setOpen(true)}>Earlier games…</button>
-      {open && <KeptGames onClose={() => setOpen(false)} onPlay={onPlay} />}
-    </>
   );
 }

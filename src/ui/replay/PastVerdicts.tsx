@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { tapeIn } from '../../game/table-rules';
 import { nameOf, unitById } from '../../game/units/units';
-import { EXACT_INCHES, lengthText } from '../../geometry/tape';
-import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../overlay/play/styles';
+import { EXACT_INCHES } from '../../geometry/tape';
 import { rangesAreHidden } from '../../play/turns/hidden-ranges';
 import type { Frame } from '../../play/replay/frame';
+import { Headline, styleOf } from '../play/shoot/Target';
 import { toned } from '../play/use-play';
 
 const hint = <p className="muted">Tap a unit to see all its targets at this step.</p>;
@@ -18,19 +18,20 @@ export function PastVerdicts({ frame: { selection, board } }: { frame: Frame }):
   return (
     <>
       <h3>From {nameOf(unitById(board.game, shooter))}</h3>
-      <ul className="play-targets" aria-label="Targets then">
-        {inOrder.map(({ unit, outcome, closeCall, range, distance, headline, reason, notes }) => {
-          const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
+      <ul className="column" aria-label="Targets then">
+        {inOrder.map((target) => {
+          const { unit, closeCall, reason, notes } = target;
           const name = nameOf(unitById(board.game, unit));
           return (
-            <li key={unit} className="play-target" style={toned(tone)} aria-label={name} data-focused={unit === focus}>
+            <li
+              key={unit}
+              className="play-target"
+              style={toned(styleOf(target).tone)}
+              aria-label={name}
+              data-focused={unit === focus}
+            >
               <div className="play-target-top">
-                <span className="play-range">
-                  {symbol} {tape.centimetres ? lengthText(tape, Number(distance)) : `${range}″`}
-                </span>
-                <span className="play-target-name">
-                  <b>{name}</b> <span>{closeCall ? 'Too close to call' : headline}</span>
-                </span>
+                <Headline target={target} name={name} tape={tape} />
               </div>
               {closeCall && <p className="play-close">{closeCall.text}</p>}
               <p className="muted">{[reason, ...notes].join(' ')}</p>

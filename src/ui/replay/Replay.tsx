@@ -19,7 +19,7 @@ import { ReplayMap } from './ReplayMap';
 import type { ReplayProps } from './ReplayScreen';
 import { Scrubber } from './Scrubber';
 import { useRecord, type GameRecord } from './use-record';
-import { useEngine } from '../connection/context';
+import { send } from '../connection/engine';
 
 /** Only a file's last step is checked when it is opened, so an earlier one may make no sense. */
 function frameIfWhole(step: ReplayStep, ruleset: Ruleset, chosen?: UnitId): Frame | undefined {
@@ -38,7 +38,6 @@ function warmUp(steps: readonly ReplayStep[], ruleset: Ruleset): void {
 
 function Steps({ record: { journal, steps }, kept, onClose, onPlay }: ReplayProps & { record: GameRecord }): ReactNode {
   const questions = usePlay((play) => play.questions);
-  const { send } = useEngine();
   // A running game opens at its end, and stays there as it goes on until the player steps back.
   const [wanted, setWanted] = useState(kept ? 0 : Infinity);
   const [chosen, setChosen] = useState<UnitId>();

@@ -4,26 +4,22 @@ import { distanceBetween } from '../../geometry/distance';
 import { spot } from '../../geometry/footprint';
 import { inchGrid } from '../../overlay/grid';
 import type { Frame } from '../../play/replay/frame';
-import { useEngine } from '../connection/context';
+import { isFarSide } from '../connection/engine';
 import { nearestWithin } from '../play/tools/use-hits';
-import { overheadSheet, unitsPerInch, type SheetPoint } from '../stage/projection';
+import { overheadSheet, reachAt, type SheetPoint } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';
 import { Viewport } from '../stage/Viewport';
 
-/** Half a fingertip, in screen pixels. */
-const FINGER = 16;
-
 /** One step from above. It has no picture under it, since the table no longer looks like this. */
 export function ReplayMap({ frame, onTap }: { frame: Frame; onTap(unit: UnitId | undefined): void }): ReactNode {
-  const turned = useEngine().side === 'far';
   const { table, units } = frame.board.game;
   const { width, depth } = table;
-  const sheet = useMemo(() => overheadSheet({ width, depth }, turned, null), [width, depth, turned]);
+  const sheet = useMemo(() => overheadSheet({ width, depth }, isFarSide, null), [width, depth]);
   const grid = useMemo(() => inchGrid({ width, depth }, 'grey', 12), [width, depth]);
   const tap = (point: SheetPoint, pixel: number): void => {
     const at = sheet.toTable(point);
     const models = units.flatMap(({ id, models }) => models.map(({ footprint }) => ({ unit: id, footprint })));
-    const reach = (FINGER * pixel) / unitsPerInch(sheet, at);
+    const reach = reachAt(sheet, point, pixel);
     onTap(nearestWithin(models, reach, ({ footprint }) => distanceBetween(spot(at), footprint))?.unit);
   };
   return (

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useRef, type ReactNode } from 'react';
 import { useKeyDown } from '../widgets/shortcuts';
 import './replay.css';
 
@@ -33,15 +33,5 @@ export function ReplayScreen(props: ReplayProps): ReactNode {
         <Replay {...props} />
       </Suspense>
     </dialog>
-  );
-}
-
-export function ReplayButton({ onPlay }: Pick<ReplayProps, 'onPlay'>): ReactNode {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <button onClick={() => setOpen(true)}>Replay…</button>
-      {open && <ReplayScreen onClose={() => setOpen(false)} onPlay={onPlay} />}
-    </>
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { bookmarkIn, type Journal } from '../../game/history/journal';
 import { Timeline, type ReplayStep } from '../../play/replay/timeline';
-import { useEngine } from '../connection/context';
+import { client } from '../connection/engine';
 import { usePlay } from '../play/use-play';
 
 /** A game's journal, copied to this screen so that it can be stepped through at no cost to the others. */
@@ -15,7 +15,6 @@ const CATCH_UP_MS = 300;
 
 /** Of a kept game, or else of the one being played, which it follows. */
 export function useRecord(kept: string | undefined): { record?: GameRecord; fault?: string } {
-  const { client } = useEngine();
   const journalEnd = usePlay((play) => play.journalEnd);
   const [state, setState] = useState<{ record?: GameRecord; fault?: string }>({});
   const copy = useRef<{ journal: Journal; timeline: Timeline }>(undefined);
@@ -37,6 +36,6 @@ export function useRecord(kept: string | undefined): { record?: GameRecord; faul
     const queue = (): void => void (reading.current = reading.current.then(catchUp).catch(fail));
     const timer = setTimeout(queue, copy.current ? CATCH_UP_MS : 0);
     return () => clearTimeout(timer);
-  }, [client, kept, wanted]);
+  }, [kept, wanted]);
   return state;
 }

@@ -8,7 +8,7 @@ import { straightMiddles } from '../../optics/table-edges';
 import { inchGrid } from '../../overlay/grid';
 import { WHICH_TABLE } from '../../protocol/messages';
 import { readPixels, sizeOf, type Feed } from '../capture/feed';
-import { pick, useEngine, useHost } from '../connection/context';
+import { client, pick, useHost } from '../connection/engine';
 import { cameraSheet } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';
 import { showToast } from '../widgets/Toasts';
@@ -34,7 +34,6 @@ interface CalibrationScreenProps {
 
 /** Table size, eight points, and an inch grid that shows how well they fit. */
 export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenProps): ReactNode {
-  const { client } = useEngine();
   const { rig, viewProblem } = useHost(pick('rig', 'viewProblem'));
   const [image] = useState(() => sizeOf(feed));
   const [draft, setDraft] = useState(() => draftFrom(rig.setup, image));

@@ -1,10 +1,10 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { CameraPixel } from '../../geometry/spaces';
 import type { LensProgress } from '../../protocol/vision';
-import { useEngine } from '../connection/context';
+import { client } from '../connection/engine';
 import { poll } from '../widgets/poll';
 import { Spinner } from '../widgets/Spinner';
-import { showToast } from '../widgets/Toasts';
+import { showFault, showToast } from '../widgets/Toasts';
 
 const LOOK_EVERY_MS = 700;
 
@@ -29,33 +29,28 @@ function PrintLinks({ name }: { name: string }): ReactNode {
 
 /** Printed sheets that the camera finds by itself: markers for the corners, and a board for the lens. */
 export function PrintedAids({ lensKnown, onCorners, onLens }: PrintedAidsProps): ReactNode {
-  const { client } = useEngine();
   const [finding, setFinding] = useState(false);
   const [lens, setLens] = useState<LensProgress>();
   const [measuringLens, setMeasuringLens] = useState(false);
 
   const findMarkers = async (): Promise<void> => {
     setFinding(true);
-    const { result, refusal } = await client.request({ type: 'find-markers' });
+    await client.ask({ type: 'find-markers' }).then(onCorners, showFault);
     setFinding(false);
-    if (refusal) showToast(refusal.message);
-    else onCorners(result!);
   };
 
+  const takeLens = useEffectEvent(onLens);
   useEffect(() => {
     if (!measuringLens) return;
     const ask = (first: boolean) => client.request({ type: 'take-lens-view', first });
     return poll(LOOK_EVERY_MS, ask, ({ result: progress, refusal }) => {
       setLens(progress);
+      if (progress?.fit) takeLens(progress.fit.distortion);
       if (refusal) showToast(refusal.message);
       if (refusal || progress?.fit) setMeasuringLens(false);
       return !refusal && !progress?.fit;
     });
-  }, [client, measuringLens]);
-
-  const distortion = lens?.fit?.distortion;
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- only a new fit is news, not a new callback
-  useEffect(() => void (distortion !== undefined && onLens(distortion)), [distortion]);
+  }, [measuringLens]);
 
   return (
     <details>

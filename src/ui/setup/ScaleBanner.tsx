@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import { describeWrongScale } from '../../optics/table-scale';
-import { useEngine, useHost } from '../connection/context';
+import { send, useHost } from '../connection/engine';
 
 /** Asks which size is right, when the bases on the table disagree with the set-up. */
 export function ScaleBanner({ onCalibrate }: { onCalibrate(): void }): ReactNode {
-  const { send } = useEngine();
   const { likelierTable: likelier, setup } = useHost((state) => state.rig);
   if (!likelier || !setup) return null;
   const settle = (resize: boolean): void => void send({ type: 'settle-scale', resize });

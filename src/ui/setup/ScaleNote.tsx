@@ -3,7 +3,7 @@ import { MM_PER_INCH, type TableSize } from '../../geometry/spaces';
 import { cameraToTable, pixelsPerInch, type Camera } from '../../optics/camera';
 import type { MarkedSetup } from '../../optics/setup';
 import { describeWrongScale, type Sample, type ScaleVerdict } from '../../optics/table-scale';
-import { useEngine, useHost } from '../connection/context';
+import { client, useHost } from '../connection/engine';
 import { Choice } from '../widgets/Choice';
 import { Spinner } from '../widgets/Spinner';
 
@@ -15,7 +15,6 @@ const UNKNOWN: ScaleVerdict = { state: 'unknown' };
 
 /** What the bases in the picture say of a set-up's size. Undefined until they have been measured for this one. */
 export function useScaleVerdict(setup: MarkedSetup | undefined): ScaleVerdict | undefined {
-  const { client } = useEngine();
   const ready = useHost(({ vision }) => vision.state === 'ready');
   const [answer, setAnswer] = useState<{ setup: MarkedSetup; verdict: ScaleVerdict }>();
   useEffect(() => {
@@ -25,7 +24,7 @@ export function useScaleVerdict(setup: MarkedSetup | undefined): ScaleVerdict | 
       setAnswer({ setup, verdict: result ?? UNKNOWN });
     }, REST_MS);
     return () => clearTimeout(timer);
-  }, [client, setup, ready]);
+  }, [setup, ready]);
   if (!ready) return UNKNOWN;
   return answer && answer.setup === setup ? answer.verdict : undefined;
 }

@@ -3,7 +3,7 @@ import { CameraFeed, listCameras } from '../capture/camera';
 import { DEMO_STEPS, openDemo } from '../capture/demo';
 import { openFile } from '../capture/files';
 import { reopener, type FeedControl } from '../capture/use-feed';
-import { useHost } from '../connection/context';
+import { useHost } from '../connection/engine';
 import { FilePicker } from '../widgets/FilePicker';
 import { Spinner } from '../widgets/Spinner';
 

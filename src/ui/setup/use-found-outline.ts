@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { CameraPixel } from '../../geometry/spaces';
 import type { Feed } from '../capture/feed';
-import { useEngine, useHost } from '../connection/context';
+import { client, useHost } from '../connection/engine';
 import { poll } from '../widgets/poll';
 
 /** The player may still be aiming the camera. */
@@ -9,7 +9,6 @@ const LOOK_AGAIN_MS = 2000;
 
 /** While `wanted`, the table's eight landmarks as vision finds them by itself. */
 export function useFoundOutline(feed: Feed, wanted: boolean): readonly CameraPixel[] | undefined {
-  const { client } = useEngine();
   const looking = useHost(({ vision }) => vision.state === 'ready') && wanted;
   const [outline, setOutline] = useState<readonly CameraPixel[]>();
   useEffect(() => {
@@ -19,6 +18,6 @@ export function useFoundOutline(feed: Feed, wanted: boolean): readonly CameraPix
       setOutline(result);
       return refusal !== undefined || feed.source.kind !== 'photo';
     });
-  }, [client, feed, looking]);
+  }, [feed, looking]);
   return looking ? outline : undefined;
 }

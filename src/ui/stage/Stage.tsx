@@ -1,15 +1,12 @@
 import { createContext, useContext, useRef, type ReactNode } from 'react';
 import type { Shape } from '../../overlay/shapes';
-import { pick, useTable } from '../connection/context';
+import { pick, useTable } from '../connection/engine';
 import { CarriedShapes, type Carry } from './CarriedShapes';
 import { Layers } from './Layers';
-import { unitsPerInch, type SheetPoint, type TableSheet } from './projection';
+import { reachAt, type TableSheet } from './projection';
 import { Shapes } from './Shapes';
 import type { StageProps } from './stage-props';
 import { Viewport } from './Viewport';
-
-/** Half a fingertip, in screen pixels. */
-const FINGER = 16;
 
 /** What the stage stands on: the live camera on the host, a picture from above elsewhere. */
 export interface Scenery {
@@ -25,17 +22,15 @@ export function Stage({ shapes, overlay: own, carried, onTap, onDrag }: StagePro
   const { sheet, backdrop, underlay } = useContext(SceneryContext)!;
   const { overlay: shared, view } = useTable(pick('overlay', 'view'));
   const carry = useRef<Carry>(null);
-  const reachAt = (point: SheetPoint, pixel: number): number =>
-    (FINGER * pixel) / unitsPerInch(sheet, sheet.toTable(point));
   return (
     <Viewport
       size={sheet.size}
       focus={sheet.focus}
       backdrop={backdrop}
-      onTap={(point, pixel) => onTap?.(sheet.toTable(point), reachAt(point, pixel))}
+      onTap={(point, pixel) => onTap?.(sheet.toTable(point), reachAt(sheet, point, pixel))}
       claimsDrag={() => onDrag !== undefined}
       onDrag={(path, done, pixel) => {
-        const drag = { path: path.map(sheet.toTable), done, reach: reachAt(path[0]!, pixel) };
+        const drag = { path: path.map(sheet.toTable), done, reach: reachAt(sheet, path[0]!, pixel) };
         onDrag?.(drag);
         carry.current?.(done ? undefined : carried?.at(drag));
       }}

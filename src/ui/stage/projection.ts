@@ -59,3 +59,10 @@ export function unitsPerInch(projection: Projection, [x, y]: Point): number {
   const [a, b] = [projection.toSheet([x, y]), projection.toSheet([x + 1, y])];
   return Math.hypot(b[0] - a[0], b[1] - a[1]);
 }
+
+/** Half a fingertip, in screen pixels. */
+const FINGER = 16;
+
+/** How many inches a tap may miss by. `pixel` is the size of a screen pixel in sheet units. */
+export const reachAt = (sheet: TableSheet, point: SheetPoint, pixel: number): number =>
+  (FINGER * pixel) / unitsPerInch(sheet, sheet.toTable(point));

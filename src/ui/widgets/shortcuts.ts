@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 
 export interface Shortcut {
   /** As in KeyboardEvent.key, after any of `Ctrl+` (Command on a Mac) and `Shift+`. */
@@ -22,10 +22,8 @@ function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
 
 /** Hears each key while the component is shown. A listener on `document` comes before those on the window. */
 export function useKeyDown(onKey: (event: KeyboardEvent) => void, target: GlobalEventHandlers = window): void {
-  const latest = useRef(onKey);
-  useEffect(() => void (latest.current = onKey));
+  const hear = useEffectEvent(onKey);
   useEffect(() => {
-    const hear = (event: KeyboardEvent): void => latest.current(event);
     target.addEventListener('keydown', hear);
     return () => target.removeEventListener('keydown', hear);
   }, [target]);

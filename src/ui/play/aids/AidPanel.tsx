@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Aid, AidKind, AidNote, AidView } from '../../../play/aids/aid';
 import { Choice } from '../../widgets/Choice';
 import { ButtonRow } from '../fields/Buttons';
-import { LengthEntry } from '../fields/LengthEntry';
+import { LengthEntry } from '../fields/Entry';
 import { toned, useUnit } from '../use-play';
 import type { Aiding } from './use-aid';
 
@@ -43,7 +43,7 @@ export function AidPanel({ view, aid, aiding: { ask, isPrivate, isLeaving, setPr
   const setSingle = (single: boolean): void =>
     ask({ ...aid, model: single ? (unit.leader ?? unit.models[0]) : undefined, at: undefined, degrees: undefined });
   return (
-    <section className="aid" aria-label={AID_NAMES[kind].title} inert={isLeaving}>
+    <section className="column aid" aria-label={AID_NAMES[kind].title} inert={isLeaving}>
       <header className="play-shooter" style={toned(unit.tone)}>
         <div>
           <h2>{unit.profile.name}</h2>
@@ -101,7 +101,7 @@ export function AidPanel({ view, aid, aiding: { ask, isPrivate, isLeaving, setPr
         )}
       </ButtonRow>
       {model && <small className="muted">Tap another of its models to ask about that one.</small>}
-      <ul className="play-targets" aria-label="Units">
+      <ul className="column" aria-label="Units">
         {view.rows.map(({ name, tone, range, lines }, i) => (
           <li key={i} className="aid-row" style={toned(tone)} aria-label={name}>
             <span className="play-range">{range}</span>

@@ -6,7 +6,7 @@ import { add, apart, clamp, subtract } from '../../../geometry/vector';
 import { ghostRims } from '../../../overlay/play/ghost-layer';
 import type { Shape } from '../../../overlay/shapes';
 import type { Aid } from '../../../play/aids/aid';
-import { useEngine } from '../../connection/context';
+import { now } from '../../connection/engine';
 import type { StageDrag } from '../../stage/stage-props';
 import { ToolPanel } from '../tools/ToolPanel';
 import { OnStage } from '../tools/ToolStage';
@@ -16,7 +16,7 @@ import { AidPanel, type AidPanelProps } from './AidPanel';
 
 /** What taps and drags do while an aid is on. */
 export function AidTool({ view, aid, aiding }: AidPanelProps): ReactNode {
-  const [{ overlay, ask }, { now }, hits] = [aiding, useEngine(), useHits()];
+  const [{ overlay, ask }, hits] = [aiding, useHits()];
   const grip = useRef<{ start: Point; from: Point; model?: ModelId }>(undefined);
   const { ghost } = view;
   const modelAt = (point: Point, reach: number): ReturnType<typeof hits.model> =>

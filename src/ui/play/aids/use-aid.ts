@@ -1,14 +1,14 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Overlay } from '../../../overlay/overlay';
 import type { Aid, AidView, Peek } from '../../../play/aids/aid';
-import { pick, useEngine, useTable } from '../../connection/context';
-import { tabMemory } from '../../widgets/tab-memory';
+import { client, pick, useTable } from '../../connection/engine';
+import { ifAllowed } from '../../widgets/if-allowed';
 import { showToast } from '../../widgets/Toasts';
 import { usePlay } from '../use-play';
 
 /** Between two questions while a finger drags. Nobody reads faster, and a phone may send only 15 commands a second. */
 const PAUSE_MS = 125;
-const keptPrivate = tabMemory('aids-private');
+const PRIVATE = 'aids-private';
 
 interface Request {
   readonly aid?: Aid;
@@ -32,9 +32,8 @@ export interface Aiding {
 
 /** The aid on this screen: the one that all share, or one that only this screen is told about. */
 export function useAid(): Aiding {
-  const { client } = useEngine();
   const play = usePlay(pick('aid', 'live'));
-  const [wantsPrivate, setWantsPrivate] = useState(() => keptPrivate.read() === 'true');
+  const [wantsPrivate, setWantsPrivate] = useState(() => ifAllowed(() => sessionStorage.getItem(PRIVATE)) === 'true');
   const [own, setOwn] = useState<Peek>();
   const [wish, setWish] = useState<Aid>();
   const queue = useRef<{ busy: boolean; next?: Request; newest?: Request }>({ busy: false });
@@ -72,16 +71,13 @@ export function useAid(): Aiding {
   };
 
   // Nobody tells this screen when its own answer is out of date.
-  const refresh = useRef(() => {});
-  useEffect(() => {
-    refresh.current = () => {
-      const { newest } = queue.current;
-      if (own && newest?.peek && play.live) void send(newest.aid, true);
-    };
+  const refresh = useEffectEvent(() => {
+    const { newest } = queue.current;
+    if (own && newest?.peek && play.live) void send(newest.aid, true);
   });
   const isPrivate = own !== undefined;
   const grounds = useTable(({ models, play: { revision } }) => isPrivate && { models, revision });
-  useEffect(() => refresh.current(), [grounds, play.live]);
+  useEffect(() => refresh(), [grounds, play.live]);
 
   return {
     view: play.live ? view : undefined,
@@ -92,7 +88,7 @@ export function useAid(): Aiding {
     ask: (next) => ask(next),
     askInPassing: (next) => void send(next, wantsPrivate),
     setPrivate(on) {
-      keptPrivate.write(String(on));
+      ifAllowed(() => sessionStorage.setItem(PRIVATE, String(on)));
       setWantsPrivate(on);
       if (on && !own) void client.request({ type: 'aid' });
       if (aid) ask(aid, on);

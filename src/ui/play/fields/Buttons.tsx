@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Button } from '../../../play/screens/play-state';
 import type { Command } from '../../connection/commands';
-import { useEngine } from '../../connection/context';
+import { send } from '../../connection/engine';
 
 export function ButtonRow({ name, children }: { name?: string; children: ReactNode }): ReactNode {
   return (
@@ -19,7 +19,6 @@ export function CommandButton({
   weight,
   ...pressed
 }: Omit<Button, 'command'> & { command: Command }): ReactNode {
-  const { send } = useEngine();
   const className = weight === 'main' ? 'primary' : weight === 'blocked' ? 'play-blocked' : undefined;
   return (
     <button className={className} aria-pressed={active} onClick={() => void send(command, pressed)}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useEngine } from '../../connection/context';
+import { client, now } from '../../connection/engine';
 import { download } from '../../widgets/download';
 import { showFault } from '../../widgets/Toasts';
 
@@ -7,7 +7,6 @@ const ENDINGS = { game: '.json', log: '-log.txt' } as const;
 
 /** Offers the game, or its whole log, as a file. It works when the app's own saving does not. */
 export function ExportButton({ label, what }: { label: string; what: keyof typeof ENDINGS }): ReactNode {
-  const { client, now } = useEngine();
   const save = async (): Promise<void> => {
     const { ruleset, turn } = now().play;
     const text =

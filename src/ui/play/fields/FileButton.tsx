@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { messageOf } from '../../../protocol/refusal';
-import { useEngine } from '../../connection/context';
+import { send } from '../../connection/engine';
 import { FilePicker } from '../../widgets/FilePicker';
-import { showToast } from '../../widgets/Toasts';
+import { showFault } from '../../widgets/Toasts';
 import { dataOf } from './file-data';
 
 interface FileButtonProps {
@@ -13,10 +12,7 @@ interface FileButtonProps {
 
 /** Sends a file's bytes, so that the engine reads it exactly as the command line would. */
 export function FileButton({ label, accept, type }: FileButtonProps): ReactNode {
-  const { send } = useEngine();
-  const upload = async (file: File): Promise<void> => {
-    const data = await dataOf(file).catch((error: unknown) => showToast(messageOf(error)));
-    if (typeof data === 'string') await send({ type, name: file.name, data });
-  };
-  return <FilePicker label={label} accept={accept} onPick={(file) => void upload(file)} />;
+  const upload = (file: File): void =>
+    void dataOf(file).then((data) => send({ type, name: file.name, data }), showFault);
+  return <FilePicker label={label} accept={accept} onPick={upload} />;
 }

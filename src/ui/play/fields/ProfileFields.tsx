@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { doubtAbout } from '../../../game/army/oddities';
 import { LIMITS } from '../../../game/fields';
-import { pick } from '../../connection/context';
+import { pick } from '../../connection/engine';
 import '../../lists/lists.css';
 import { usePlay } from '../use-play';
 import { groupDraftOf, parseAmount, readDraft, withText, type Draft, type Faults, type Texts } from './profile-draft';

@@ -7,7 +7,7 @@ import { parseLength, withoutPlus } from '../../../game/words/length-text';
 import { statisticSchema, type Statistic } from '../../../game/army/statistics';
 import { describeWeapons, parseWeapons, splitList } from '../../../game/army/weapon-text';
 import { messageOf } from '../../../protocol/refusal';
-import { parseInches } from './NumberEntry';
+import { parseInches } from './typed-lengths';
 
 /** By the name of a profile's field, or the key of a statistic. */
 export type Texts = Readonly<Record<string, string>>;

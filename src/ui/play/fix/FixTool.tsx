@@ -5,7 +5,7 @@ import { layOutLabels } from '../../../overlay/label-layout';
 import { closedLine } from '../../../overlay/play/outlines';
 import { terrainLabel } from '../../../overlay/play/table-layer';
 import type { Shape } from '../../../overlay/shapes';
-import { pick, useEngine, useTable } from '../../connection/context';
+import { now, pick, useTable } from '../../connection/engine';
 import { useShortcut } from '../../widgets/shortcuts';
 import { ButtonRow } from '../fields/Buttons';
 import { TerrainOffer } from '../panels/Notes';
@@ -57,7 +57,7 @@ function Idle({ tool: { marks, go, choose } }: StateProps<'idle'>): ReactNode {
 
 /** One tap picks what the camera got wrong, and the next puts it right. */
 export function FixTool(): ReactNode {
-  const [{ now }, hits] = [useEngine(), useHits()];
+  const hits = useHits();
   const [state, go] = useState(IDLE);
   // It may have been removed, here or on another screen, and an undo may bring it back.
   const isGone = useTable(

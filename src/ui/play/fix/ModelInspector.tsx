@@ -3,9 +3,9 @@ import { describeBase, parseBase, type Base } from '../../../game/army/base';
 import { rolesOf } from '../../../game/army/loadout';
 import { isGuessed, type Miniature } from '../../../game/board/miniature';
 import { describeFootprint } from '../../../geometry/footprint';
-import { pick, useEngine } from '../../connection/context';
+import { pick, send } from '../../connection/engine';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
-import { Entry, NumberEntry } from '../fields/NumberEntry';
+import { Entry, NumberEntry } from '../fields/Entry';
 import { holdsRole, roleCommand } from '../units/roles';
 import { ownerIn, usePlay } from '../use-play';
 
@@ -19,7 +19,7 @@ const STATES = { seen: '', covered: ', out of the camera’s sight', missing: ',
 export function ModelInspector({ model: miniature }: { model: Miniature }): ReactNode {
   const { id: model, footprint, elevation, state } = miniature;
   const { ruleset, fixed } = usePlay(pick('ruleset', 'fixed'));
-  const [unit, send] = [usePlay((play) => ownerIn(play, model)), useEngine().send];
+  const unit = usePlay((play) => ownerIn(play, model));
   return (
     <>
       <p>

@@ -3,12 +3,11 @@ import { isFloor, isPresetPart, type PartKind } from '../../../geometry/piece';
 import type { PieceView } from '../../../play/screens/play-state';
 import type { Trait } from '../../../rules/ruleset';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
-import { NumberEntry } from '../fields/NumberEntry';
+import { NumberEntry } from '../fields/Entry';
 import { usePlay } from '../use-play';
-import { useEngine } from '../../connection/context';
+import { send } from '../../connection/engine';
 
 export function PieceParts({ piece, onDraw }: { piece: PieceView; onDraw(kind: PartKind): void }): ReactNode {
-  const { send } = useEngine();
   return (
     <>
       <ButtonRow name="Walls and floors">

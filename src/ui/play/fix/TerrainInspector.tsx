@@ -6,10 +6,10 @@ import { TERRAIN_KINDS } from '../../../geometry/terrain';
 import type { PieceView } from '../../../play/screens/play-state';
 import type { Reshaping } from '../../../protocol/survey';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
-import { NumberEntry } from '../fields/NumberEntry';
+import { NumberEntry } from '../fields/Entry';
 import { PieceParts, PieceTraits } from './PieceParts';
 import { RESHAPINGS } from './use-outliner';
-import { useEngine } from '../../connection/context';
+import { send } from '../../connection/engine';
 
 const HEIGHTS = [0.5, 1, 1.5, 2, 3, 4, 5, 6, 8];
 
@@ -52,7 +52,6 @@ export function ReshapingButtons({
 }
 
 export function TerrainInspector({ piece, onDraw }: { piece: PieceView; onDraw(part?: PartKind): void }): ReactNode {
-  const { send } = useEngine();
   const edit = { type: 'edit-terrain', id: piece.id } as const;
   return (
     <>

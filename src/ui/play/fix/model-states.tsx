@@ -6,7 +6,7 @@ import type { Point } from '../../../geometry/spaces';
 import { add, subtract } from '../../../geometry/vector';
 import { haloOf, rimOf } from '../../../overlay/play/outlines';
 import { objectiveFootprint } from '../../../overlay/play/table-layer';
-import { useTable, useEngine } from '../../connection/context';
+import { send, useTable } from '../../connection/engine';
 import type { StageDrag } from '../../stage/stage-props';
 import { CommandButton } from '../fields/Buttons';
 import { OnStage } from '../tools/ToolStage';
@@ -20,7 +20,7 @@ const useModel = (id: ModelId | undefined): Miniature | undefined =>
   useTable(({ models }) => models.find((model) => model.id === id));
 
 export function ModelChosen({ id, tool }: StateProps<'model'>): ReactNode {
-  const [model, send, hits] = [useModel(id)!, useEngine().send, useHits()];
+  const [model, hits] = [useModel(id)!, useHits()];
   const draggedTo = ({ path }: StageDrag): Point =>
     add(centerOf(hits.apparent(model)), subtract(path.at(-1)!, path[0]!));
   const { shapes, onDrag } = useDrag(
@@ -43,7 +43,6 @@ export function ModelChosen({ id, tool }: StateProps<'model'>): ReactNode {
 
 export function ObjectiveChosen({ id, tool }: StateProps<'objective'>): ReactNode {
   const { name, at } = usePlay(({ objectives }) => objectives.find((objective) => objective.id === id)!);
-  const { send } = useEngine();
   return (
     <>
       <OnStage
@@ -59,7 +58,7 @@ export function ObjectiveChosen({ id, tool }: StateProps<'objective'>): ReactNod
 }
 
 export function Swapping({ first, tool }: StateProps<'swap'>): ReactNode {
-  const [model, send, hits] = [useModel(first), useEngine().send, useHits()];
+  const [model, hits] = [useModel(first), useHits()];
   const onTap = (at: Point, reach: number): void => {
     const tapped = hits.model(at, reach)?.id;
     if (!tapped || !first || tapped === first) return tool.go({ kind: 'swap', first: tapped });

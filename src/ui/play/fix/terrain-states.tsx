@@ -13,7 +13,7 @@ import type { Shape } from '../../../overlay/shapes';
 import type { Command } from '../../connection/commands';
 import type { PieceView } from '../../../play/screens/play-state';
 import type { Reshaping } from '../../../protocol/survey';
-import { useEngine, useTable } from '../../connection/context';
+import { client, now, send, useTable } from '../../connection/engine';
 import type { StageDrag, StageProps } from '../../stage/stage-props';
 import { showToast } from '../../widgets/Toasts';
 import { ButtonRow } from '../fields/Buttons';
@@ -47,7 +47,7 @@ interface PieceProps extends Pick<StageProps, 'shapes' | 'onTap'> {
 
 /** The stage, with the chosen piece if there is one: its outline, which can be dragged once accepted, and its inspector. */
 function ChosenPiece({ id, how, tool, shapes = [], onTap }: PieceProps): ReactNode {
-  const [{ accepted: piece, offer }, send] = [usePiece(id), useEngine().send];
+  const { accepted: piece, offer } = usePiece(id);
   const canOutline = useTable(({ survey }) => survey.outlines);
   const dragged = ({ path, reach }: StageDrag) => ({
     outline: reshaped(piece!.outline, path[0]!, path.at(-1)!, reach),
@@ -95,7 +95,7 @@ async function outlineAt(tool: Fixing, at: Point): Promise<void> {
 
 /** A spot, and the piece that it lies on. */
 export function GroundChosen({ at, piece, tool }: StateProps<'ground'>): ReactNode {
-  const [{ accepted, offer }, send] = [usePiece(piece), useEngine().send];
+  const { accepted, offer } = usePiece(piece);
   const canOutline = useTable(({ survey }) => survey.outlines);
   const addition = (label: string, command: Command): ReactNode => (
     <button key={label} onClick={() => void send(command).then(() => tool.goIfStillHere(IDLE))}>
@@ -120,7 +120,7 @@ export function GroundChosen({ at, piece, tool }: StateProps<'ground'>): ReactNo
 
 /** Each tap outlines a piece, or with `how` reshapes the chosen one. */
 export function Outlining({ piece, how, tool }: StateProps<'outline'>): ReactNode {
-  const [{ now, send }, { accepted }, hits] = [useEngine(), usePiece(piece), useHits()];
+  const [{ accepted }, hits] = [usePiece(piece), useHits()];
   const onTap = async (at: Point, reach: number): Promise<void> => {
     if (how && accepted) {
       const isDone = await tool.outliner.reshape(accepted.id, how, at);
@@ -142,7 +142,6 @@ export function Outlining({ piece, how, tool }: StateProps<'outline'>): ReactNod
 
 /** A drag makes a new piece, a new outline for `piece`, or a `part` of it. */
 export function Drawing({ terrain: kind, piece: id, part, tool }: StateProps<'draw'>): ReactNode {
-  const { client } = useEngine();
   const isWall = (part ?? kind) === 'wall';
   const draw = async ({ path, reach }: StageDrag): Promise<void> => {
     const [outline, ...holes] = isWall

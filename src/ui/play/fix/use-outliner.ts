@@ -3,7 +3,7 @@ import type { PieceId } from '../../../game/ids';
 import { isSamePiece } from '../../../game/table/offers';
 import type { Point } from '../../../geometry/spaces';
 import type { Reshaping } from '../../../protocol/survey';
-import { useEngine, useTable } from '../../connection/context';
+import { client, now, useTable } from '../../connection/engine';
 import { showToast } from '../../widgets/Toasts';
 
 export const RESHAPINGS: Readonly<Record<Reshaping, { label: string; hint: string; failure: string }>> = {
@@ -28,10 +28,9 @@ export interface Outliner {
 
 /** Turns taps into terrain, by way of the survey. A tap that is made while another is being answered is dropped. */
 export function useOutliner(): Outliner {
-  const { client, now } = useEngine();
   const isBusy = useRef(false);
   const isWanted = useTable(({ survey }) => survey.outlines && survey.progress === null);
-  useEffect(() => void (isWanted && client.request({ type: 'prepare-outlines' })), [isWanted, client]);
+  useEffect(() => void (isWanted && client.request({ type: 'prepare-outlines' })), [isWanted]);
 
   const once = async (work: () => Promise<PieceId | undefined>): Promise<PieceId | undefined> => {
     if (isBusy.current) return undefined;

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { LIMITS } from '../../../game/fields';
 import type { ProjectedView } from '../../../play/screens/play-state';
-import { useEngine, useTable } from '../../connection/context';
+import { client, isHost, send, useTable } from '../../connection/engine';
 import { download } from '../../widgets/download';
 import { TextForm } from '../../widgets/TextForm';
 import { showFault } from '../../widgets/Toasts';
@@ -13,9 +13,9 @@ import { SurveyProgress } from '../panels/Survey';
 
 /** The layout that is on the table now, and what is left to do. */
 export function ProjectedLayout({ name, notes }: ProjectedView): ReactNode {
-  const [{ send }, isSurveying] = [useEngine(), useTable(({ survey }) => survey.progress !== null)];
+  const isSurveying = useTable(({ survey }) => survey.progress !== null);
   return (
-    <section className="aid" aria-label="Setting up">
+    <section className="column" aria-label="Setting up">
       <h2>{name}</h2>
       <Notes notes={notes} />
       <SurveyProgress />
@@ -40,13 +40,12 @@ export function ProjectedLayout({ name, notes }: ProjectedView): ReactNode {
 
 export function Layouts(): ReactNode {
   const layouts = useTable((state) => state.layouts);
-  const { client, isHost, send } = useEngine();
   const [name = '', setName] = useKept('name for a layout');
   const [doomed, setDoomed] = useState<string>();
   const share = (layout: string): Promise<void> =>
     client.ask({ type: 'export-layout', layout }).then((text) => download(`${layout}.layout.json`, text), showFault);
   return (
-    <section className="aid" aria-label="Layouts">
+    <section className="column" aria-label="Layouts">
       <h2>Layouts</h2>
       {layouts.length === 0 && (
         <p className="muted">

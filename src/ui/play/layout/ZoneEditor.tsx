@@ -3,11 +3,11 @@ import { measuresOf, ZONE_SHAPES, zonesFor, type ZoneShape } from '../../../game
 import { capitalised } from '../../../game/words/wording';
 import { CM_PER_INCH } from '../../../geometry/tape';
 import { closedLine } from '../../../overlay/play/outlines';
-import { pick, useTable, useEngine } from '../../connection/context';
+import { pick, send, useTable } from '../../connection/engine';
 import { Choice } from '../../widgets/Choice';
 import { useKept } from '../../widgets/use-kept';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
-import { parseLength } from '../fields/LengthEntry';
+import { parseLength } from '../fields/typed-lengths';
 import { OnStage } from '../tools/ToolStage';
 import { usePlay } from '../use-play';
 
@@ -21,7 +21,6 @@ interface Draft {
 /** Marks out the two sides' zones from a shape and its measures. The table shows the draft until it is used. */
 export function ZoneEditor(): ReactNode {
   const { sides, zones, ruleset } = usePlay(pick('sides', 'zones', 'ruleset'));
-  const { send } = useEngine();
   const table = useTable((state) => state.table!);
   const [draft, setDraft] = useKept<Draft>('draft of zones');
   const [first, second] = sides.map(({ name }) => name) as [string, string];
@@ -42,7 +41,7 @@ export function ZoneEditor(): ReactNode {
     closedLine(region[0]!, { tone: sides[i]!.tone, width: 0.1, fill: 0.25 }),
   );
   return (
-    <section className="aid" aria-label="Deployment zones">
+    <section className="column" aria-label="Deployment zones">
       <OnStage shapes={shapes} />
       <h2>Deployment zones</h2>
       <Choice
@@ -53,7 +52,7 @@ export function ZoneEditor(): ReactNode {
       />
       {draft ? (
         <form
-          className="aid-measures"
+          className="column"
           onSubmit={(event) => {
             event.preventDefault();
             if (ready) void send({ type: 'set-zones', zones: ready }).then((done) => done && setDraft(undefined));

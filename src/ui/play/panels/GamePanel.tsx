@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { pick, useHost, useEngine } from '../../connection/context';
+import { pick, send, useHost } from '../../connection/engine';
 import { ArmyLibrary } from '../../lists/ArmyLibrary';
-import { KeptGamesButton } from '../../replay/KeptGames';
+import { KeptGames } from '../../replay/KeptGames';
 import { Choice } from '../../widgets/Choice';
 import { Dialog } from '../../widgets/Dialog';
+import { DialogButton } from '../../widgets/DialogButton';
 import { ButtonRow } from '../fields/Buttons';
 import { ExportButton } from '../fields/ExportButton';
 import { FileButton } from '../fields/FileButton';
@@ -11,7 +12,7 @@ import { usePlay } from '../use-play';
 import { HouseRules } from './HouseRules';
 
 function NewGame({ onClose, onStarted }: { onClose(): void; onStarted(keptUnits: boolean): void }): ReactNode {
-  const [play, send] = [usePlay(pick('ruleset', 'rulesets', 'units')), useEngine().send];
+  const play = usePlay(pick('ruleset', 'rulesets', 'units'));
   const phonesOn = useHost(({ sharing }) => sharing.endsAt !== undefined);
   const [ruleset, setRuleset] = useState(play.ruleset.id);
   const start = async (keepTable: boolean): Promise<void> => {
@@ -38,24 +39,22 @@ function NewGame({ onClose, onStarted }: { onClose(): void; onStarted(keptUnits:
 /** The host's business: games, house rules and army lists. */
 export function GamePanel({ goTo }: { goTo(tab: 'shoot' | 'units'): void }): ReactNode {
   const ruleset = usePlay((play) => play.ruleset);
-  const [dialog, setDialog] = useState<'new-game' | 'house-rules'>();
-  const close = (): void => setDialog(undefined);
   return (
     <>
       <h2>{ruleset.name}</h2>
       <ButtonRow>
-        <button onClick={() => setDialog('new-game')}>New game…</button>
-        <button onClick={() => setDialog('house-rules')}>House rules…</button>
+        <DialogButton label="New game…">
+          {(close) => <NewGame onClose={close} onStarted={(keptUnits) => goTo(keptUnits ? 'shoot' : 'units')} />}
+        </DialogButton>
+        <DialogButton label="House rules…">{(close) => <HouseRules onClose={close} />}</DialogButton>
         <FileButton label="Open game…" accept=".json" type="open-game" />
-        <KeptGamesButton onPlay={() => goTo('shoot')} />
+        <DialogButton label="Earlier games…">
+          {(close) => <KeptGames onClose={close} onPlay={() => goTo('shoot')} />}
+        </DialogButton>
         <ExportButton label="Save a copy…" what="game" />
         <ExportButton label="Save the log…" what="log" />
       </ButtonRow>
       <ArmyLibrary onFielded={() => goTo('units')} />
-      {dialog === 'new-game' && (
-        <NewGame onClose={close} onStarted={(keptUnits) => goTo(keptUnits ? 'shoot' : 'units')} />
-      )}
-      {dialog === 'house-rules' && <HouseRules onClose={close} />}
     </>
   );
 }

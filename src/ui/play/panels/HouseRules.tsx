@@ -2,16 +2,15 @@ import { Fragment, type ReactNode } from 'react';
 import type { SettingValue } from '../../../game/fields';
 import { faultIn } from '../../../game/settings';
 import type { PlayState } from '../../../play/screens/play-state';
-import { pick, useEngine } from '../../connection/context';
+import { pick, send } from '../../connection/engine';
 import { Dialog } from '../../widgets/Dialog';
 import { showToast } from '../../widgets/Toasts';
 import { useKept } from '../../widgets/use-kept';
-import { parseInches } from '../fields/NumberEntry';
+import { parseInches } from '../fields/typed-lengths';
 import { usePlay } from '../use-play';
 
 function SettingInput({ setting }: { setting: PlayState['settings'][number] }): ReactNode {
   const game = usePlay((play) => play.game);
-  const { send } = useEngine();
   const { key, label, value } = setting;
   const [typed, setTyped] = useKept(`house rule ${key} in ${game}`);
   const set = (next: SettingValue): void => void (next !== value && send({ type: 'set-rule', key, value: next }));

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { headingOf } from '../../../game/words/log-text';
-import { pick } from '../../connection/context';
-import { ReplayButton } from '../../replay/ReplayScreen';
+import { pick } from '../../connection/engine';
+import { ReplayScreen } from '../../replay/ReplayScreen';
+import { DialogButton } from '../../widgets/DialogButton';
 import { CommandButton } from '../fields/Buttons';
 import { usePlay } from '../use-play';
 
@@ -15,8 +16,8 @@ export function LogPanel({ onPlay }: { onPlay(): void }): ReactNode {
   const headings = entries.map(headingOf);
   return (
     <>
-      <ReplayButton onPlay={onPlay} />
-      <ol className="play-log" aria-label="Battle log">
+      <DialogButton label="Replay…">{(close) => <ReplayScreen onClose={close} onPlay={onPlay} />}</DialogButton>
+      <ol className="column play-log" aria-label="Battle log">
         {entries.map(({ text, detail }, i) => (
           <li key={logLength - i}>
             {headings[i] !== headings[i - 1] && <h3>{headings[i]}</h3>}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../../game/words/wording';
-import { pick, useEngine } from '../../connection/context';
+import { isHost, pick } from '../../connection/engine';
 import { useSettling } from '../../widgets/use-settling';
 import { Buttons, CommandButton } from '../fields/Buttons';
 import { isDeployed, usePlay } from '../use-play';
@@ -31,7 +31,6 @@ function Offers({ onReview }: { onReview?(): void }): ReactNode {
 
 /** All that the camera has to say about terrain. */
 export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
-  const { isHost } = useEngine();
   // Once play has begun, only the Fix tab says what the survey lacks.
   const isSettingUp = usePlay(({ terrain, units }) => isHost && terrain.length === 0 && !units.some(isDeployed));
   return (

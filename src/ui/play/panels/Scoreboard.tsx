@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
 import type { Tone } from '../../../overlay/shapes';
 import type { PlayState } from '../../../play/screens/play-state';
-import { pick } from '../../connection/context';
+import { pick } from '../../connection/engine';
 import { Buttons } from '../fields/Buttons';
 import { toned, usePlay } from '../use-play';
 import './scoreboard.css';
@@ -17,7 +17,7 @@ export function Scoreboard(): ReactNode {
   if (!play.scoreboard) return null;
   const { sides, unit, objectives } = play.scoreboard;
   return (
-    <section className="score" aria-label="Score">
+    <section className="column score" aria-label="Score">
       {sides.map(({ side, score, controls }) => (
         <div
           key={side}
@@ -33,7 +33,7 @@ export function Scoreboard(): ReactNode {
         </div>
       ))}
       {objectives.length === 0 && <p className="muted">Place objectives in the Fix tab, to see who holds them.</p>}
-      <ul className="play-targets" aria-label="Objectives">
+      <ul className="column" aria-label="Objectives">
         {objectives.map(({ id, name, holder, totals, text, doubtful, controls }) => (
           <li
             key={id}

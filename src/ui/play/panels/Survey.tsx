@@ -1,13 +1,13 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { plural } from '../../../game/words/wording';
-import { useEngine, useTable } from '../../connection/context';
+import { isHost, now, send, useTable } from '../../connection/engine';
 import { Dialog } from '../../widgets/Dialog';
+import { DialogButton } from '../../widgets/DialogButton';
 import { TextForm } from '../../widgets/TextForm';
 import { useKept } from '../../widgets/use-kept';
 import { ButtonRow } from '../fields/Buttons';
 
 function WeightsDialog({ onClose }: { onClose(): void }): ReactNode {
-  const { send } = useEngine();
   const [folder = '', setFolder] = useKept('folder of the weights');
   const get = (from?: string): void => void send({ type: 'get-weights', folder: from }).then(onClose);
   return (
@@ -34,8 +34,6 @@ function WeightsDialog({ onClose }: { onClose(): void }): ReactNode {
 
 export function MissingWeights(): ReactNode {
   const isMissing = useTable(({ survey }) => survey.weights === 'missing');
-  const { isHost } = useEngine();
-  const [isAsking, setAsking] = useState(false);
   if (!isMissing) return null;
   return (
     <section className="note play-note" aria-label="Terrain survey">
@@ -43,15 +41,13 @@ export function MissingWeights(): ReactNode {
         Until the survey has its weights, most real terrain is missed, and taps cannot outline it.
         {!isHost && ' Get them on the host’s screen.'}
       </p>
-      {isHost && <button onClick={() => setAsking(true)}>Get the weights…</button>}
-      {isAsking && <WeightsDialog onClose={() => setAsking(false)} />}
+      {isHost && <DialogButton label="Get the weights…">{(close) => <WeightsDialog onClose={close} />}</DialogButton>}
     </section>
   );
 }
 
 export function SurveyProgress(): ReactNode {
   const { weights, progress } = useTable((state) => state.survey);
-  const { send } = useEngine();
   if (progress === null) return null;
   const what = weights === 'fetching' ? 'Fetching the weights' : 'Surveying the table';
   return (
@@ -66,7 +62,6 @@ export function SurveyProgress(): ReactNode {
 /** A verdict that counts a wood which has been moved is wrong with nothing to show for it, so this stays in view. */
 export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
   const gone = useTable(({ survey }) => survey.gone);
-  const { send } = useEngine();
   if (gone.length === 0) return null;
   const [is, it] = gone.length === 1 ? ['is', 'it'] : ['are', 'them'];
   return (
@@ -85,7 +80,6 @@ export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
 
 export function SurveyButtons(): ReactNode {
   const { bareMat, remembered, progress } = useTable((state) => state.survey);
-  const { isHost, now, send } = useEngine();
   const showBareMat = (): void => {
     const question = 'Whatever is on the table now will count as part of the mat. Is all terrain off it?';
     const { terrain, offers } = now().play;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
-import { useEngine } from '../../connection/context';
+import { isHost } from '../../connection/engine';
 import { useShortcut } from '../../widgets/shortcuts';
 import { usePlay } from '../use-play';
 
@@ -27,7 +27,6 @@ function TabButton({ tab, current, showsQuestions, onChoose }: TabsProps & { tab
 }
 
 export function Tabs(props: TabsProps): ReactNode {
-  const { isHost } = useEngine();
   return (
     <nav className="play-tabs" role="tablist">
       {TABS.map((tab) => (isHost || tab !== 'game') && <TabButton key={tab} tab={tab} {...props} />)}

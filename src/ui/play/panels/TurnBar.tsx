@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
-import { pick, useEngine } from '../../connection/context';
+import { pick, send } from '../../connection/engine';
 import { useShortcut } from '../../widgets/shortcuts';
 import { showToast } from '../../widgets/Toasts';
 import { toned, usePlay } from '../use-play';
@@ -18,7 +18,6 @@ export const TurnBar = memo(function TurnBar(): ReactNode {
     redo,
     revision,
   } = usePlay(pick('turn', 'phase', 'active', 'next', 'sides', 'ruleset', 'undo', 'redo', 'revision'));
-  const { send } = useEngine();
   const next = (): void => void send({ type: 'next-phase', turn, phase, active });
   // The action may have been another player's, on another screen, so say what it was.
   const takeBack = (): void =>

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { MOST_LEGS, type Thing } from '../../../game/board/measuring';
 import { TERRAIN_NAMES } from '../../../game/table/terrain';
 import type { Point } from '../../../geometry/spaces';
-import { pick, useEngine } from '../../connection/context';
+import { now, pick, send } from '../../connection/engine';
 import { Choice } from '../../widgets/Choice';
 import { useKept } from '../../widgets/use-kept';
 import { ButtonRow } from '../fields/Buttons';
@@ -21,7 +21,7 @@ const MEANINGS = [
 /** Any two things, or a path through several, for either player. */
 export function RulerTool(): ReactNode {
   const { measurement, rangesHidden, terrain } = usePlay(pick('measurement', 'rangesHidden', 'terrain'));
-  const [{ now, send }, hits] = [useEngine(), useHits()];
+  const hits = useHits();
   const [meaning = 'unit', setMeaning] = useKept<(typeof MEANINGS)[number][0]>('what the ruler taps');
   const [onPath = false, setOnPath] = useKept<boolean>('ruler of several legs');
   // Taps can come faster than the engine's answers, so the ends that are not answered yet are kept here.

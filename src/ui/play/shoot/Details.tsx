@@ -1,22 +1,13 @@
 import type { ReactNode } from 'react';
 import type { TargetView } from '../../../play/screens/play-state';
-import { useEngine } from '../../connection/context';
+import { send } from '../../connection/engine';
 import './details.css';
 
 /** A verdict's line for each weapon, for cover and for a charge. A tap on one rings the models that it counts. */
-export function Details({
-  target,
-  focused,
-  detail,
-}: {
-  target: TargetView;
-  focused: boolean;
-  detail?: string;
-}): ReactNode {
-  const { send } = useEngine();
+export function Details({ target, detail }: { target: TargetView; detail?: string }): ReactNode {
   if (!target.details?.length) return null;
   return (
-    <div className="details" data-focused={focused}>
+    <div className="details">
       {target.details.map(({ label, text, doubtful }, i) => {
         const chosen = detail === label;
         return (

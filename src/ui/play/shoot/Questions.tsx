@@ -1,18 +1,18 @@
-import type { ReactNode } from 'react';
+import { createContext, useContext, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import type { Question } from '../../../play/screens/play-state';
-import { pick } from '../../connection/context';
+import { pick } from '../../connection/engine';
 import { useSettling } from '../../widgets/use-settling';
 import { Buttons, CommandButton, ungrouped } from '../fields/Buttons';
 import { usePlay } from '../use-play';
 
 /** The id of the question that this screen's next tap on the table answers, if the player has said so. */
-export interface Pointing {
-  readonly question?: string;
-  answer(question: string | undefined): void;
-}
+export const Pointing = createContext<{ question?: string; answer(question: string | undefined): void }>({
+  answer() {},
+});
 
-function Answers({ question, pointing }: { question: Question; pointing: Pointing }): ReactNode {
+function Answers({ question }: { question: Question }): ReactNode {
+  const pointing = useContext(Pointing);
   const { text, buttons, models, asksForLeader, locates } = question;
   const awaitsTap = pointing.question === question.id;
   const request = asksForLeader
@@ -40,10 +40,10 @@ function Answers({ question, pointing }: { question: Question; pointing: Pointin
 }
 
 /** What the camera has guessed about one unit, or about all. */
-export function Guesses({ unit, pointing }: { unit?: UnitId; pointing: Pointing }): ReactNode {
+export function Guesses({ unit }: { unit?: UnitId }): ReactNode {
   return usePlay(({ guesses }) => guesses.filter((guess) => !unit || guess.unit === unit)).map((guess) => (
     <section key={guess.id} className="note play-note play-guess" aria-label="Guess">
-      <Answers question={guess} pointing={pointing} />
+      <Answers question={guess} />
     </section>
   ));
 }
@@ -52,7 +52,7 @@ export function Guesses({ unit, pointing }: { unit?: UnitId; pointing: Pointing 
  * What the app needs the players to settle, and how the last move went. They lie over the foot of the panel, so they are
  * in view however far it is scrolled, and move nothing in it when they come.
  */
-export function Questions({ pointing }: { pointing: Pointing }): ReactNode {
+export function Questions(): ReactNode {
   const { questions, movement } = usePlay(pick('questions', 'movement'));
   const contents = [...questions.map(({ id, models }) => `${id} ${models.length}`), movement && 'movement'].join();
   const dock = useSettling<HTMLDivElement>(contents);
@@ -62,7 +62,7 @@ export function Questions({ pointing }: { pointing: Pointing }): ReactNode {
       {questions.length > 1 && <h3>{questions.length} questions</h3>}
       {questions.map((question) => (
         <section key={question.id} className="note warn play-note" aria-label="Question">
-          <Answers question={question} pointing={pointing} />
+          <Answers question={question} />
         </section>
       ))}
       {movement && (

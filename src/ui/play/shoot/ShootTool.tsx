@@ -3,7 +3,7 @@ import type { UnitId } from '../../../game/ids';
 import { Measurement, TerrainOffer } from '../panels/Notes';
 import { ToolPanel } from '../tools/ToolPanel';
 import { usePlay } from '../use-play';
-import { Questions, type Pointing } from './Questions';
+import { Pointing, Questions } from './Questions';
 import { Shooter } from './Shooter';
 import { PointingOut, Selecting, Splitting } from './taps';
 import { UnitPicker } from './UnitPicker';
@@ -26,14 +26,14 @@ export function ShootTool({ goTo }: { goTo(tab: 'units' | 'fix'): void }): React
   if (state.kind === 'pointing' ? !question : state.kind === 'splitting' && state.unit !== shooter) go(SELECTING);
   const asked = question?.id;
   const pointing = useMemo(
-    (): Pointing => ({
+    () => ({
       question: asked,
-      answer: (next) => go(next ? { kind: 'pointing', question: next } : SELECTING),
+      answer: (next?: string) => go(next ? { kind: 'pointing', question: next } : SELECTING),
     }),
     [asked],
   );
   return (
-    <>
+    <Pointing value={pointing}>
       {state.kind === 'selecting' && <Selecting />}
       {state.kind === 'splitting' && <Splitting shooter={state.unit} />}
       {question && <PointingOut question={question} onDone={() => go(SELECTING)} />}
@@ -43,15 +43,14 @@ export function ShootTool({ goTo }: { goTo(tab: 'units' | 'fix'): void }): React
         {shooter ? (
           <Shooter
             splitting={state.kind === 'splitting'}
-            pointing={pointing}
             onSplit={(on) => go(on ? { kind: 'splitting', unit: shooter } : SELECTING)}
             onPointOut={() => goTo('units')}
           />
         ) : (
-          <UnitPicker pointing={pointing} onSetUp={() => goTo('units')} />
+          <UnitPicker onSetUp={() => goTo('units')} />
         )}
-        <Questions pointing={pointing} />
+        <Questions />
       </ToolPanel>
-    </>
+    </Pointing>
   );
 }

@@ -2,11 +2,11 @@ import { useState, type ReactNode } from 'react';
 import { describeWeapons } from '../../../game/army/weapon-text';
 import { folded, plural } from '../../../game/words/wording';
 import type { PlayState, SelectionView, UnitView } from '../../../play/screens/play-state';
-import { pick, useEngine } from '../../connection/context';
+import { pick, send } from '../../connection/engine';
 import { UnitNeeds } from '../../lists/UnitNeeds';
 import { Buttons } from '../fields/Buttons';
 import { toned, usePlay, useUnit } from '../use-play';
-import { Guesses, type Pointing } from './Questions';
+import { Guesses } from './Questions';
 import { Target } from './Target';
 
 function summaryOf(
@@ -28,14 +28,13 @@ function summaryOf(
 
 interface ShooterProps {
   readonly splitting: boolean;
-  readonly pointing: Pointing;
   onSplit(on: boolean): void;
   onPointOut(): void;
 }
 
-export function Shooter({ splitting, pointing, onSplit, onPointOut }: ShooterProps): ReactNode {
+export function Shooter({ splitting, onSplit, onPointOut }: ShooterProps): ReactNode {
   const { ruleset, live, rangesHidden } = usePlay(pick('ruleset', 'live', 'rangesHidden'));
-  const [selection, send] = [usePlay((play) => play.selection!), useEngine().send];
+  const selection = usePlay((play) => play.selection!);
   const [more, setMore] = useState(false);
   const unit = useUnit(selection.unit)!;
   const rare = selection.buttons.filter(({ weight }) => weight === 'rare');
@@ -67,18 +66,18 @@ export function Shooter({ splitting, pointing, onSplit, onPointOut }: ShooterPro
         </Buttons>
       </div>
       {more && <Buttons buttons={rare} />}
-      <Guesses unit={unit.id} pointing={pointing} />
+      <Guesses unit={unit.id} />
       {splitting && (
         <p className="note">Tap or lasso the models that fire next ({selection.picked.length} chosen), then Fire.</p>
       )}
       {live && !rangesHidden && selection.targets.length === 0 && (
         <p className="muted">There is no enemy to measure to.</p>
       )}
-      <ul className="play-targets" aria-label="Targets">
+      <ul className="column" aria-label="Targets">
         {selection.targets.map((target) => {
           const focused = selection.focus === target.unit;
           const detail = focused ? selection.detail : undefined;
-          return <Target key={target.unit} shooter={unit.id} {...{ target, focused, detail, pointing }} />;
+          return <Target key={target.unit} shooter={unit.id} {...{ target, focused, detail }} />;
         })}
       </ul>
     </>

@@ -1,14 +1,31 @@
 import { memo, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
-import { lengthText } from '../../../geometry/tape';
+import { lengthText, type Tape } from '../../../geometry/tape';
 import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../../overlay/play/styles';
+import type { Tone } from '../../../overlay/shapes';
 import type { TargetView } from '../../../play/screens/play-state';
 import { ButtonRow, Buttons, CommandButton, ungrouped } from '../fields/Buttons';
-import { LengthEntry } from '../fields/LengthEntry';
+import { LengthEntry } from '../fields/Entry';
 import { toned, usePlay, useUnit } from '../use-play';
-import { useEngine } from '../../connection/context';
+import { send } from '../../connection/engine';
 import { Details } from './Details';
-import { Guesses, type Pointing } from './Questions';
+import { Guesses } from './Questions';
+
+export const styleOf = ({ closeCall, outcome }: TargetView): { tone: Tone; symbol: string } =>
+  closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
+
+export function Headline({ target, name, tape }: { target: TargetView; name: string; tape: Tape }): ReactNode {
+  return (
+    <>
+      <span className="play-range">
+        {styleOf(target).symbol} {tape.centimetres ? lengthText(tape, Number(target.distance)) : `${target.range}″`}
+      </span>
+      <span className="play-target-name">
+        <b>{name}</b> <span>{target.closeCall ? 'Too close to call' : target.headline}</span>
+      </span>
+    </>
+  );
+}
 
 interface TargetProps {
   readonly shooter: UnitId;
@@ -16,16 +33,13 @@ interface TargetProps {
   readonly focused: boolean;
   /** The label of the line whose models are ringed. */
   readonly detail?: string;
-  readonly pointing: Pointing;
 }
 
 /** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
-export const Target = memo(function Target({ shooter, target, focused, detail, pointing }: TargetProps): ReactNode {
-  const [ruleset, { send }] = [usePlay((play) => play.ruleset), useEngine()];
+export const Target = memo(function Target({ shooter, target, focused, detail }: TargetProps): ReactNode {
+  const ruleset = usePlay((play) => play.ruleset);
   const { unit, closeCall, tape, buttons } = target;
   const { profile, markers } = useUnit(unit)!;
-  const { tone, symbol } = closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[target.outcome];
-  const exact = lengthText(ruleset.tape, Number(target.distance));
   const pair = { unit: shooter, target: unit };
   const common = buttons.filter(({ weight }) => weight !== 'rare');
   // A lone Fire button fits beside the heading, which keeps more targets in view.
@@ -34,19 +48,14 @@ export const Target = memo(function Target({ shooter, target, focused, detail, p
     common.every(({ group }) => !group) &&
     closeCall?.byTape !== false;
   return (
-    <li className="play-target" style={toned(tone)} aria-label={profile.name} data-focused={focused}>
+    <li className="play-target" style={toned(styleOf(target).tone)} aria-label={profile.name} data-focused={focused}>
       <div className="play-target-top">
         <button
           className="play-target-head"
           aria-expanded={focused}
           onClick={() => void send({ type: 'focus', target: focused ? undefined : unit })}
         >
-          <span className="play-range">
-            {symbol} {ruleset.tape.centimetres ? exact : `${target.range}″`}
-          </span>
-          <span className="play-target-name">
-            <b>{profile.name}</b> <span>{closeCall ? 'Too close to call' : target.headline}</span>
-          </span>
+          <Headline target={target} name={profile.name} tape={ruleset.tape} />
         </button>
         {beside && <Buttons buttons={common} />}
       </div>
@@ -61,8 +70,8 @@ export const Target = memo(function Target({ shooter, target, focused, detail, p
         {markers.length > 0 && <i> {markers.join(', ')}.</i>}
         {tape !== undefined && <i> Measured by tape.</i>}
       </p>
-      <Guesses unit={unit} pointing={pointing} />
-      <Details target={target} focused={focused} detail={detail} />
+      <Guesses unit={unit} />
+      <Details target={target} detail={detail} />
       {!beside && <Buttons buttons={ungrouped(common)} />}
       {(focused || closeCall?.byTape) && (
         <ButtonRow>
@@ -70,7 +79,9 @@ export const Target = memo(function Target({ shooter, target, focused, detail, p
             label="The tape’s reading"
             about={`${shooter} to ${unit}`}
             placeholder={
-              closeCall ? 'The tape’s reading' : `Tape (now ${ruleset.tape.centimetres ? exact : target.distance})`
+              closeCall
+                ? 'The tape’s reading'
+                : `Tape (now ${ruleset.tape.centimetres ? lengthText(ruleset.tape, Number(target.distance)) : target.distance})`
             }
             onEnter={(inches) => void send({ type: 'tape', ...pair, inches })}
           />

@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
 import { sameSide } from '../../../game/units/units';
 import type { UnitView } from '../../../play/screens/play-state';
-import { pick, useEngine } from '../../connection/context';
+import { pick, send } from '../../connection/engine';
 import { ButtonRow } from '../fields/Buttons';
 import { Scoreboard } from '../panels/Scoreboard';
 import { isDeployed, toned, usePlay } from '../use-play';
-import { Guesses, type Pointing } from './Questions';
+import { Guesses } from './Questions';
 
-export function UnitPicker({ pointing, onSetUp }: { pointing: Pointing; onSetUp(): void }): ReactNode {
+export function UnitPicker({ onSetUp }: { onSetUp(): void }): ReactNode {
   const { units, sides, ruleset } = usePlay(pick('units', 'sides', 'ruleset'));
-  const { send } = useEngine();
   const deployed = units.filter(isDeployed);
   const isAway = ({ models, waiting, losses }: UnitView): boolean =>
     models.length === 0 && (waiting > 0 || losses === 0);
@@ -46,7 +45,7 @@ export function UnitPicker({ pointing, onSetUp }: { pointing: Pointing; onSetUp(
             ))}
         </ButtonRow>
       ))}
-      <Guesses pointing={pointing} />
+      <Guesses />
       <Scoreboard />
     </>
   );

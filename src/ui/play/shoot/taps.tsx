@@ -5,7 +5,7 @@ import { tableCorners, type Point } from '../../../geometry/spaces';
 import { apart } from '../../../geometry/vector';
 import { SPOT_RADIUS } from '../../../overlay/play/aid-layers';
 import type { Question, UnitView } from '../../../play/screens/play-state';
-import { useEngine } from '../../connection/context';
+import { now, send } from '../../connection/engine';
 import { showToast } from '../../widgets/Toasts';
 import { OnStage } from '../tools/ToolStage';
 import { useLasso } from '../tools/use-drag';
@@ -14,7 +14,7 @@ import { ownerIn, unitIn } from '../use-play';
 
 /** A tap off the units answers a question by its spot, measures from the selected unit to a landmark, or deselects. */
 function useUnitTaps(onUnit: (unit: UnitView, model: ModelId) => void): (point: Point, reach: number) => void {
-  const [{ now, send }, hits] = [useEngine(), useHits()];
+  const hits = useHits();
   return (point, reach) => {
     const { play } = now();
     const modelWithin = (inches: number) => hits.model(point, inches, ({ id }) => ownerIn(play, id) !== undefined);
@@ -29,13 +29,11 @@ function useUnitTaps(onUnit: (unit: UnitView, model: ModelId) => void): (point: 
 }
 
 export function Selecting(): ReactNode {
-  const { send } = useEngine();
   return <OnStage onTap={useUnitTaps(({ id }) => void send({ type: 'select', unit: id }))} />;
 }
 
 /** Taps and loops choose the models of the selected unit that fire next. Leaving this state lets them all fire again. */
 export function Splitting({ shooter }: { shooter: UnitId }): ReactNode {
-  const { now, send } = useEngine();
   // Taps can come faster than the engine's answers.
   const unanswered = useRef<ModelId[]>(undefined);
   useEffect(
@@ -44,7 +42,7 @@ export function Splitting({ shooter }: { shooter: UnitId }): ReactNode {
       if (selection?.unit === shooter && (unanswered.current ?? selection.picked).length > 0)
         void send({ type: 'pick', models: [] });
     },
-    [now, send, shooter],
+    [shooter],
   );
   const pick = async (wanted: readonly ModelId[]): Promise<void> => {
     const { play } = now();
@@ -65,7 +63,7 @@ export function Splitting({ shooter }: { shooter: UnitId }): ReactNode {
 
 /** The next tap answers the question. */
 export function PointingOut({ question, onDone }: { question: Question; onDone(): void }): ReactNode {
-  const [{ now, send }, hits] = [useEngine(), useHits()];
+  const hits = useHits();
   const { models, locates } = question;
   const onTap = (point: Point, reach: number): void => {
     if (locates) {

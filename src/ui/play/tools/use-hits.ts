@@ -10,8 +10,7 @@ import { areaOf, regionContains } from '../../../geometry/region';
 import { tableCorners, type Point } from '../../../geometry/spaces';
 import { apart } from '../../../geometry/vector';
 import type { PieceView } from '../../../play/screens/play-state';
-import type { TableState } from '../../../protocol/state';
-import { useEngine } from '../../connection/context';
+import { now } from '../../connection/engine';
 import type { TableSheet } from '../../stage/projection';
 import { SceneryContext } from '../../stage/Stage';
 
@@ -34,11 +33,10 @@ export function nearestWithin<T>(things: readonly T[], reach: number, distanceTo
 
 export function useHits(): Hits {
   const { sheet } = useContext(SceneryContext)!;
-  const { now } = useEngine();
-  return useMemo(() => hitsOn(sheet, now), [sheet, now]);
+  return useMemo(() => hitsOn(sheet), [sheet]);
 }
 
-function hitsOn(sheet: TableSheet, now: () => TableState): Hits {
+function hitsOn(sheet: TableSheet): Hits {
   const hits: Hits = {
     apparent: ({ footprint, elevation }) =>
       elevation > 0

@@ -3,7 +3,7 @@ import type { UnitId } from '../../../game/ids';
 import { sameSide } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
 import type { UnitView } from '../../../play/screens/play-state';
-import { pick, useEngine, useHost } from '../../connection/context';
+import { isHost, pick, useHost } from '../../connection/engine';
 import { addList } from '../../lists/ListIntake';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { toned, usePlay } from '../use-play';
@@ -11,15 +11,9 @@ import { toned, usePlay } from '../use-play';
 const strengthOf = ({ models, losses, waiting, profile, uncounted }: UnitView): string =>
   models.length + waiting === 0 && losses > 0 ? 'lost' : `${models.length}/${uncounted ? '?' : profile.size}`;
 
-interface RosterProps {
-  readonly current?: UnitId;
-  onChoose(unit: UnitId): void;
-}
-
 /** Each side's units; for a side that has none yet, the armies to choose from. */
-export function Roster({ current, onChoose }: RosterProps): ReactNode {
+export function Roster({ current, onChoose }: { current?: UnitId; onChoose(unit: UnitId): void }): ReactNode {
   const { sides, units, ruleset } = usePlay(pick('sides', 'units', 'ruleset'));
-  const { isHost } = useEngine();
   const all = useHost((state) => (isHost ? state.library.armies : []));
   // A game with samples of its own is offered those, and the others are offered the rest.
   const samplesFor = all.some(({ sample, game }) => sample && game === ruleset.id) ? ruleset.id : undefined;

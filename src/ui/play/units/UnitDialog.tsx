@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { UnitView } from '../../../play/screens/play-state';
-import { pick, useEngine } from '../../connection/context';
+import { pick, send } from '../../connection/engine';
 import { Resumed } from '../../lists/Resumed';
 import { useDraft } from '../../lists/use-draft';
 import { Choice } from '../../widgets/Choice';
@@ -12,7 +12,6 @@ import { usePlay } from '../use-play';
 /** Edits a unit in this game; its army list is left as it is. */
 export function UnitDialog({ unit, onClose }: { unit: UnitView; onClose(): void }): ReactNode {
   const { sides, statistics } = usePlay(pick('sides', 'statistics'));
-  const { send } = useEngine();
   const kept = useDraft(`unit:${unit.id}:${unit.profile.name}`, () => ({
     side: unit.side,
     draft: draftOf(unit.profile),

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
-import { pick, useEngine, useTable } from '../../connection/context';
+import { isHost, pick, send, useTable } from '../../connection/engine';
 import { Oddities } from '../../lists/Oddities';
 import { UnitNeeds } from '../../lists/UnitNeeds';
 import { Choice } from '../../widgets/Choice';
@@ -14,7 +14,6 @@ import { Creating, Editing, Naming, Placing, type Deploying } from './steps';
 
 function RulesetChoice(): ReactNode {
   const { ruleset, rulesets } = usePlay(pick('ruleset', 'rulesets'));
-  const { send } = useEngine();
   return (
     <div className="list-rulesets">
       <Choice
@@ -30,7 +29,6 @@ function RulesetChoice(): ReactNode {
 }
 
 export function UnitsTool({ goTo }: { goTo(tab: 'shoot' | 'fix'): void }): ReactNode {
-  const { isHost } = useEngine();
   const { game, units } = usePlay(pick('game', 'units'));
   const models = useTable((state) => state.models);
   const [intent, go] = useState(FOLLOWING);

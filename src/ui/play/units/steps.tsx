@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { describeBase } from '../../../game/army/base';
 import { rolesOf } from '../../../game/army/loadout';
 import type { Miniature } from '../../../game/board/miniature';
@@ -10,8 +10,9 @@ import type { Point } from '../../../geometry/spaces';
 import { envelopeOf } from '../../../overlay/play/outlines';
 import type { Shape } from '../../../overlay/shapes';
 import type { UnitView } from '../../../play/screens/play-state';
-import { useEngine, useTable } from '../../connection/context';
+import { now, send, useTable } from '../../connection/engine';
 import { Choice } from '../../widgets/Choice';
+import { DialogButton } from '../../widgets/DialogButton';
 import { showToast } from '../../widgets/Toasts';
 import { useKept } from '../../widgets/use-kept';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
@@ -44,7 +45,6 @@ function useEnvelope({ models: ids }: UnitView): Shape[] {
 
 function UnitButtons({ unit, tool }: { unit: UnitView; tool: Deploying }): ReactNode {
   const usesLeaders = usePlay(({ ruleset }) => ruleset.usesLeaders);
-  const [editing, setEditing] = useState(false);
   return (
     <>
       {isDeployed(unit) && usesLeaders && (
@@ -55,9 +55,8 @@ function UnitButtons({ unit, tool }: { unit: UnitView; tool: Deploying }): React
           {role.name}
         </button>
       ))}
-      <button onClick={() => setEditing(true)}>Profile…</button>
+      <DialogButton label="Profile…">{(close) => <UnitDialog unit={unit} onClose={close} />}</DialogButton>
       <CommandButton label="Remove unit" command={{ type: 'remove-unit', unit: unit.id }} />
-      {editing && <UnitDialog unit={unit} onClose={() => setEditing(false)} />}
     </>
   );
 }
@@ -70,7 +69,7 @@ interface GatheringProps {
 
 /** A tap on a stray gathers its cluster, and a tap on a unit chooses that. */
 function Gathering({ tool: { strays, go }, size, onGathered }: GatheringProps): ReactNode {
-  const [{ now }, hits, coherency] = [useEngine(), useHits(), usePlay((play) => play.coherency)];
+  const [hits, coherency] = [useHits(), usePlay((play) => play.coherency)];
   const suggestions = useMemo(
     () =>
       suggestClusters(strays, coherency).flatMap((ids) => {
@@ -102,7 +101,7 @@ function howToPlace({ profile, uncounted }: UnitView, pointer: string): string {
 }
 
 export function Placing({ unit, tool }: StepProps<'place'>): ReactNode {
-  const [send, pointer] = [useEngine().send, usePointer()];
+  const pointer = usePointer();
   const place = (models: ModelId[], leader?: ModelId): void => {
     tool.leave(unit.id, 'placed');
     void send({ type: 'assign', unit: unit.id, models, leader });
@@ -121,7 +120,7 @@ export function Placing({ unit, tool }: StepProps<'place'>): ReactNode {
 
 /** Makes units that are in no army. */
 export function Creating({ tool, onPlay }: { tool: Deploying; onPlay(): void }): ReactNode {
-  const [send, pointer] = [useEngine().send, usePointer()];
+  const pointer = usePointer();
   const { sides, anyAsking, anyDeployed } = usePlay(({ sides, units }) => ({
     sides: sides.map(({ name }) => name),
     anyAsking: units.some(({ asking }) => asking.length > 0),
@@ -158,7 +157,7 @@ export function Creating({ tool, onPlay }: { tool: Deploying; onPlay(): void }):
 
 /** The next tap names the model that has the role, or without one the leader. */
 export function Naming({ unit, role, tool: { intent, go, leave } }: StepProps<'name'>): ReactNode {
-  const [send, hits, envelope] = [useEngine().send, useHits(), useEnvelope(unit)];
+  const [hits, envelope] = [useHits(), useEnvelope(unit)];
   const request = role ? `${askAbout(role, unit.profile.name)}.` : `Tap the leader of ${unit.profile.name}.`;
   const { shapes, onDrag } = useLasso(() => showToast(request));
   const onTap = (point: Point, reach: number): void => {
@@ -185,7 +184,7 @@ export function Naming({ unit, role, tool: { intent, go, leave } }: StepProps<'n
 }
 
 export function Editing({ unit, tool }: StepProps<'edit'>): ReactNode {
-  const [send, hits, envelope] = [useEngine().send, useHits(), useEnvelope(unit)];
+  const [hits, envelope] = [useHits(), useEnvelope(unit)];
   const assign = (models: ModelId[]): void => void send({ type: 'assign', unit: unit.id, models });
   const { shapes, onDrag } = useLasso(assign);
   const onTap = (point: Point, reach: number): void => {

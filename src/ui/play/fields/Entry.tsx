@@ -1,15 +1,9 @@
 import type { ReactNode } from 'react';
-import { useEngine } from '../../connection/context';
+import { client } from '../../connection/engine';
 import { TextForm } from '../../widgets/TextForm';
 import { useKept } from '../../widgets/use-kept';
-
-/** `12.5`, `12,5`, `12"` and, as tapes are marked, `12 1/2`. Undefined for anything else. */
-export function parseInches(text: string): number | undefined {
-  const bare = text.trim().replace(/\s*("|″|”|in|inches)$/i, '');
-  const [, whole = '0', over, under] = /^(?:(\d+)[ -]+)?(\d+)\/([1-9]\d*)$/.exec(bare) ?? [];
-  if (over) return Number(over) < Number(under) ? Number(whole) + Number(over) / Number(under) : undefined;
-  return /^(\d+([.,]\d*)?|[.,]\d+)$/.test(bare) ? Number(bare.replace(',', '.')) : undefined;
-}
+import { usePlay } from '../use-play';
+import { parseInches, parseLength } from './typed-lengths';
 
 interface EntryProps<T> {
   readonly label: string;
@@ -24,12 +18,12 @@ interface EntryProps<T> {
 
 /** A short field with its own button. It keeps its text until the engine has taken it. */
 export function Entry<T>({ parse, onEnter, about, ...field }: EntryProps<T>): ReactNode {
-  const { outbox } = useEngine().client;
   const [text = '', setText] = useKept(about && `${field.label}: ${about}`);
   const value = parse(text);
   const isWrong = text !== '' && value === undefined;
   const enter = (): void => {
-    if (value !== undefined) void outbox.outcomeOf(() => onEnter(value)).then((taken) => taken && setText(undefined));
+    if (value !== undefined)
+      void client.outbox.outcomeOf(() => onEnter(value)).then((taken) => taken && setText(undefined));
   };
   return (
     <TextForm className="play-entry" {...field} aria-invalid={isWrong} value={text} onChange={setText} onSubmit={enter}>
@@ -38,6 +32,21 @@ export function Entry<T>({ parse, onEnter, about, ...field }: EntryProps<T>): Re
   );
 }
 
-export const NumberEntry = (props: Omit<EntryProps<number>, 'parse'>): ReactNode => (
+type NumberProps = Omit<EntryProps<number>, 'parse'>;
+
+export const NumberEntry = (props: NumberProps): ReactNode => (
   <Entry {...props} parse={parseInches} inputMode="decimal" />
 );
+
+export function LengthEntry({ label, placeholder = label, ...entry }: NumberProps): ReactNode {
+  const tape = usePlay(({ ruleset }) => ruleset.tape);
+  return (
+    <Entry
+      {...entry}
+      label={label}
+      placeholder={tape.centimetres && !placeholder.includes('cm') ? `${placeholder} (cm)` : placeholder}
+      parse={(text) => parseLength(tape, text)}
+      inputMode="decimal"
+    />
+  );
+}
