@@ -1,6 +1,7 @@
 import { EndType, FillRule, inflatePaths, intersect, JoinType, union, type Paths64 } from 'clipper2-ts';
 import { outlineOf, type Footprint } from './footprint';
-import { signedArea, type Polygon } from './polygon';
+import type { Polygon } from './polygon';
+import { wound } from './region';
 
 /** Clipper works on integers. */
 const STEPS_PER_INCH = 10_000;
@@ -18,10 +19,7 @@ function toPolygons(paths: Paths64): Polygon[] {
 
 /** The outlines (holes included) of everything within `distance` of any of the footprints. */
 export function offsetOutlines(footprints: readonly Footprint[], distance: number): Polygon[] {
-  // Clipper takes an outline of the opposite winding for a hole.
-  const outlines = footprints
-    .map((footprint) => outlineOf(footprint, CURVE_TOLERANCE))
-    .map((outline) => (signedArea(outline) < 0 ? outline.toReversed() : outline));
+  const outlines = footprints.flatMap((footprint) => wound([outlineOf(footprint, CURVE_TOLERANCE)]));
   const [delta, tolerance] = [distance * STEPS_PER_INCH, CURVE_TOLERANCE * STEPS_PER_INCH];
   return toPolygons(inflatePaths(toPaths(outlines), delta, JoinType.Round, EndType.Polygon, 2, tolerance));
 }

@@ -12,13 +12,11 @@ const DECIMALS = 5;
 const SEAM = 0.001;
 
 /** Clipper tells an outline from a hole by its winding. */
-function pathsOf(regions: readonly Region[]): PathsD {
-  return regions.flatMap((region) =>
-    region.map((ring, i) =>
-      (signedArea(ring) < 0 === (i === 0) ? ring.toReversed() : ring).map(([x, y]) => ({ x, y })),
-    ),
-  );
-}
+export const wound = (region: Region): Polygon[] =>
+  region.map((ring, i) => (signedArea(ring) < 0 === (i === 0) ? ring.toReversed() : ring));
+
+const pathsOf = (regions: readonly Region[]): PathsD =>
+  regions.flatMap(wound).map((ring) => ring.map(([x, y]) => ({ x, y })));
 
 const grow = (paths: PathsD, by: number): PathsD =>
   inflatePathsD(paths, by, JoinType.Miter, EndType.Polygon, 100, DECIMALS);
@@ -49,14 +47,8 @@ const grownCutter = memoised((region: Region) => grow(pathsOf([region]), SEAM));
 
 /** What is left of `outline` clear of the cutters, largest part first. */
 export function cutAway(outline: Polygon, cutters: readonly Region[]): Region[] {
-  return toRegions(
-    differenceD(
-      pathsOf([[outline]]),
-      cutters.flatMap((cutter) => grownCutter(cutter)),
-      FillRule.NonZero,
-      DECIMALS,
-    ),
-  );
+  const grown = cutters.flatMap((cutter) => grownCutter(cutter));
+  return toRegions(differenceD(pathsOf([[outline]]), grown, FillRule.NonZero, DECIMALS));
 }
 
 /** The region as plain outlines: it is cut across at each hole. */

@@ -78,31 +78,21 @@ function where(parts: readonly PartReport[]): string {
 
 /** What to change, the gravest first. Empty when all is well. `frameRate` is absent for a photo. */
 export function thingsToChange(camera: Camera, parts: readonly PartReport[], frameRate?: number): string[] {
-  const about = (test: (part: PartReport) => unknown, fault: string, cure: (count: number) => string): string[] => {
-    const faulty = parts.filter(test);
-    return faulty.length > 0 ? [`${where(faulty)} ${fault}. ${cure(faulty.length)}`] : [];
-  };
+  const about = (faulty: readonly PartReport[], fault: string): string[] =>
+    faulty.length > 0 ? [`${where(faulty)} ${fault}`] : [];
+  const dim = parts.filter(({ light }) => light && light.peak < DIM_PEAK);
+  const burnt = parts.filter(({ light }) => light && light.clipped > CLIPPED.warn);
+  const soft = parts.filter(({ grades }) => grades.sharpness !== 'good');
+  const sharpen =
+    soft.length > 3
+      ? 'Wipe the lens, then refocus the camera and lock its focus.'
+      : 'Wipe the lens. A soft print can look the same, so stand a model there to be sure.';
   const isFault = ({ good, text }: Remark): boolean => !good && !text.startsWith('Expect');
   const isSlow = frameRate !== undefined && gradeFrameRate(frameRate) !== 'good';
   return [
-    ...about(
-      ({ light }) => light && light.peak < DIM_PEAK,
-      'dim',
-      () => 'Add a lamp, or raise the camera’s exposure.',
-    ),
-    ...about(
-      ({ light }) => light && light.clipped > CLIPPED.warn,
-      'burnt out',
-      () => 'Shade it from the sun or lamp, or lower the camera’s exposure.',
-    ),
-    ...about(
-      ({ grades }) => grades.sharpness !== 'good',
-      'soft',
-      (count) =>
-        count > 3
-          ? 'Wipe the lens, then refocus the camera and lock its focus.'
-          : 'Wipe the lens. A soft print can look the same, so stand a model there to be sure.',
-    ),
+    ...about(dim, 'dim. Add a lamp, or raise the camera’s exposure.'),
+    ...about(burnt, 'burnt out. Shade it from the sun or lamp, or lower the camera’s exposure.'),
+    ...about(soft, `soft. ${sharpen}`),
     ...mountingAdvice(camera)
       .filter(isFault)
       .map(({ text }) => text),

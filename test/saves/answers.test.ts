@@ -1,15 +1,13 @@
 // The answers were printed by version 0.1.0. Programs rely on them, so they are never edited.
 import { Command } from 'commander';
 import { expect, it, vi } from 'vitest';
-import { addArmyCommand } from '../../src/hosts/cli/army';
-import { addResolveCommand } from '../../src/hosts/cli/resolve';
+import { armyCommand } from '../../src/hosts/cli/army';
+import { logCommand, resolveCommand } from '../../src/hosts/cli/resolve';
 import { readJson } from '../support/app';
 
 it.each(Object.entries(readJson('test/saves/answers-0.1.0.json')))('tablesight %s', async (line, answer) => {
   const log = vi.spyOn(console, 'log').mockImplementation(() => undefined);
-  const program = new Command();
-  addResolveCommand(program);
-  addArmyCommand(program);
+  const program = new Command().addCommand(resolveCommand).addCommand(logCommand).addCommand(armyCommand);
   await program.parseAsync(line.split(' '), { from: 'user' });
   const printed = log.mock.calls.map(([text]) => `${text}\n`).join('');
   log.mockRestore();

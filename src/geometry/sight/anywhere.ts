@@ -1,4 +1,3 @@
-import { distanceToSegment } from '../boundary';
 import { boundsOf } from '../bounds';
 import { outlineOf } from '../footprint';
 import { memoised } from '../memoised';
@@ -8,6 +7,7 @@ import type { Point } from '../spaces';
 import { apart, lerp } from '../vector';
 import type { Body } from './body';
 import { Corridor, type End } from './corridor';
+import { liesBetween } from './lookout';
 import type { Prism } from './scene';
 
 /** Something that stops lines, such as a wall, a wood or a unit. Its prisms are asked for only if it is in the way. */
@@ -61,9 +61,6 @@ function endAround(bodies: readonly Body[]): End {
   const bottom = bodies.reduce((least, body) => Math.min(least, body.bottom), Infinity);
   return { center, radius, bottom, top: bodies.reduce((most, { top }) => Math.max(most, top), 0) };
 }
-
-const liesBetween = ({ center, radius }: Circle, a: Circle, b: Circle): boolean =>
-  distanceToSegment(center, a.center, b.center) <= radius + Math.max(a.radius, b.radius);
 
 /** Points round a body's rim, in an order that comes to every part of it soon. */
 const rimOf = memoised(({ footprint, radius, outline }: Body): Point[] => {

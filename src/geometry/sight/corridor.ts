@@ -1,7 +1,6 @@
-import { regionContains } from '../region';
 import type { Point } from '../spaces';
 import { apart } from '../vector';
-import type { Prism } from './scene';
+import { isOver, type Prism } from './scene';
 import {
   addCrossing,
   HAIR,
@@ -166,7 +165,7 @@ export class Corridor {
       const edges = this.edges[i]!;
       const crossings: number[] = [];
       for (let j = 0; j < edges.length; j += 2) addCrossing(crossings, line, edges[j]!, edges[j + 1]!);
-      let from = holds(prism, first) ? start : NaN;
+      let from = isOver(prism, first) ? start : NaN;
       for (const along of crossings) {
         if (along <= start) continue;
         if (from <= along) stretches.push({ prism, from, to: along });
@@ -240,7 +239,7 @@ export class Corridor {
         this.corners.push({ center: ring[i]!, radius: 0, before: ring[before]!, after: ring[after]! });
       }
     }
-    if (edges.length === 0 && !holds(prism, this.a.center)) return;
+    if (edges.length === 0 && !isOver(prism, this.a.center)) return;
     this.prisms.push(prism);
     this.edges.push(edges);
   }
@@ -281,9 +280,6 @@ export class Corridor {
     return false;
   }
 }
-
-const holds = (prism: Prism, point: Point): boolean =>
-  apart(point, prism.center) <= prism.radius && regionContains(prism.region, point);
 
 /** The side of a line through a corner on which its edges lie; 0 if the line runs between them. */
 function sideOf({ before, after }: Corner, line: Straight): number {

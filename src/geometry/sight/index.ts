@@ -2,7 +2,7 @@
 
 // Terrain and models, prepared for looking.
 export { DEFAULT_MODEL_HEIGHT, placeBody, type Body, type Figure } from './body';
-export { buildScene, DEFAULT_EFFECTS, prismOf, type Effect, type Prism, type Scene } from './scene';
+export { buildScene, DEFAULT_EFFECTS, isOver, prismOf, type Effect, type Prism, type Scene } from './scene';
 
 // For games that look from a model's eye, past solids and through areas.
 export type { Sight } from './look';
@@ -14,4 +14,4 @@ export { screenOf, Sightlines, type Screen } from './anywhere';
 export { outlookPast } from './outlook-past';
 
 // The ground that is seen, in either kind of game.
-export { isOver, viewshed } from './viewshed';
+export { viewshed } from './viewshed';

@@ -1,8 +1,11 @@
 import { distanceToSegment } from '../boundary';
-import { circleAround } from '../nearest';
+import { circleAround, type Circle } from '../nearest';
 import type { Body } from './body';
 import { look, type Sight } from './look';
 import type { Prism } from './scene';
+
+export const liesBetween = ({ center, radius }: Circle, a: Circle, b: Circle): boolean =>
+  distanceToSegment(center, a.center, b.center) <= radius + Math.max(a.radius, b.radius);
 
 /** Looks from the models of one group at those of another, past only the obstacles that could lie between them. */
 export class Lookout {
@@ -10,10 +13,7 @@ export class Lookout {
 
   constructor(obstacles: readonly Prism[], firers: readonly Body[], targets: readonly Body[]) {
     const [a, b] = [circleAround(firers), circleAround(targets)];
-    const reach = Math.max(a.radius, b.radius);
-    this.between = obstacles.filter(
-      (prism) => distanceToSegment(prism.center, a.center, b.center) <= prism.radius + reach,
-    );
+    this.between = obstacles.filter((prism) => liesBetween(prism, a, b));
   }
 
   look(firer: Body, target: Body): Sight {

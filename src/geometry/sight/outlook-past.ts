@@ -1,6 +1,6 @@
 import type { Screen } from './anywhere';
-import type { Prism, Scene } from './scene';
-import { isOver, type Outlook } from './viewshed';
+import { isOver, type Prism, type Scene } from './scene';
+import type { Outlook } from './viewshed';
 
 /** The outlook of a game whose lines join any two points of two bodies, and are stopped by these screens. */
 export function outlookPast(scene: Scene, screens: readonly Screen[]): Outlook {

@@ -1,3 +1,4 @@
+import { insertInOrder } from '../chord';
 import type { Prism } from './scene';
 
 /** A solid or area that may stand between two models. */
@@ -38,10 +39,7 @@ export function crossings(edges: readonly number[], startsInside: boolean, cos: 
   const found = startsInside ? [0] : [];
   for (let i = 0; i < edges.length; i += 4) {
     const along = crossingOf(edges, i, cos, sin);
-    if (!(along > 0)) continue;
-    let at = found.length;
-    for (; at > 0 && found[at - 1]! > along; at--) found[at] = found[at - 1]!;
-    found[at] = along;
+    if (along > 0) insertInOrder(found, along);
   }
   // Edges beyond the target are left out, so the last stretch may have no end.
   if (found.length % 2 === 1) found.push(Infinity);

@@ -1,9 +1,10 @@
 import { flatRegion, type FlatRegion } from '../chord';
 import { circleRound, type Circle } from '../nearest';
 import { isBlock, type Part, type Piece } from '../piece';
-import { mergeRegions, type Region } from '../region';
+import { mergeRegions, regionContains, type Region } from '../region';
+import type { Point } from '../spaces';
 import type { TerrainKind } from '../terrain';
-import { cross, subtract } from '../vector';
+import { apart, cross, subtract } from '../vector';
 
 /** What terrain does: a solid blocks sight, an area screens it, and the grounds act on who stands there. */
 export type Effect = 'solid' | 'area' | 'rough' | 'paved' | 'none';
@@ -34,6 +35,9 @@ export interface Scene {
   /** The ground that prisms of one effect cover, joined where they abut. */
   regions(effect: Effect): readonly Region[];
 }
+
+export const isOver = ({ center, radius, region }: Prism, spot: Point): boolean =>
+  apart(center, spot) <= radius && regionContains(region, spot);
 
 export function prismOf(
   { region, bottom, top, standable }: Omit<Part, 'opaque'>,

@@ -1,3 +1,4 @@
+import { insertInOrder } from '../chord';
 import type { Polygon } from '../polygon';
 import type { Point } from '../spaces';
 
@@ -76,9 +77,7 @@ export function addCrossing(found: number[], line: Straight, a: Point, b: Point)
   if (offsetA > 0 === offsetB > 0) return;
   const share = offsetA / (offsetA - offsetB);
   const along = (a[0] + (b[0] - a[0]) * share - line.x) * line.dx + (a[1] + (b[1] - a[1]) * share - line.y) * line.dy;
-  let at = found.length;
-  for (; at > 0 && found[at - 1]! > along; at--) found[at] = found[at - 1]!;
-  found[at] = along;
+  insertInOrder(found, along);
 }
 
 /** Where a line meets a shape's rim, in order. */

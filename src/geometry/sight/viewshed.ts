@@ -1,13 +1,12 @@
 import { passesNear, shareInside } from '../chord';
 import { outlineOf } from '../footprint';
 import { isNear, thoseNear } from '../near-spot';
-import { regionContains } from '../region';
 import type { Point } from '../spaces';
 import type { SpotTest } from '../trace';
 import { apart } from '../vector';
 import { DEFAULT_MODEL_HEIGHT, type Body } from './body';
 import { Horizon, WELL_BEHIND } from './horizon';
-import type { Prism } from './scene';
+import { isOver, type Prism } from './scene';
 
 /** How a game draws its sight lines. */
 export interface Outlook {
@@ -31,9 +30,6 @@ const GRAZE = 1e-7;
 const SKIM = 1e-4;
 /** Keeps an eye on a base that is flush with a wall out of the wall. */
 const INSET = 0.999;
-
-export const isOver = ({ center, radius, region }: Prism, spot: Point): boolean =>
-  apart(center, spot) <= radius && regionContains(region, spot);
 
 function stops(prism: Prism, from: Point, fromHeight: number, to: Point, toHeight: number, depth: number): boolean {
   if (!passesNear(from, to, prism.center, prism.radius)) return false;

@@ -1,7 +1,7 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { GrayDecoder, patternsFor } from '../../optics/gray-code';
 import type { ImageSize } from '../../optics/lens';
-import { asFileError, FileError } from '../../storage/disk/files';
+import { aboutFile, FileError } from '../../storage/disk/files';
 import { listPictures, readPicture, readPictureSized } from '../../storage/pictures/pictures';
 import { greyOf } from '../../vision/image';
 import { fitProjectorToCamera } from '../../vision/setup/projector-fit';
@@ -33,20 +33,15 @@ async function align(folder: string, { projector, json }: { projector: ImageSize
   for (let i = 0; i < patterns.length; i += 2) decoder.add(patterns[i]!, await read(i), await read(i + 1));
 
   const coded = { width: 2 ** bits.columns, height: 2 ** bits.rows };
-  const homography = await fitProjectorToCamera(decoder, coded).catch((error: unknown) =>
-    Promise.reject(asFileError(folder, error)),
-  );
+  const homography = await aboutFile(folder, () => fitProjectorToCamera(decoder, coded));
   if (json) return console.log(JSON.stringify({ homography }));
   console.log('Projector pixels to camera pixels:');
   printTable(homography.map((row) => row.map((value) => value.toPrecision(7))));
 }
 
-export function addAlignCommand(program: Command): void {
-  program
-    .command('align')
-    .description("map projector pixels to camera pixels, from pictures of Gray-code patterns in OpenCV's order")
-    .argument('<folder>', 'the pictures, in name order')
-    .requiredOption('--projector <size>', "the projector's resolution, such as 1024x768", parseSize)
-    .addOption(jsonOption())
-    .action(align);
-}
+export const alignCommand = new Command('align')
+  .description("map projector pixels to camera pixels, from pictures of Gray-code patterns in OpenCV's order")
+  .argument('<folder>', 'the pictures, in name order')
+  .requiredOption('--projector <size>', "the projector's resolution, such as 1024x768", parseSize)
+  .addOption(jsonOption())
+  .action(align);

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { modelsIn, type Army } from '../../game/army/army';
 import { armyRows, columnsFor } from '../../game/army/army-csv';
 import { describeGaps } from '../../rules/lists/gaps';
@@ -44,16 +44,13 @@ async function showArmies(path: string, options: { json?: boolean; fillFrom?: st
   armies.forEach(printArmy);
 }
 
-export function addArmyCommand(program: Command): void {
-  program
-    .command('army')
-    .description('show an army list as the app reads it')
-    .argument('<file>', "a list builder's roster or text, or a CSV or JSON army list")
-    .option(
-      '--fill-from <file>',
-      'a roster or catalogue that gives what the list lacks; may be repeated',
-      (file, files: string[] = []) => [...files, file],
-    )
-    .option('--json', 'print JSON')
-    .action(showArmies);
-}
+export const armyCommand = new Command('army')
+  .description('show an army list as the app reads it')
+  .argument('<file>', "a list builder's roster or text, or a CSV or JSON army list")
+  .option(
+    '--fill-from <file>',
+    'a roster or catalogue that gives what the list lacks; may be repeated',
+    (file, files: string[] = []) => [...files, file],
+  )
+  .option('--json', 'print JSON')
+  .action(showArmies);

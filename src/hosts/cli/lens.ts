@@ -1,9 +1,10 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { FileError } from '../../storage/disk/files';
 import { listPictures, readPicture, readPictureSized } from '../../storage/pictures/pictures';
 import { findLensBoard, fitLens, type BoardView } from '../../vision/setup/lens-board';
 import { jsonOption } from './options';
 import { printJson, printTable } from './print';
+import { warnOf } from './warnings';
 
 const LEAST_VIEWS = 3;
 
@@ -14,7 +15,7 @@ async function measureLens(folder: string, { json }: { json?: boolean }): Promis
   for (const path of paths) {
     const view = await findLensBoard(await readPictureSized(path, { width, height }));
     if (view) views.push(view);
-    else console.error(`tablesight: warning: ${path}: the lens board was not found`);
+    else warnOf(path, 'the lens board was not found');
   }
   if (views.length < LEAST_VIEWS) {
     throw new FileError(
@@ -30,11 +31,8 @@ async function measureLens(folder: string, { json }: { json?: boolean }): Promis
   ]);
 }
 
-export function addLensCommand(program: Command): void {
-  program
-    .command('lens')
-    .description("measure a camera's lens from pictures of the lens board")
-    .argument('<folder>', 'pictures of the board from different sides')
-    .addOption(jsonOption())
-    .action(measureLens);
-}
+export const lensCommand = new Command('lens')
+  .description("measure a camera's lens from pictures of the lens board")
+  .argument('<folder>', 'pictures of the board from different sides')
+  .addOption(jsonOption())
+  .action(measureLens);

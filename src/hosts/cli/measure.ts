@@ -1,13 +1,14 @@
 import { writeFile } from 'node:fs/promises';
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { isDoubtful } from '../../game/board/miniature';
 import { terrainOf } from '../../geometry/piece';
 import type { Camera } from '../../optics/camera';
 import { inchGrid } from '../../overlay/grid';
 import { layOutLabels } from '../../overlay/label-layout';
 import { measureOverlay } from '../../overlay/measure';
+import { closedLine } from '../../overlay/play/outlines';
 import type { Shape } from '../../overlay/shapes';
-import { asFileError } from '../../storage/disk/files';
+import { aboutFile } from '../../storage/disk/files';
 import { surveyModelsFor } from '../../storage/disk/locations';
 import { encodePng, readPicture } from '../../storage/pictures/pictures';
 import { calibrateFromFile } from '../../storage/rig/setup-file';
@@ -46,13 +47,7 @@ function reportShapes({ table }: Camera, { models, terrain }: TableReport): Shap
   const footprints = models.map(({ footprint }) => footprint);
   return [
     ...inchGrid(table, 'grey', 6),
-    ...terrain.map(({ outline }): Shape => ({
-      kind: 'line',
-      points: outline,
-      closed: true,
-      tone: 'orange',
-      width: 0.08,
-    })),
+    ...terrain.map(({ outline }) => closedLine(outline, { tone: 'orange', width: 0.08 })),
     ...layOutLabels(names, footprints, table),
     ...measureOverlay(table, seen, { ring: 0 }),
   ];
@@ -60,7 +55,7 @@ function reportShapes({ table }: Camera, { models, terrain }: TableReport): Shap
 
 async function writeOverlay(path: string, picture: Picture, camera: Camera, report: TableReport): Promise<void> {
   const png = await encodePng(await drawShapes(picture, camera, reportShapes(camera, report)));
-  await writeFile(path, png).catch((error: unknown) => Promise.reject(asFileError(path, error)));
+  await aboutFile(path, () => writeFile(path, png));
 }
 
 async function learnFrom(photo: string, setup: string): Promise<Picture> {
@@ -93,16 +88,13 @@ async function measure(photo: string, options: MeasureOptions): Promise<void> {
   warnOfScale(options.setup, setup.table, await checkScale(picture, setup, detector, live.peaks));
 }
 
-export function addMeasureCommand(program: Command): void {
-  program
-    .command('measure')
-    .description('find the models and terrain in a photo')
-    .argument('<photo>', 'a JPEG, PNG or WebP picture of the table')
-    .addOption(setupOption())
-    .option('--overlay <file>', 'also write the photo as a PNG, with what was found drawn on it')
-    .option('--empty <photo>', 'the same view with terrain but no models; rules out scenery that looks like a base')
-    .option('--bare <photo>', 'the same view of the mat with nothing on it; whatever differs is terrain or a model')
-    .addOption(modelsOption())
-    .addOption(jsonOption())
-    .action(measure);
-}
+export const measureCommand = new Command('measure')
+  .description('find the models and terrain in a photo')
+  .argument('<photo>', 'a JPEG, PNG or WebP picture of the table')
+  .addOption(setupOption())
+  .option('--overlay <file>', 'also write the photo as a PNG, with what was found drawn on it')
+  .option('--empty <photo>', 'the same view with terrain but no models; rules out scenery that looks like a base')
+  .option('--bare <photo>', 'the same view of the mat with nothing on it; whatever differs is terrain or a model')
+  .addOption(modelsOption())
+  .addOption(jsonOption())
+  .action(measure);

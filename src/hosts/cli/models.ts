@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { MEGABYTE } from '../../storage/disk/files';
 import { BACKBONE, Weights } from '../../storage/survey/weights';
 import { jsonOption } from './options';
@@ -29,11 +29,8 @@ async function models({ from, json }: { from?: string; json?: boolean }): Promis
   else console.log(`The weights are in ${weights.path}`);
 }
 
-export function addModelsCommand(program: Command): void {
-  program
-    .command('models')
-    .description('fetch the weights that the terrain survey needs; the only command that goes online')
-    .option('--from <folder>', `take ${BACKBONE.repository}'s ${BACKBONE.file} from a folder instead`)
-    .addOption(jsonOption())
-    .action(models);
-}
+export const modelsCommand = new Command('models')
+  .description('fetch the weights that the terrain survey needs; the only command that goes online')
+  .option('--from <folder>', `take ${BACKBONE.repository}'s ${BACKBONE.file} from a folder instead`)
+  .addOption(jsonOption())
+  .action(models);

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { AlreadyRunning } from '../../storage/disk/folder-lock';
 import { ELECTRON_ENTRY } from '../built-files';
 import { findElectron, obstacleIn } from './electron-runtime';
@@ -50,13 +50,11 @@ async function openApp(options: ServeOptions): Promise<void> {
   await open(url).catch(() => console.log('Open that address in a browser.'));
 }
 
-export function addOpenCommand(program: Command): void {
-  withServeOptions(program.command('open', { isDefault: true }))
-    .description('open the app: in its own window, or else in a browser')
-    .allowExcessArguments()
-    .action((options: ServeOptions, { args: [stray] }: Command) => {
-      // As the default command, this one also gets the misspellings of all others.
-      if (stray !== undefined) throw new Error(`there is no command "${stray}"; "tablesight --help" lists them`);
-      return openApp(options);
-    });
-}
+export const openCommand = withServeOptions(new Command('open'))
+  .description('open the app: in its own window, or else in a browser')
+  .allowExcessArguments()
+  .action((options: ServeOptions, { args: [stray] }: Command) => {
+    // As the default command, this one also gets the misspellings of all others.
+    if (stray !== undefined) throw new Error(`there is no command "${stray}"; "tablesight --help" lists them`);
+    return openApp(options);
+  });

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { polygonCentroid } from '../../geometry/polygon';
 import { areaOf } from '../../geometry/region';
 import type { CameraPixel } from '../../geometry/spaces';
@@ -61,14 +61,11 @@ async function outline(photo: string, { setup, at, models, json }: OutlineOption
   else printPieces(at, terrain);
 }
 
-export function addOutlineCommand(program: Command): void {
-  program
-    .command('outline')
-    .description('outline the piece of terrain under each of some taps on a photo')
-    .argument('<photo>', 'a JPEG, PNG or WebP picture of the table')
-    .addOption(setupOption())
-    .requiredOption('--at <x,y>', "a tap, in the photo's pixels; repeat it for more", withPixel)
-    .addOption(modelsOption())
-    .addOption(jsonOption())
-    .action(outline);
-}
+export const outlineCommand = new Command('outline')
+  .description('outline the piece of terrain under each of some taps on a photo')
+  .argument('<photo>', 'a JPEG, PNG or WebP picture of the table')
+  .addOption(setupOption())
+  .requiredOption('--at <x,y>', "a tap, in the photo's pixels; repeat it for more", withPixel)
+  .addOption(modelsOption())
+  .addOption(jsonOption())
+  .action(outline);

@@ -1,25 +1,20 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { journalOf } from '../../game/history/saved-game';
 import { battlePage } from '../../play/replay/battle-page';
 import { readGameFile, rulesetOf } from '../../storage/games/game-file';
 import { withWholeJournal } from '../../storage/games/journal-parts';
-import { asFileError, writeAtomically } from '../../storage/disk/files';
+import { aboutFile, writeAtomically } from '../../storage/disk/files';
 
 async function report(path: string, { out }: { out?: string }): Promise<void> {
   const game = await withWholeJournal(await readGameFile(path), path);
   const page = battlePage(journalOf(game), rulesetOf(game));
   if (out === undefined) return void process.stdout.write(page);
   if (!/\.html?$/i.test(out)) throw new Error(`${out}: the page's name should end in .html`);
-  await writeAtomically(out, page).catch((error: unknown) => {
-    throw asFileError(out, error);
-  });
+  await aboutFile(out, () => writeAtomically(out, page));
 }
 
-export function addReportCommand(program: Command): void {
-  program
-    .command('report')
-    .description('write a saved game as one HTML page, with a map of each turn')
-    .argument('<game>', 'a saved game')
-    .option('--out <page>', 'the .html file to write, in place of standard output')
-    .action(report);
-}
+export const reportCommand = new Command('report')
+  .description('write a saved game as one HTML page, with a map of each turn')
+  .argument('<game>', 'a saved game')
+  .option('--out <page>', 'the .html file to write, in place of standard output')
+  .action(report);

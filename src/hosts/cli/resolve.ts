@@ -1,20 +1,16 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { checkCorners } from '../../game/table/corners';
 import { asUnitId } from '../../game/ids';
 import { findUnit, isOnTable, nameOf, unitById } from '../../game/units/units';
 import { hundredths, rangeText } from '../../geometry/tape';
 import { verdictsFor } from '../../rules/referee/turns';
-import { asFileError, FileError } from '../../storage/disk/files';
+import { aboutFile, FileError } from '../../storage/disk/files';
 import { readGameFile, rulesetOf } from '../../storage/games/game-file';
 import { printJson, printTable } from './print';
 
 async function resolve(path: string, options: { shooter: string; json?: boolean }): Promise<void> {
   const game = await readGameFile(path);
-  try {
-    checkCorners(game);
-  } catch (error) {
-    throw asFileError(path, error);
-  }
+  await aboutFile(path, () => checkCorners(game));
   const named = game.units.filter((unit) => nameOf(unit).toLowerCase() === options.shooter.toLowerCase());
   const shooter = findUnit(game, asUnitId(options.shooter)) ?? (named.length === 1 ? named[0] : undefined);
   if (!shooter) {
@@ -55,19 +51,15 @@ async function showLog(path: string, options: { json?: boolean }): Promise<void>
   printTable([['turn', 'phase', 'what happened'], ...rows]);
 }
 
-/** Adds `resolve`, and `log`, which reads the same files. */
-export function addResolveCommand(program: Command): void {
-  program
-    .command('resolve')
-    .description('say which enemy units one unit may target, and why')
-    .argument('<game>', 'a saved game, or a position in the same format')
-    .requiredOption('--shooter <unit>', "the firing unit's id or name")
-    .option('--json', 'print JSON')
-    .action(resolve);
-  program
-    .command('log')
-    .description("print a saved game's battle log")
-    .argument('<game>', 'a saved game')
-    .option('--json', "print JSON, with each verdict's inputs")
-    .action(showLog);
-}
+export const resolveCommand = new Command('resolve')
+  .description('say which enemy units one unit may target, and why')
+  .argument('<game>', 'a saved game, or a position in the same format')
+  .requiredOption('--shooter <unit>', "the firing unit's id or name")
+  .option('--json', 'print JSON')
+  .action(resolve);
+
+export const logCommand = new Command('log')
+  .description("print a saved game's battle log")
+  .argument('<game>', 'a saved game')
+  .option('--json', "print JSON, with each verdict's inputs")
+  .action(showLog);

@@ -1,5 +1,5 @@
 import { isIPv4 } from 'node:net';
-import { InvalidArgumentError, type Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { forkSurvey, forkVision } from '../web/fork-vision';
 import { dataOption, modelsOption, numberBetween } from './options';
 
@@ -41,8 +41,6 @@ export async function serve({ data, models, port, shareOn }: ServeOptions): Prom
   return host.url;
 }
 
-export function addServeCommand(program: Command): void {
-  withServeOptions(program.command('serve'))
-    .description('serve the app to a browser on this machine')
-    .action(async (options: ServeOptions) => void (await serve(options)));
-}
+export const serveCommand = withServeOptions(new Command('serve'))
+  .description('serve the app to a browser on this machine')
+  .action(async (options: ServeOptions) => void (await serve(options)));

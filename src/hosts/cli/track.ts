@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { FollowedTable } from '../../engine/camera/followed-table';
 import { unpack } from '../../game/history/saved-game';
 import type { Terrain } from '../../geometry/terrain';
@@ -106,16 +106,13 @@ async function track(source: string, options: TrackOptions): Promise<void> {
   }
 }
 
-export function addTrackCommand(program: Command): void {
-  program
-    .command('track')
-    .description('follow the models through a folder of pictures or a recording, as the app does through video')
-    .argument('<folder>', 'pictures from one camera, taken in name order; or a recording from Check my rig')
-    .addOption(setupOption().makeOptionMandatory(false))
-    .option('--game <file>', 'a game, whose units help to tell the models apart')
-    .option('--hold <seconds>', 'how long each picture is shown, in simulated time', numberBetween(0.1, 600), 3)
-    .option('--anyway', 'go on measuring where the picture is out of focus, too dark or too bright')
-    .addOption(modelsOption())
-    .addOption(jsonOption())
-    .action(track);
-}
+export const trackCommand = new Command('track')
+  .description('follow the models through a folder of pictures or a recording, as the app does through video')
+  .argument('<folder>', 'pictures from one camera, taken in name order; or a recording from Check my rig')
+  .addOption(setupOption().makeOptionMandatory(false))
+  .option('--game <file>', 'a game, whose units help to tell the models apart')
+  .option('--hold <seconds>', 'how long each picture is shown, in simulated time', numberBetween(0.1, 600), 3)
+  .option('--anyway', 'go on measuring where the picture is out of focus, too dark or too bright')
+  .addOption(modelsOption())
+  .addOption(jsonOption())
+  .action(track);

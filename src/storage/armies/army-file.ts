@@ -5,7 +5,7 @@ import { RULESETS } from '../../rules/rulesets';
 import { statisticsOf } from '../../rules/referee/statistics';
 import { tableFromJson } from './army-json';
 import { armiesFrom } from './army-rows';
-import { parseTable, type Table } from './army-table';
+import { parseTable } from './army-table';
 import { MAX_TEXT_BYTES, readWith } from '../disk/files';
 import { isRecord, parseJson } from '../disk/json';
 import { isAosAppText, readAosAppText } from '../lists/aos-app-text';
@@ -35,17 +35,6 @@ const TEXT_FORMATS = [
 
 const NO_LIST = 'this is not an army list';
 
-const fromTable = (
-  format: string,
-  { rows, ignored }: Table,
-  name: string,
-  statistics: readonly Statistic[],
-): ArmyList => ({
-  format,
-  armies: armiesFrom(rows, name, statistics),
-  ignored,
-});
-
 function fromXml(text: string, name: string): ArmyList {
   if (/^\s*<(!doctype )?html/i.test(text))
     throw new Error(`${NO_LIST} but a web page; export the list as a roster or as text`);
@@ -72,12 +61,13 @@ function fromJson(text: string, name: string, statistics: readonly Statistic[]):
     throw new Error(`this is a saved game, not an army list; use Open game for it`);
   }
   if (isArmyForgeJson(data)) return readArmyForgeJson(data, name);
-  return fromTable('JSON', tableFromJson(data, statistics), name, statistics);
+  const { rows, ignored } = tableFromJson(data, statistics);
+  return { format: 'JSON', armies: armiesFrom(rows, name, statistics), ignored };
 }
 
 function fromText(text: string, name: string, statistics: readonly Statistic[]): ArmyList {
   const table = parseTable(text, statistics);
-  if (table) return fromTable('CSV', table, name, statistics);
+  if (table) return { format: 'CSV', armies: armiesFrom(table.rows, name, statistics), ignored: table.ignored };
   const lines = linesOf(text);
   const [, read] = TEXT_FORMATS.find(([fits]) => fits(lines)) ?? [];
   if (read) return read(lines, name);

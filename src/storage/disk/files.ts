@@ -14,6 +14,10 @@ export class FileError extends Error {
   ) {
     super(`${path}: ${reason}`);
   }
+
+  get isAbsent(): boolean {
+    return this.code === 'ENOENT' || this.code === 'ENOTDIR';
+  }
 }
 
 const CAUSES: Record<string, string> = {
@@ -34,22 +38,23 @@ export function asFileError(path: string, error: unknown): FileError {
   return new FileError(path, CAUSES[code ?? ''] ?? messageOf(error), code);
 }
 
-/** Reads a file with `parse`. Whatever goes wrong becomes a FileError. */
-export async function readWith<T>(
-  path: string,
-  maxBytes: number,
-  parse: (bytes: Uint8Array) => T | Promise<T>,
-): Promise<T> {
+/** Whatever goes wrong in `work` becomes a FileError about `path`. */
+export async function aboutFile<T>(path: string, work: () => T | Promise<T>): Promise<T> {
   try {
-    const { size } = await stat(path);
-    if (size > maxBytes) {
-      throw new Error(`the file is ${Math.ceil(size / MEGABYTE)} MB, over the limit of ${maxBytes / MEGABYTE} MB`);
-    }
-    return await parse(await readFile(path));
+    return await work();
   } catch (error) {
     throw asFileError(path, error);
   }
 }
+
+export const readWith = <T>(path: string, maxBytes: number, parse: (bytes: Uint8Array) => T | Promise<T>): Promise<T> =>
+  aboutFile(path, async () => {
+    const { size } = await stat(path);
+    if (size > maxBytes) {
+      throw new Error(`the file is ${Math.ceil(size / MEGABYTE)} MB, over the limit of ${maxBytes / MEGABYTE} MB`);
+    }
+    return parse(await readFile(path));
+  });
 
 /** Windows refuses a rename while a virus scanner or an indexer has the file open, for about this long. */
 const WINDOWS_RETRY_MS = 3000;

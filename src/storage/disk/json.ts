@@ -1,6 +1,7 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import '../../game/words/faults';
+import { decodeText } from './text';
 
 /** JSON as people type it: comments and trailing commas are allowed. */
 export function parseJson(text: string): unknown {
@@ -12,6 +13,8 @@ export function parseJson(text: string): unknown {
   const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
   throw new Error(`not valid JSON at line ${text.slice(0, error.offset).split('\n').length} (${cause.toLowerCase()})`);
 }
+
+export const decodeJson = (bytes: Uint8Array): unknown => parseJson(decodeText(bytes));
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,6 +1,6 @@
 import { readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { asFileError, FileError, MAX_TEXT_BYTES, readWith, writeAtomically } from './files';
+import { aboutFile, asFileError, FileError, MAX_TEXT_BYTES, readWith, writeAtomically } from './files';
 import { parseJson } from './json';
 import { decodeText } from './text';
 
@@ -39,8 +39,8 @@ export class SavedFile<T> {
         if (troubles.length === 0) return { value };
         return { value, trouble: `${troubles.join(' ')} The save before it was opened instead.` };
       } catch (error) {
-        const { code, message } = asFileError(path, error);
-        if (code !== 'ENOENT' && code !== 'ENOTDIR') troubles.push(`${message}. ${await this.setAside(path)}`);
+        const { isAbsent, message } = asFileError(path, error);
+        if (!isAbsent) troubles.push(`${message}. ${await this.setAside(path)}`);
       }
     }
     return troubles.length === 0 ? {} : { trouble: troubles.join(' ') };
@@ -49,7 +49,7 @@ export class SavedFile<T> {
   /** Resolves once this value, or a later one, is on disk. Rejects with a FileError; later saves try again. */
   save(value: T): Promise<void> {
     this.waitingText = `${JSON.stringify(value)}\n`;
-    this.writing = this.settled().then(() => this.writeWaiting());
+    this.writing = this.settled().then(() => aboutFile(this.path, () => this.writeWaiting()));
     return this.writing;
   }
 
@@ -88,13 +88,9 @@ export class SavedFile<T> {
     const text = this.waitingText;
     if (text === undefined || text === this.lastGoodText) return;
     if (this.blocked) throw this.blocked;
-    try {
-      await writeAtomically(this.path, text);
-      const previous = this.lastGoodText;
-      this.lastGoodText = text;
-      if (previous !== undefined) await writeAtomically(this.previousPath, previous);
-    } catch (error) {
-      throw asFileError(this.path, error);
-    }
+    await writeAtomically(this.path, text);
+    const previous = this.lastGoodText;
+    this.lastGoodText = text;
+    if (previous !== undefined) await writeAtomically(this.previousPath, previous);
   }
 }

@@ -19,9 +19,8 @@ import { RULESETS } from '../../rules/rulesets';
 import { statisticsOf } from '../../rules/referee/statistics';
 import { MAX_TEXT_BYTES, readWith } from '../disk/files';
 import { gameFromFormat1 } from '../migrations/game-format-1';
-import { conform, parseJson } from '../disk/json';
+import { conform, decodeJson } from '../disk/json';
 import { checkFormat, migrate } from '../migrations/migrations';
-import { decodeText } from '../disk/text';
 import { memoised } from '../../geometry/memoised';
 
 export const rulesetOf = (game: Game, rulesets = RULESETS): Ruleset => rulesets.find(({ id }) => id === game.ruleset)!;
@@ -33,17 +32,11 @@ const headSchema = (rulesets: readonly Ruleset[]): z.ZodType<{ ruleset: string; 
     units: z.array(z.object({ models: z.array(z.unknown()) })),
   });
 
-function checkUnique(what: string, things: readonly { id?: string }[]): void {
+function checkUnique(what: string, things: readonly { id: string }[]): void {
   const seen = new Set<string>();
   for (const { id } of things) {
-    if (id !== undefined && seen.has(id)) throw new Error(`two ${what} have the id "${id}"`);
-    if (id !== undefined) seen.add(id);
-  }
-}
-
-function checkPhase(game: Game, ruleset: Ruleset): void {
-  if (game.phase >= ruleset.flow.phases.length) {
-    throw new Error(`phase: ${ruleset.name} has phases 0 to ${ruleset.flow.phases.length - 1} (found ${game.phase})`);
+    if (seen.has(id)) throw new Error(`two ${what} have the id "${id}"`);
+    seen.add(id);
   }
 }
 
@@ -102,11 +95,11 @@ export function readGame(data: unknown, rulesets = RULESETS): SavedGame {
   checkUnique('units', game.units);
   checkUnique('pieces of terrain', game.terrain);
   for (const unit of game.units) checkUnique(`models of unit "${unit.id}"`, unit.models);
-  checkPhase(game, ruleset);
+  const last = ruleset.flow.phases.length - 1;
+  if (game.phase > last) throw new Error(`phase: ${ruleset.name} has phases 0 to ${last} (found ${game.phase})`);
   return { ...game, settings: readSettings(game, ruleset) };
 }
 
-export const parseGame = (bytes: Uint8Array, rulesets = RULESETS): SavedGame =>
-  readGame(parseJson(decodeText(bytes)), rulesets);
+export const parseGame = (bytes: Uint8Array, rulesets = RULESETS): SavedGame => readGame(decodeJson(bytes), rulesets);
 
 export const readGameFile = (path: string): Promise<SavedGame> => readWith(path, MAX_TEXT_BYTES, parseGame);

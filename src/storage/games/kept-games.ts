@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { SavedGame } from '../../game/history/saved-game';
 import type { KeptGame } from '../../protocol/kept-games';
-import { asFileError, MAX_TEXT_BYTES, readWith, writeAtomically } from '../disk/files';
+import { aboutFile, MAX_TEXT_BYTES, readWith, writeAtomically, type FileError } from '../disk/files';
 import { decodeText } from '../disk/text';
 
 /** Little enough to hold for both formats, and to be read quickly. */
@@ -29,9 +29,7 @@ export class KeptGames {
 
   async write(name: string, game: SavedGame): Promise<void> {
     const path = join(this.folder, name);
-    await writeAtomically(path, `${JSON.stringify(game)}\n`).catch((error: unknown) => {
-      throw asFileError(path, error);
-    });
+    await aboutFile(path, () => writeAtomically(path, `${JSON.stringify(game)}\n`));
   }
 
   /** Undefined if there is no such copy. */
@@ -58,12 +56,8 @@ export class KeptGames {
   }
 
   private async names(): Promise<string[]> {
-    try {
-      return (await readdir(this.folder)).filter((name) => /\.json$/i.test(name));
-    } catch (error) {
-      const fault = asFileError(this.folder, error);
-      if (fault.code === 'ENOENT') return [];
-      throw fault;
-    }
+    const listing = aboutFile(this.folder, () => readdir(this.folder));
+    const names = await listing.catch((error: FileError) => (error.code === 'ENOENT' ? [] : Promise.reject(error)));
+    return names.filter((name) => /\.json$/i.test(name));
   }
 }

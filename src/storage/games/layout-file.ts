@@ -2,10 +2,9 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { isEmpty, LAYOUT_FORMAT, layoutSchema, type Layout } from '../../game/table/layout';
 import { areaOf } from '../../geometry/region';
-import { conform, parseJson } from '../disk/json';
+import { conform, decodeJson } from '../disk/json';
 import { migrate } from '../migrations/migrations';
 import { SavedFile } from '../disk/saved-file';
-import { decodeText } from '../disk/text';
 
 export const MAX_LAYOUT_BYTES = 2 ** 20;
 
@@ -18,7 +17,7 @@ export const layoutText = (layout: Layout): string =>
 /** Throws an error that names the field at fault. */
 export function parseLayout(bytes: Uint8Array): Layout {
   if (bytes.length > MAX_LAYOUT_BYTES) throw new Error(`a layout can be at most ${MAX_LAYOUT_BYTES / 2 ** 20} MB`);
-  const data = parseJson(decodeText(bytes));
+  const data = decodeJson(bytes);
   if (!conform(z.object({ tablesight: z.literal(KIND).optional() }), data).tablesight)
     throw new Error(`it is not a layout, which has "tablesight": "${KIND}"`);
   const layout = conform(layoutSchema, migrate(data, []));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { conform } from '../disk/json';
+import { conform, decodeJson } from '../disk/json';
 
 /** Turns a file's JSON into that of the next format. It is pure, and throws an error that names the field at fault. */
 export type Migration = (data: unknown) => unknown;
@@ -10,6 +10,13 @@ export function checkFormat(data: unknown, newest: number): void {
   if (typeof format === 'number' && format > newest) {
     throw new Error(`it has format ${format}, from a newer Tablesight; this one reads up to format ${newest}`);
   }
+}
+
+/** Reads a kind of file that has had no older format. */
+export function parseUpTo<T>(newest: number, schema: z.ZodType<T>, bytes: Uint8Array): T {
+  const data = decodeJson(bytes);
+  checkFormat(data, newest);
+  return conform(schema, data);
 }
 
 /** Brings a file up to the newest format. The first of `steps` starts from format 1. */

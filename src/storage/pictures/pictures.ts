@@ -10,7 +10,7 @@ import { checkPictureSize, MAX_PICTURE_BYTES } from '../../protocol/frames';
 import { readOrientation, upright } from '../../protocol/orientation';
 import { DAMAGED_PICTURE, readPictureHeader } from '../../protocol/picture-header';
 import type { Picture } from '../../vision/image';
-import { asFileError, FileError, readWith } from '../disk/files';
+import { aboutFile, FileError, readWith } from '../disk/files';
 import { checkMemoryFor } from './picture-memory';
 
 type Init = (module: WebAssembly.Module, options: object) => Promise<unknown>;
@@ -69,7 +69,7 @@ export async function readPictureSized(path: string, { width, height }: ImageSiz
 
 /** A folder's pictures in name order, with 2 before 10. Hidden files, such as those macOS adds, are passed over. */
 export async function listPictures(folder: string): Promise<string[]> {
-  const names = await readdir(folder).catch((error: unknown) => Promise.reject(asFileError(folder, error)));
+  const names = await aboutFile(folder, () => readdir(folder));
   const pictures = names.filter((name) => /^[^.].*\.(jpe?g|png|webp)$/i.test(name));
   if (pictures.length === 0) throw new FileError(folder, 'the folder holds no JPEG, PNG or WebP pictures');
   return pictures.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));

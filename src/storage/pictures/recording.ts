@@ -6,13 +6,11 @@ import type { SavedGame } from '../../game/history/saved-game';
 import type { Setup } from '../../optics/setup';
 import { MAX_PICTURE_BYTES, type Picture } from '../../protocol/frames';
 import { RECORDING_FILES, RECORDING_FORMAT, RECORDING_LIMITS, recordingSchema } from '../../protocol/recording';
-import { asFileError, MEGABYTE, readWith } from '../disk/files';
+import { aboutFile, MEGABYTE, readWith } from '../disk/files';
 import { parseGame } from '../games/game-file';
-import { conform, parseJson } from '../disk/json';
 import { decodePicture } from './pictures';
 import { parseSetup } from '../rig/setup-file';
-import { decodeText } from '../disk/text';
-import { checkFormat } from '../migrations/migrations';
+import { parseUpTo } from '../migrations/migrations';
 
 /** A few seconds of video from Check my rig, with all that is needed to follow it again. */
 export interface Recording {
@@ -54,28 +52,22 @@ function inZip(path: string, zip: Uint8Array): Contents {
   const folder = index.slice(0, -RECORDING_FILES.index.length);
   return {
     has: (name) => entries.has(folder + name),
-    async read(name, parse) {
-      try {
+    read: (name, parse) =>
+      aboutFile(join(path, name), () => {
         const entry = entries.get(folder + name);
         if (!entry) throw new Error('the recording lacks this file');
-        return await parse(entry.header.size === 0 ? new Uint8Array() : entry.getData());
-      } catch (error) {
-        throw asFileError(join(path, name), error);
-      }
-    },
+        return parse(entry.header.size === 0 ? new Uint8Array() : entry.getData());
+      }),
   };
 }
 
 /** Reads a recording's zip, or the folder that it unpacks to. Undefined for any other folder. */
 export async function readRecording(path: string): Promise<Recording | undefined> {
-  const isFolder = (await stat(path).catch((error: unknown) => Promise.reject(asFileError(path, error)))).isDirectory();
+  const isFolder = (await aboutFile(path, () => stat(path))).isDirectory();
   const contents = isFolder ? inFolder(path) : await readWith(path, MOST_BYTES, (zip) => inZip(path, zip));
   if (!contents.has(RECORDING_FILES.index)) return undefined;
-  const { frames } = await contents.read(RECORDING_FILES.index, (bytes) => {
-    const data = parseJson(decodeText(bytes));
-    checkFormat(data, RECORDING_FORMAT);
-    return conform(recordingSchema, data);
-  });
+  const parseIndex = (bytes: Uint8Array) => parseUpTo(RECORDING_FORMAT, recordingSchema, bytes);
+  const { frames } = await contents.read(RECORDING_FILES.index, parseIndex);
   return {
     setup: await contents.read(RECORDING_FILES.setup, parseSetup),
     setupPath: join(path, RECORDING_FILES.setup),

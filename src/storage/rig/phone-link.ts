@@ -1,9 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { asFileError, MAX_TEXT_BYTES, readWith, writeAtomically } from '../disk/files';
-import { conform, parseJson } from '../disk/json';
-import { decodeText } from '../disk/text';
+import { aboutFile, MAX_TEXT_BYTES, readWith, writeAtomically, type FileError } from '../disk/files';
+import { conform, decodeJson } from '../disk/json';
 
 const FORMAT = 1;
 const OWNER_ONLY = 0o600;
@@ -30,21 +29,15 @@ export class PhoneLinkFile {
 
   /** Rejects with a FileError if there is a file that cannot be read. */
   load(): Promise<PhoneLink | undefined> {
-    return readWith(this.path, MAX_TEXT_BYTES, (bytes) => conform(fileSchema, parseJson(decodeText(bytes)))).catch(
-      (error: unknown) => {
-        if (['ENOENT', 'ENOTDIR'].includes(asFileError(this.path, error).code ?? '')) return undefined;
-        throw error;
-      },
-    );
+    const reading = readWith(this.path, MAX_TEXT_BYTES, (bytes) => conform(fileSchema, decodeJson(bytes)));
+    return reading.catch((error: FileError) => (error.isAbsent ? undefined : Promise.reject(error)));
   }
 
-  async save(link: PhoneLink | undefined): Promise<void> {
-    try {
+  save(link: PhoneLink | undefined): Promise<void> {
+    return aboutFile(this.path, async () => {
       // Removing works on a full disk too, so the old token goes even if the new one cannot be written.
       await rm(this.path, { force: true });
       if (link) await writeAtomically(this.path, `${JSON.stringify({ ...link, format: FORMAT })}\n`, OWNER_ONLY);
-    } catch (error) {
-      throw asFileError(this.path, error);
-    }
+    });
   }
 }

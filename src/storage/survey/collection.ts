@@ -1,13 +1,11 @@
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { pieceSchema } from '../../game/fields';
 import type { Memory } from '../../protocol/survey';
 import { LAYER_WIDTH } from '../../vision/survey/reading';
-import { asFileError, MEGABYTE, readWith, writeAtomically } from '../disk/files';
-import { conform, parseJson } from '../disk/json';
-import { decodeText } from '../disk/text';
-import { checkFormat } from '../migrations/migrations';
+import { aboutFile, MEGABYTE, readWith, writeAtomically } from '../disk/files';
+import { parseUpTo } from '../migrations/migrations';
 
 const FORMAT = 1;
 /** Each takes about 100 kB, and a few hundredths of a second in every survey. */
@@ -50,11 +48,10 @@ export class Collection {
     const troubles: string[] = [];
     const names = (await readdir(this.folder).catch(() => [])).filter((name) => name.endsWith('.json'));
     for (const id of names.sort().map((name) => name.slice(0, -'.json'.length))) {
-      await readWith(this.pathOf(id), MAX_BYTES, (file) => {
-        const data = parseJson(decodeText(file));
-        checkFormat(data, FORMAT);
-        this.memories.set(id, { id, ...conform(schema, data) });
-      }).catch((error: Error) => troubles.push(error.message));
+      await readWith(this.pathOf(id), MAX_BYTES, (file) => parseUpTo(FORMAT, schema, file)).then(
+        (memory) => this.memories.set(id, { id, ...memory }),
+        (error: Error) => troubles.push(error.message),
+      );
     }
     return troubles;
   }
@@ -78,10 +75,7 @@ export class Collection {
       features: base64(features),
       mat: { ...mat, features: base64(mat.features) },
     };
-    await this.inTurn(id, async (path) => {
-      await mkdir(this.folder, { recursive: true });
-      await writeAtomically(path, JSON.stringify(file));
-    });
+    await this.inTurn(id, (path) => writeAtomically(path, JSON.stringify(file)));
     await this.forget([...this.memories.keys()].slice(0, -MOST_MEMORIES));
   }
 
@@ -101,8 +95,8 @@ export class Collection {
 
   private inTurn(id: string, change: (path: string) => Promise<void>): Promise<void> {
     const path = this.pathOf(id);
-    const done = this.writing.then(() => change(path));
+    const done = this.writing.then(() => aboutFile(path, () => change(path)));
     this.writing = done.catch(() => undefined);
-    return done.catch((error: unknown) => Promise.reject(asFileError(path, error)));
+    return done;
   }
 }

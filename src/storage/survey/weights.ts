@@ -4,7 +4,7 @@ import { copyFile, mkdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../../protocol/refusal';
-import { asFileError, FileError } from '../disk/files';
+import { aboutFile, asFileError, FileError } from '../disk/files';
 import { weightsFolder } from '../disk/locations';
 
 /** A file on the model hub. */
@@ -21,11 +21,6 @@ export const BACKBONE: Published = {
   bytes: 88_249_960,
   sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
 };
-
-export interface Fetching {
-  onProgress?(share: number): void;
-  readonly signal?: AbortSignal;
-}
 
 const sizeOf = (path: string): Promise<number> =>
   stat(path).then(
@@ -66,9 +61,9 @@ export class Weights {
   }
 
   /** Goes on from where an earlier attempt stopped. */
-  async fetch({ onProgress, signal }: Fetching = {}): Promise<void> {
+  async fetch({ onProgress, signal }: { onProgress?(share: number): void; signal?: AbortSignal } = {}): Promise<void> {
     const { bytes } = this.published;
-    await this.makeFolder();
+    await aboutFile(this.folder, () => mkdir(this.folder, { recursive: true }));
     let held = await sizeOf(this.unfinished);
     try {
       if (held < bytes) {
@@ -103,15 +98,9 @@ export class Weights {
       const { file, repository, bytes } = this.published;
       throw new FileError(place, `it does not hold the ${file} of ${repository}, which has ${bytes} bytes`);
     }
-    await this.makeFolder();
-    await copyFile(path, this.unfinished).catch((error: unknown) => Promise.reject(asFileError(path, error)));
+    await aboutFile(this.folder, () => mkdir(this.folder, { recursive: true }));
+    await aboutFile(path, () => copyFile(path, this.unfinished));
     await this.accept(path);
-  }
-
-  private async makeFolder(): Promise<void> {
-    await mkdir(this.folder, { recursive: true }).catch((error: unknown) =>
-      Promise.reject(asFileError(this.folder, error)),
-    );
   }
 
   private async accept(source: string): Promise<void> {

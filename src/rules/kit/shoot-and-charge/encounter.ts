@@ -1,7 +1,6 @@
 import type { Weapon } from '../../../game/army/army';
 import { weaponsOf } from '../../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
-import { overrideOf } from '../../../game/overrides';
 import { settingOf, type SwitchSetting } from '../../../game/settings';
 import { memoised } from '../../../geometry/memoised';
 import { Sightlines, type Screen } from '../../../geometry/sight';
@@ -11,13 +10,14 @@ import { apart } from '../../../geometry/vector';
 import type { Battlefield, Fighter } from '../battlefield';
 import { hasKeyword } from '../keywords';
 import { Ruler, type Span } from '../ruler';
+import { Ruling } from '../ruling';
 
 /** Nothing is rounded, and height counts. */
 export const PLAIN_DISTANCE: Tape = { roundsDown: false, countsHeight: true };
 
-/** The kinds of override by which players say `yes` or `no` for a pair of units. */
-export const SIGHT = 'sight';
-export const COVER = 'cover';
+const ANSWERS = ['yes', 'no'] as const;
+export const SIGHT = new Ruling('sight', 'Sight', ANSWERS, (answer) => (answer === 'yes' ? 'Seen' : 'Not seen'));
+export const COVER = new Ruling('cover', 'Cover', ANSWERS, (answer) => (answer === 'yes' ? 'In cover' : 'No cover'));
 
 export const SAME_MODEL: SwitchSetting = {
   kind: 'switch',
@@ -78,21 +78,18 @@ export const shortestOf = (spans: readonly Span[]): Span | undefined =>
 export class Encounter {
   readonly ruler: Ruler;
   readonly armaments: readonly Armament[];
-  private lines?: Sightlines;
+  readonly sightlines: Sightlines;
 
   constructor(
     readonly game: PlacedGame,
     field: Battlefield,
     readonly shooter: PlacedUnit,
     readonly target: PlacedUnit,
-    private readonly screens: () => readonly Screen[],
+    screens: readonly Screen[],
   ) {
     this.ruler = new Ruler(game, field, shooter, target, PLAIN_DISTANCE);
     this.armaments = armamentsOf(this.ruler.firers, shooter);
-  }
-
-  get sightlines(): Sightlines {
-    return (this.lines ??= new Sightlines(this.screens(), this.ruler.firers, this.ruler.targets));
+    this.sightlines = new Sightlines(screens, this.ruler.firers, this.ruler.targets);
   }
 
   /** Undefined if no model has a weapon whose range is known. */
@@ -102,8 +99,8 @@ export class Encounter {
   }
 
   /** What the players have said of this pair, if anything. */
-  ruling(kind: typeof SIGHT | typeof COVER): boolean | undefined {
-    const value = overrideOf(this.game, kind, [this.shooter, this.target])?.value;
+  ruling(kind: typeof SIGHT): boolean | undefined {
+    const value = kind.on(this.game, [this.shooter, this.target]);
     return value === undefined ? undefined : value === 'yes';
   }
 

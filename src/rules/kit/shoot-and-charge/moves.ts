@@ -1,5 +1,4 @@
 import type { PlacedGame, PlacedUnit, Step } from '../../../game/game';
-import { overrideOf, withOverride } from '../../../game/overrides';
 import { refuse } from '../../../game/refusal';
 import { nameOf, unitById } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
@@ -7,38 +6,17 @@ import { hundredths } from '../../../geometry/tape';
 import type { Control, Move, Ruleset, Verdict } from '../../ruleset';
 import { arrive } from '../arrival';
 import { SCORE_MOVES } from '../objectives';
-import { choiceOf, groundsOf, opponents } from '../shooting';
+import { groundsOf, opponents } from '../shooting';
 import { withUnitState } from '../unit-state';
 import { COVER, SIGHT } from './encounter';
 
-const RULINGS = {
-  [SIGHT]: { group: 'Sight', camera: 'Camera', yes: 'Seen', no: 'Not seen' },
-  [COVER]: { group: 'Cover', camera: 'Camera', yes: 'In cover', no: 'No cover' },
-};
-const ANSWERS = ['camera', 'yes', 'no'] as const;
-const KINDS = [SIGHT, COVER] as const;
-
-const rule = (kind: (typeof KINDS)[number]) => (game: PlacedGame, move: Move) => {
-  const [units, value] = [opponents(game, move), choiceOf(move, ANSWERS)];
-  const said =
-    value === 'camera' ? 'the camera decides again' : `the players say ${RULINGS[kind][value].toLowerCase()}`;
-  return {
-    game: withOverride(game, kind, units, value === 'camera' ? undefined : { value }),
-    text: `${RULINGS[kind].group}, from ${units.map(nameOf).join(' to ')}: ${said}.`,
-  };
-};
-
-/** The moves by which players overrule the camera on sight and cover, until a model of either unit moves. */
-const RULING_MOVES = { [SIGHT]: rule(SIGHT), [COVER]: rule(COVER) };
-
-const rulingControls = (game: PlacedGame, shooter: PlacedUnit, { unit: target }: Verdict): Control[] =>
-  KINDS.flatMap((kind) => {
-    const set = overrideOf(game, kind, [shooter, unitById(game, target)])?.value ?? 'camera';
-    return ANSWERS.map((value): Control => {
-      const move = { name: kind, unit: shooter.id, target, value };
-      return { label: RULINGS[kind][value], group: RULINGS[kind].group, move, active: value === set, weight: 'rare' };
-    });
+const rule = (ruling: typeof SIGHT) => (game: PlacedGame, move: Move) => {
+  const units = opponents(game, move);
+  return ruling.take(game, move, units, (value) => {
+    const said = value ? `the players say ${ruling.labelOf(value).toLowerCase()}` : 'the camera decides again';
+    return `${ruling.group}, from ${units.map(nameOf).join(' to ')}: ${said}.`;
   });
+};
 
 /** What the log keeps of a verdict, with each weapon's count. */
 const detailedGrounds = (verdict: Verdict): Pick<Step, 'detail' | 'inputs'> => ({
@@ -65,7 +43,8 @@ interface OwnMoves<Facts extends object> {
 }
 
 export const commonMoves = <Facts extends object>(own: OwnMoves<Facts>): Ruleset['moves'] => ({
-  ...RULING_MOVES,
+  [SIGHT.name]: rule(SIGHT),
+  [COVER.name]: rule(COVER),
   ...SCORE_MOVES,
   arrive,
 
@@ -114,6 +93,6 @@ export function commonControls(game: PlacedGame, shooter: PlacedUnit, verdict: V
     ...(verdict.modelsInRange.length > 0 ? [control('shoot', 'firedAt', 'Shot')] : []),
     ...(verdict.offersCharge ? [control('charge', 'charging', own.charged)] : []),
     ...(own.more ?? []),
-    ...rulingControls(game, shooter, verdict),
+    ...[SIGHT, COVER].flatMap((ruling) => ruling.controls(game, [shooter, unitById(game, verdict.unit)])),
   ];
 }

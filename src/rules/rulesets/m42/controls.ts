@@ -1,14 +1,12 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { ModelId } from '../../../game/ids';
-import { overrideOf } from '../../../game/overrides';
 import { findUnit, hasRule, nameOf, unitById } from '../../../game/units/units';
-import { capitalised } from '../../../game/words/wording';
 import type { Control, Move, Prompt, Verdict } from '../../ruleset';
 import { rollControls, switchControl } from '../../kit/shooting';
 import { objectionToFire, objectionToMark, unspent } from './moves';
 import { hasActed, stateOf } from './state';
 import type { Facts } from './verdict';
-import { VISIBILITIES, VISIBILITY_OVERRIDE } from './visibility';
+import { VISIBILITY } from './visibility';
 
 const checkControls = (move: Move): Control[] => [
   ...rollControls('Ld check', move),
@@ -51,14 +49,7 @@ export function targetControls(
   verdict: Verdict<Facts>,
   picked: readonly ModelId[],
 ): Control[] {
-  const set = overrideOf(game, VISIBILITY_OVERRIDE, [shooter, unitById(game, verdict.unit)])?.value ?? 'camera';
-  const levels = ['camera', ...VISIBILITIES].map((value): Control => ({
-    label: capitalised(value),
-    group: 'Visibility',
-    move: { name: 'visibility', unit: shooter.id, target: verdict.unit, value },
-    active: value === set,
-    weight: 'rare',
-  }));
+  const levels = VISIBILITY.controls(game, [shooter, unitById(game, verdict.unit)]);
   return [...shotControls(game, shooter, verdict, picked), ...levels];
 }
 

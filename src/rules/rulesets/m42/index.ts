@@ -9,7 +9,7 @@ import { ONE_CHAIN } from '../../kit/coherency';
 import { weaponRings } from '../../kit/shooting';
 import type { Ring, Ruleset, Verdict } from '../../ruleset';
 import { prompts, targetControls, unitControls } from './controls';
-import { isShootingPhase, MOVES, unspent } from './moves';
+import { isShootingPhase, MOVES, yetToFire } from './moves';
 import { PLANNING } from './planning';
 import { DOUBLE_MOVE, MEASURE_FROM, SETTINGS, TERRAIN } from './settings';
 import { beginPhase, hasActed, modelStateSchema, PHASES, spentModels, stateOf, stateSchema } from './state';
@@ -35,13 +35,9 @@ function rings(game: PlacedGame, unit: PlacedUnit, focus?: Verdict<Facts>): Ring
 
 function status(game: PlacedGame, unit: PlacedUnit): string | undefined {
   if (!isShootingPhase(game)) return 'Units shoot in the Action and Reaction phases.';
-  const { finished } = stateOf(unit);
   if (!hasActed(unit)) return undefined;
-  const waiting = unspent(
-    unit,
-    modelsOnTable(unit).map(({ id }) => id),
-  );
-  return finished ? 'It has finished shooting in this action.' : `Yet to fire: ${plural(waiting.length, 'model')}.`;
+  if (stateOf(unit).finished) return 'It has finished shooting in this action.';
+  return `Yet to fire: ${plural(yetToFire(unit).length, 'model')}.`;
 }
 
 function markers(game: PlacedGame, unit: PlacedUnit): string[] {

@@ -2,7 +2,6 @@ import { statOf } from '../../../game/army/loadout';
 import { rollDice } from '../../../game/dice';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { ModelId, UnitId } from '../../../game/ids';
-import { withOverride } from '../../../game/overrides';
 import { refuse } from '../../../game/refusal';
 import { settingOf } from '../../../game/settings';
 import { enemiesOf, findUnit, hasRule, leaderOf, modelsOnTable, nameOf, unitById } from '../../../game/units/units';
@@ -13,14 +12,15 @@ import type { Move, Ruleset, Verdict } from '../../ruleset';
 import { ANY_PHASE } from './settings';
 import { NEW_ACTION, PHASES, spentModels, stateOf, withSpent, withState } from './state';
 import { verdictOn, type Facts } from './verdict';
-import { VISIBILITIES, VISIBILITY_OVERRIDE } from './visibility';
+import { VISIBILITY } from './visibility';
 
 type Objection = readonly [code: string, message: string];
 
 export const unspent = (unit: PlacedUnit, ids: readonly ModelId[]): ModelId[] =>
   ids.filter((id) => !spentModels(unit).includes(id));
 
-const allOf = (unit: PlacedUnit): ModelId[] => modelsOnTable(unit).map((model) => model.id);
+export const yetToFire = (unit: PlacedUnit): ModelId[] =>
+  modelsOnTable(unit).flatMap(({ id, state }) => (state?.spent ? [] : id));
 
 export const isShootingPhase = (game: PlacedGame): boolean =>
   PHASES[game.phase] === 'Action' || PHASES[game.phase] === 'Reaction' || settingOf(game, ANY_PHASE);
@@ -77,7 +77,7 @@ export function objectionToMark(game: PlacedGame, shooter: PlacedUnit, verdict: 
 /** Ends the action if no model has a shot left, or no target is left for those that do. */
 function afterShot(game: PlacedGame, id: UnitId): [PlacedGame, string] {
   const shooter = unitById(game, id);
-  const waiting = unspent(shooter, allOf(shooter));
+  const waiting = yetToFire(shooter);
   const isOpen = (target: PlacedUnit): boolean => {
     if (stateOf(shooter).firedAt?.includes(target.id)) return false;
     const { facts, modelsInRange } = verdictOn(game, shooter, target);
@@ -178,13 +178,11 @@ export const MOVES: Ruleset['moves'] = {
     };
   },
 
-  visibility(game, move) {
+  [VISIBILITY.name](game, move) {
     const [shooter, target] = opponents(game, move);
-    const value = choiceOf(move, ['camera', ...VISIBILITIES]);
-    const pair = `${nameOf(target)} from ${nameOf(shooter)}`;
-    return {
-      game: withOverride(game, VISIBILITY_OVERRIDE, [shooter, target], value === 'camera' ? undefined : { value }),
-      text: `The view of ${pair} is ${value === 'camera' ? 'left to the camera' : `ruled ${capitalised(value)}`}.`,
-    };
+    const view = `The view of ${nameOf(target)} from ${nameOf(shooter)}`;
+    const tell = (value?: string): string =>
+      `${view} is ${value ? `ruled ${capitalised(value)}` : 'left to the camera'}.`;
+    return VISIBILITY.take(game, move, [shooter, target], tell);
   },
 };

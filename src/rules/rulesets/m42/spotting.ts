@@ -1,7 +1,6 @@
 import { statOf } from '../../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { UnitId } from '../../../game/ids';
-import { overrideOf } from '../../../game/overrides';
 import { settingOf } from '../../../game/settings';
 import { findUnit, hasRule, sameSide } from '../../../game/units/units';
 import { circleGap } from '../../../geometry/nearest';
@@ -16,8 +15,7 @@ import {
   glimpse,
   isExposed,
   LEVELS,
-  VISIBILITIES,
-  VISIBILITY_OVERRIDE,
+  VISIBILITY,
   type Glimpse,
   type Level,
   type Visibility,
@@ -53,8 +51,7 @@ export class Spotting {
     this.targets = targets.toSorted((a, b) => circleGap(viewpoint, a) - circleGap(viewpoint, b));
     this.lookout = new Lookout(field.scene.obstacles, firers, targets);
 
-    const set = overrideOf(game, VISIBILITY_OVERRIDE, [shooter, target])?.value;
-    this.override = VISIBILITIES.find((visibility) => visibility === set);
+    this.override = VISIBILITY.on(game, [shooter, target]);
     this.exposed = this.override === 'exposed' || isExposed(field, target);
     const isOtherFriend = (id: UnitId): boolean =>
       id !== shooter.id && sameSide(findUnit(game, id) ?? shooter, shooter);

@@ -3,17 +3,17 @@ import { placingOf } from '../../../geometry/boundary';
 import type { Lookout, Prism, Sight } from '../../../geometry/sight';
 import type { Point } from '../../../geometry/spaces';
 import type { Battlefield, Fighter } from '../../kit/battlefield';
+import { Ruling } from '../../kit/ruling';
 import { stateOf } from './state';
 
 /** Best first. Exposed is not among them: it is a state of the unit, and how its Visible models are reported. */
 export const LEVELS = ['visible', 'obscured', 'concealed', 'hidden'] as const;
 export type Level = (typeof LEVELS)[number];
 
-export const VISIBILITIES = ['visible', 'exposed', 'obscured', 'concealed', 'hidden'] as const;
+const VISIBILITIES = ['visible', 'exposed', 'obscured', 'concealed', 'hidden'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
 
-/** The kind of override that sets the level for a pair of units. */
-export const VISIBILITY_OVERRIDE = 'visibility';
+export const VISIBILITY = new Ruling('visibility', 'Visibility', VISIBILITIES);
 
 /** How one firing model sees one target model. */
 export interface Glimpse {

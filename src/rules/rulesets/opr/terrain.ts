@@ -5,7 +5,7 @@ import { memoised } from '../../../geometry/memoised';
 import { clipOutlines } from '../../../geometry/offset';
 import type { Piece } from '../../../geometry/piece';
 import { signedArea } from '../../../geometry/polygon';
-import { areaOf } from '../../../geometry/region';
+import { areaOf, wound } from '../../../geometry/region';
 import { screenOf, type Body, type Effect, type Prism, type Screen } from '../../../geometry/sight';
 import { battlefieldOf, choiceFor, type Battlefield } from '../../kit/battlefield';
 import { GROUNDS, RUINS_BLOCK, TERRAIN, type GroundKind } from './settings';
@@ -47,9 +47,7 @@ export const isWhollyInCover = ({ cover }: Ground, body: Body): boolean =>
 const HALF = 0.5005;
 
 export function isMostlyInCover({ cover }: Ground, { touches, footprint }: Body): boolean {
-  const rings = touches
-    .filter((prism) => cover.includes(prism))
-    .flatMap(({ region }) => region.map((ring, i) => (signedArea(ring) < 0 === (i === 0) ? ring.toReversed() : ring)));
+  const rings = touches.filter((prism) => cover.includes(prism)).flatMap(({ region }) => wound(region));
   if (rings.length === 0) return false;
   const outline = outlineOf(footprint, 0.0005);
   return clipOutlines(rings, outline).reduce((sum, part) => sum + signedArea(part), 0) > HALF * areaOf(outline);

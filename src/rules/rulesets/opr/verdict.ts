@@ -72,7 +72,7 @@ function chargeDetail(encounter: Encounter, { span, reach }: Run): Detail {
 }
 
 export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts> {
-  const encounter = new Encounter(game, fieldOf(game), shooter, target, () => screensBut(game, shooter, target));
+  const encounter = new Encounter(game, fieldOf(game), shooter, target, screensBut(game, shooter, target));
   const { ruler } = encounter;
   const run = bestRun(game, shooter, ruler);
   const strikers = ruler.isWellBeyond(STRIKE)

@@ -4,7 +4,7 @@ import type { Fighter } from '../../kit/battlefield';
 import { hasKeyword, keywordListsOf, modelHas, unitHas } from '../../kit/keywords';
 import { HIDDEN_IN_LIGHT } from './settings';
 import { stateOf } from './state';
-import { fieldOf, groundOf } from './terrain';
+import { fieldOf, groundOf, type Area } from './terrain';
 
 const ON_FOOT = ['infantry', 'beasts', 'beast', 'swarm'];
 export const LARGE = ['monster', 'vehicle'];
@@ -16,12 +16,15 @@ const isOnFoot = (unit: PlacedUnit, { model }: Fighter): boolean => ON_FOOT.some
 export const isSheltered = (game: PlacedGame, unit: PlacedUnit, fighter: Fighter): boolean =>
   groundOf(game).areasHolding(fighter).length > 0 && isOnFoot(unit, fighter);
 
+export const hidesModels = (game: PlacedGame, { category }: Area): boolean =>
+  category === 'dense' || (category === 'light' && settingOf(game, HIDDEN_IN_LIGHT));
+
 export function hiddenModelsOf(game: PlacedGame, unit: PlacedUnit): Fighter[] {
   const { fired, firedLastTurn } = stateOf(unit);
   if (fired || firedLastTurn) return [];
-  const [ground, inLight] = [groundOf(game), settingOf(game, HIDDEN_IN_LIGHT)];
+  const ground = groundOf(game);
   const isScreened = (fighter: Fighter): boolean =>
-    ground.areasHolding(fighter).some(({ category }) => category === 'dense' || (inLight && category === 'light'));
+    ground.areasHolding(fighter).some((area) => hidesModels(game, area));
   return fieldOf(game)
     .fighters(unit)
     .filter((fighter) => isScreened(fighter) && isOnFoot(unit, fighter));

@@ -6,7 +6,7 @@ import { capitalised } from '../../../game/words/wording';
 import { RANGE_SLACK } from '../../../geometry/distance';
 import { outlineOf, spot } from '../../../geometry/footprint';
 import { isWithin } from '../../../geometry/nearest';
-import { placeBody } from '../../../geometry/sight';
+import { isOver, placeBody } from '../../../geometry/sight';
 import { MM_PER_INCH } from '../../../geometry/spaces';
 import type { Fighter } from '../../kit/battlefield';
 import {
@@ -24,13 +24,13 @@ import { isSwitchedOn } from '../../kit/shooting';
 import type { Mark, Move, Scoreboard } from '../../ruleset';
 import { isLevelWith } from './positions';
 import { stateOf } from './state';
-import { areaContains, fieldOf, groundOf, isWithinArea, type Area } from './terrain';
+import { fieldOf, groundOf, isWithinArea, type Area } from './terrain';
 
 const MARKER_MM = 40;
 const REACH = 3;
 
 const areaUnder = (game: PlacedGame, { at }: Objective): Area | undefined =>
-  groundOf(game).areas.find((area) => areaContains(area, at));
+  groundOf(game).areas.find(({ prism }) => isOver(prism, at));
 
 const isSecured = ({ state }: Objective): boolean => state?.secured === true;
 

@@ -13,9 +13,9 @@ import { basesOf, hasHull, IMPASSABLE, obstructionsOf, PASSABLE, ruledOn } from 
 import { unitHas } from '../../kit/keywords';
 import type { Arrival, Pace, Seen, Threat } from '../../planning';
 import type { Planning, Verdict } from '../../ruleset';
-import { LARGE } from './concealment';
+import { hidesModels, LARGE } from './concealment';
 import { ADVANCE, ARRIVAL, CHARGE_RANGE, enemyZonesOf, engagedWith, ENGAGEMENT, moveOf, rollFor } from './positions';
-import { DETECTION_RANGE, HIDDEN_IN_LIGHT } from './settings';
+import { DETECTION_RANGE } from './settings';
 import { stateOf } from './state';
 import { fieldOf, groundOf, LOW_WALL, TUCKED_IN } from './terrain';
 import type { Facts } from './verdict';
@@ -74,13 +74,8 @@ function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
   };
   const sees = viewshed(field.fighters(unit), outlook);
   const detects = viewshed(field.fighters(unit), { ...outlook, range: settingOf(game, HIDE_RANGES) ? 0 : detection });
-  const hiding = areas.filter(
-    ({ category }) => category === 'dense' || (category === 'light' && settingOf(game, HIDDEN_IN_LIGHT)),
-  );
-  const hidingNear = thoseNear(
-    hiding.map(({ prism }) => prism),
-    TUCKED_IN,
-  );
+  const hiding = areas.filter((area) => hidesModels(game, area)).map(({ prism }) => prism);
+  const hidingNear = thoseNear(hiding, TUCKED_IN);
   const mayHide = (at: Point): boolean => hidingNear(at).some((area) => outlook.seesInto(area, at));
   return [
     { name: 'Visible', sees: (at) => (mayHide(at) ? detects(at) : sees(at)) },

@@ -6,10 +6,15 @@ import { memoised } from '../../../geometry/memoised';
 import { circleGap } from '../../../geometry/nearest';
 import type { Piece } from '../../../geometry/piece';
 import { polygonCentroid } from '../../../geometry/polygon';
-import { regionContains } from '../../../geometry/region';
-import { DEFAULT_EFFECTS, prismOf, screenOf, type Body, type Prism, type Screen } from '../../../geometry/sight';
-import type { Point } from '../../../geometry/spaces';
-import { apart } from '../../../geometry/vector';
+import {
+  DEFAULT_EFFECTS,
+  isOver,
+  prismOf,
+  screenOf,
+  type Body,
+  type Prism,
+  type Screen,
+} from '../../../geometry/sight';
 import { battlefieldOf, type Battlefield } from '../../kit/battlefield';
 import type { Trait } from '../../ruleset';
 
@@ -44,15 +49,12 @@ function categoryOf({ kind, traits, height }: Piece): Category {
   return CATEGORIES.find((category) => traits.includes(category)) ?? usual;
 }
 
-export const areaContains = ({ prism }: Area, point: Point): boolean =>
-  apart(point, prism.center) <= prism.radius && regionContains(prism.region, point);
-
 /** `slack` inches are given to the model, or taken from it. */
 export function isWithinArea(body: Body, area: Area, slack = 0): boolean {
   const { piece, prism } = area;
   const reach = (piece.kind === 'wall' ? TUCKED_IN : 0) + slack + RANGE_SLACK;
   if (circleGap(body, prism) > Math.max(0, reach)) return false;
-  if (areaContains(area, body.center)) return true;
+  if (isOver(prism, body.center)) return true;
   if (piece.kind === 'building') return false;
   if (reach < 0 && body.footprint.shape === 'round') {
     return distanceToBoundary({ ...body.footprint, diameterMm: 0 }, prism.region) <= body.radius + reach;
@@ -74,7 +76,7 @@ function areasOf(terrain: readonly Piece[]): Area[] {
   const middles = built.map(({ piece }) => polygonCentroid(piece.footprint[0]!));
   const features = new Set<Area>();
   const withFeatures = (area: Area): Area => {
-    const own = built.includes(area) ? [] : built.filter((_, i) => areaContains(area, middles[i]!));
+    const own = built.includes(area) ? [] : built.filter((_, i) => isOver(area.prism, middles[i]!));
     for (const feature of own) features.add(feature);
     const densest = Math.max(...[area, ...own].map(({ category }) => CATEGORIES.indexOf(category)));
     return own.length > 0 ? { ...area, category: CATEGORIES[densest]! } : area;

@@ -158,7 +158,7 @@ function worded(encounter: Encounter, volley: Volley, words: Words, fighters: re
 }
 
 export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts> {
-  const encounter = new Encounter(game, fieldOf(game), shooter, target, () => groundOf(game).screens);
+  const encounter = new Encounter(game, fieldOf(game), shooter, target, groundOf(game).screens);
   const { ruler } = encounter;
   const across = spansAcross(ruler);
   const fighters = across.filter(isEngaging).map(({ from }) => from);

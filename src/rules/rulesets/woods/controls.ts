@@ -1,20 +1,18 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
-import { overrideOf } from '../../../game/overrides';
 import { findUnit, nameOf, unitById } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
 import type { Control, Prompt, Verdict } from '../../ruleset';
 import { rollControls, switchControl } from '../../kit/shooting';
 import { describeFear } from './fear';
 import { objectionToFire, SWITCHES, type Switch } from './moves';
-import { POSITION_OVERRIDE, POSITIONS, standOf } from './position';
+import { POSITION, standOf } from './position';
 import { orderOf, ORDERS, stateOf, type Order } from './state';
-import { positionControls, SOLIDS_OVERRIDE, type Facts } from './verdict';
+import { SOLIDS, type Facts } from './verdict';
 
 export const orderName = (order: Order): string => capitalised(order.replace('-', ' '));
 
 export function unitControls(game: PlacedGame, unit: PlacedUnit): Control[] {
   const switchFor = (key: Switch): Control => switchControl(SWITCHES[key], unit, key, stateOf(unit)[key]);
-  const position = overrideOf(game, POSITION_OVERRIDE, [unit])?.value ?? 'camera';
   return [
     ...ORDERS.map((order) => ({
       label: orderName(order),
@@ -27,18 +25,12 @@ export function unitControls(game: PlacedGame, unit: PlacedUnit): Control[] {
       group: 'History',
       weight: 'rare',
     })),
-    ...positionControls(unit, ['camera', ...POSITIONS]).map((control): Control => ({
-      ...control,
-      group: 'Position',
-      weight: 'rare',
-      active: control.move.value === position,
-    })),
+    ...POSITION.controls(game, [unit]),
   ];
 }
 
 export function targetControls(game: PlacedGame, shooter: PlacedUnit, verdict: Verdict<Facts>): Control[] {
   const aim = { unit: shooter.id, target: verdict.unit };
-  const ruled = overrideOf(game, SOLIDS_OVERRIDE, [shooter, unitById(game, verdict.unit)])?.value ?? 'camera';
   const fire: Control = {
     label: 'Fire',
     move: { name: 'fire', ...aim },
@@ -47,13 +39,7 @@ export function targetControls(game: PlacedGame, shooter: PlacedUnit, verdict: V
   return [
     ...(verdict.outcome === 'check' ? rollControls('Visibility roll', { name: 'roll', ...aim }) : [fire]),
     { label: 'Charge', move: { name: 'charge', ...aim }, active: stateOf(shooter).charging === verdict.unit },
-    ...['camera', 'open', 'hidden'].map((value): Control => ({
-      label: capitalised(value),
-      group: 'Past walls and hills',
-      move: { name: SOLIDS_OVERRIDE, ...aim, value },
-      active: value === ruled,
-      weight: 'rare',
-    })),
+    ...SOLIDS.controls(game, [shooter, unitById(game, verdict.unit)]),
   ];
 }
 

@@ -1,15 +1,14 @@
 import type { PlacedGame, Step, PlacedUnit } from '../../../game/game';
 import { refuse } from '../../../game/refusal';
-import { withOverride } from '../../../game/overrides';
 import { isOnTable, nameOf, unitById } from '../../../game/units/units';
 import { hundredths } from '../../../geometry/tape';
 import type { Move, Ruleset, Verdict } from '../../ruleset';
 import { choiceOf, groundsOf, isSwitchedOn, opponents } from '../../kit/shooting';
 import { describeFear, fearOfCharge } from './fear';
 import { isSightedFromOutside } from './history';
-import { POSITION_OVERRIDE, POSITIONS, standOf } from './position';
+import { POSITION, standOf } from './position';
 import { hasFired, ORDERS, rollAgainst, stateOf, withState } from './state';
-import { encounterOf, SOLIDS_OVERRIDE, verdictOn, type Facts } from './verdict';
+import { encounterOf, SOLIDS, verdictOn, type Facts } from './verdict';
 
 export const SWITCHES = {
   hiddenMarker: 'Hidden marker',
@@ -49,6 +48,8 @@ function flip(game: PlacedGame, move: Move): Step {
     text: `${nameOf(unit)}: "${SWITCHES[key]}" is ${on ? 'set' : 'cleared'}.`,
   };
 }
+
+const told = (what: string) => (value?: string) => `${what} is ${value ? `ruled: ${value}` : 'left to the camera'}.`;
 
 export const MOVES: Ruleset['moves'] = {
   ...Object.fromEntries(Object.keys(SWITCHES).map((key) => [key, flip])),
@@ -125,21 +126,14 @@ export const MOVES: Ruleset['moves'] = {
     };
   },
 
-  [POSITION_OVERRIDE](game, move) {
-    const [unit, value] = [unitById(game, move.unit), choiceOf(move, ['camera', ...POSITIONS])];
+  [POSITION.name](game, move) {
+    const unit = unitById(game, move.unit);
     if (!isOnTable(unit)) refuse('off-table', `${nameOf(unit)} is not on the table.`);
-    return {
-      game: withOverride(game, POSITION_OVERRIDE, [unit], value === 'camera' ? undefined : { value }),
-      text: `The position of ${nameOf(unit)} is ${value === 'camera' ? 'left to the camera' : `ruled: ${value}`}.`,
-    };
+    return POSITION.take(game, move, [unit], told(`The position of ${nameOf(unit)}`));
   },
 
-  [SOLIDS_OVERRIDE](game, move) {
-    const [units, value] = [opponents(game, move), choiceOf(move, ['camera', 'open', 'hidden'])];
-    const ruling = value === 'camera' ? 'left to the camera' : `ruled: ${value}`;
-    return {
-      game: withOverride(game, SOLIDS_OVERRIDE, units, value === 'camera' ? undefined : { value }),
-      text: `The view from ${units.map(nameOf).join(' to ')} is ${ruling}.`,
-    };
+  [SOLIDS.name](game, move) {
+    const units = opponents(game, move);
+    return SOLIDS.take(game, move, units, told(`The view from ${units.map(nameOf).join(' to ')}`));
   },
 };

@@ -1,18 +1,17 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
-import { overrideOf } from '../../../game/overrides';
 import { distanceToBoundary } from '../../../geometry/boundary';
 import { boundsOf, boundsOverlap, growBounds } from '../../../geometry/bounds';
 import { RANGE_SLACK } from '../../../geometry/distance';
 import { memoised } from '../../../geometry/memoised';
 import { boundsOfRegion, regionContains, type Region } from '../../../geometry/region';
 import { battlefieldOf, type Fighter } from '../../kit/battlefield';
+import { Ruling } from '../../kit/ruling';
 import { TERRAIN } from './settings';
 
 export const POSITIONS = ['outside', 'edge', 'deep'] as const;
 export type Position = (typeof POSITIONS)[number];
 
-/** The kind of override that sets a unit's position. */
-export const POSITION_OVERRIDE = 'position';
+export const POSITION = new Ruling('position', 'Position', POSITIONS);
 /** The edge reaches this far to each side of a wood's boundary. */
 export const EDGE_BAND = 1;
 
@@ -63,8 +62,7 @@ export function standOf(game: PlacedGame, unit: PlacedUnit): Stand {
   const isAtEdge = ({ distance }: Approach): boolean => distance <= EDGE_BAND + RANGE_SLACK;
   const stand = standFrom(approaches, isAtEdge);
 
-  const set = overrideOf(game, POSITION_OVERRIDE, [unit])?.value;
-  const position = POSITIONS.find((one) => one === set);
+  const position = POSITION.on(game, [unit]);
   if (position) {
     const nearest = approaches.toSorted((a, b) => a.distance - b.distance).slice(0, 1);
     const woods = stand.woods.length > 0 ? stand.woods : nearest.map(({ wood }) => wood);

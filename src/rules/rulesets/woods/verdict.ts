@@ -1,6 +1,5 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { ModelId } from '../../../game/ids';
-import { overrideOf } from '../../../game/overrides';
 import { hasRule, nameOf } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
 import { lineTouches } from '../../../geometry/boundary';
@@ -8,10 +7,11 @@ import { Lookout, type Scene, type Sight } from '../../../geometry/sight';
 import { EXACT_INCHES, hundredths } from '../../../geometry/tape';
 import { battlefieldOf, nameOfPrism } from '../../kit/battlefield';
 import { lineOf, Ruler } from '../../kit/ruler';
+import { Ruling } from '../../kit/ruling';
 import { rangeClause } from '../../kit/shooting';
-import type { CloseCall, Control, Outcome, Verdict } from '../../ruleset';
+import type { CloseCall, Outcome, Verdict } from '../../ruleset';
 import { describeFear, fearOfCharge, type Fear } from './fear';
-import { EDGE_BAND, POSITION_OVERRIDE, POSITIONS, standOf, type Position, type Stand } from './position';
+import { EDGE_BAND, POSITION, POSITIONS, standOf, type Position, type Stand } from './position';
 import { TERRAIN } from './settings';
 import { sight, type Encounter, type Result, type Sighting } from './sighting';
 import { orderOf, rollAgainst, stateOf } from './state';
@@ -32,8 +32,8 @@ export interface Facts {
   readonly fearOfCharge?: Fear;
 }
 
-/** The kind of override that says whether solids hide one unit from another. */
-export const SOLIDS_OVERRIDE = 'solids';
+/** Whether solids hide one unit from another. */
+export const SOLIDS = new Ruling('solids', 'Past walls and hills', ['open', 'hidden']);
 
 export function encounterOf(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Encounter {
   const ruler = new Ruler(game, battlefieldOf(game, TERRAIN), shooter, target, EXACT_INCHES);
@@ -81,9 +81,6 @@ function explain({ shooter, gap }: Encounter, { result, why }: Sighting, inRange
   return `${why}, so roll for visibility (pass ${result.pass}, fail ${result.fail})${inRange > 0 ? '' : `, ${range}`}.`;
 }
 
-export const positionControls = (unit: PlacedUnit, positions: readonly string[]): Control[] =>
-  positions.map((value) => ({ label: capitalised(value), move: { name: POSITION_OVERRIDE, unit: unit.id, value } }));
-
 /** A close call on where a unit stands, if the other answer would change the result. */
 function doubtAbout(
   unit: PlacedUnit,
@@ -99,7 +96,10 @@ function doubtAbout(
     distance,
     error: fighter.model.uncertainty ?? 0,
     limit: `the ${EDGE_BAND} in between ${nameOf(unit)} and the edge of the woods`,
-    settledBy: positionControls(unit, choices),
+    settledBy: choices.map((value) => ({
+      label: capitalised(value),
+      move: { name: POSITION.name, unit: unit.id, value },
+    })),
   };
 }
 
@@ -116,7 +116,7 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   const { scene } = battlefieldOf(game, TERRAIN);
   const [ours, theirs] = [standOf(game, shooter), standOf(game, target)];
   const line = lookPastSolids(scene, ruler);
-  const ruled = overrideOf(game, SOLIDS_OVERRIDE, [shooter, target])?.value;
+  const ruled = SOLIDS.on(game, [shooter, target]);
   const hidden = ruled ? ruled === 'hidden' : line.view === 'blocked';
   const hiddenBy = ruled ? "by the players' ruling" : `behind the ${nameOfPrism(line.obstacle)}`;
 
