@@ -27,7 +27,7 @@ import { doubtsOnObjectives, lapsedPrompts } from './turns/loose-ends';
 import { noteDoubts } from './units/doubts';
 import { hintsFor, tracksToFind } from './units/hints';
 import { likenessesToSave, misfitOn, noteLikenesses, type Likenesses } from './units/likeness';
-import { stillPassedOver } from './units/passed-over';
+import { noteArrivals, stillTaken } from './units/noted-spots';
 import { Patience } from './units/patience';
 
 /** What the camera says of the table now. */
@@ -130,10 +130,14 @@ export class Match {
       history.see(byId(view.models), view.size, view.camera, view.live);
       if (earlier) this.patience.see(tracks, history.tracks.value, this.now());
       this.noteLikenesses();
-      const [{ game, sighted }, { doubts, passedOver, departures }] = [history.board.value, this.attention.value];
+      const [{ game, sighted }, { doubts, passedOver, arrivals, departures }] = [
+        history.board.value,
+        this.attention.value,
+      ];
       this.attend({
         doubts: noteDoubts(doubts, earlier?.leaderDoubts ?? [], view.leaderDoubts, game),
-        passedOver: stillPassedOver(passedOver, before.sighted, sighted),
+        passedOver: stillTaken(passedOver, before.sighted, sighted),
+        arrivals: noteArrivals(arrivals, before.sighted, history.board.value),
         departures: earlier ? noteDepartures(departures, before.game, game) : departures,
       });
     });

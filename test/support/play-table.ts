@@ -172,7 +172,7 @@ export class TestTable {
 
   /** The same without its past, which an undo adds to, and its notes, which an undo leaves. */
   async snapshot() {
-    const { journal, lastSeen, dismissed, passedOver, moving, ...game } = await this.exported();
+    const { journal, lastSeen, dismissed, passedOver, arrivals, moving, ...game } = await this.exported();
     return game;
   }
 

@@ -111,10 +111,12 @@ it.each(['m42', 'w40k'])(
 );
 
 describe('a restart forgets', () => {
-  it('no “Not theirs”', async () => {
+  it('no question about a new model, and no “Not theirs”', async () => {
     let table = await gameOf('w40k');
     table.put({ b3: { state: 'missing' } });
     table.setDown({ again: [31, 24] });
+    table = await table.restarted();
+    expect(texts(table)).toEqual(['1 new model stands with Blue 1.']);
     await table.press(table.state.questions[0].buttons, 'Not theirs');
     table = await table.restarted();
     expect(texts(table)).toEqual(['Blue 1: 1 model is gone from the table.']);

@@ -26,6 +26,7 @@ export const notesSchema = z
     likenesses: z.array(likenessSchema).max(LIMITS.models),
     dismissed: z.array(z.string()),
     passedOver: z.array(pointSchema),
+    arrivals: z.array(pointSchema),
     moving: z.object({ unit: unitIdSchema.optional(), origins: z.array(z.tuple([modelIdSchema, footprintSchema])) }),
     /** The table whose inches the game is in. */
     tableId: z.string(),
@@ -47,7 +48,18 @@ export interface Journalled extends SavedGame {
 
 /** The game and its miniatures' places. In a hand-written position, each model is its own track. */
 export function unpack(saved: SavedGame): { game: Game; places: LastSeen[] } {
-  const { lastSeen = [], journal, doubts, likenesses, dismissed, passedOver, moving, tableId, ...placed } = saved;
+  const {
+    lastSeen = [],
+    journal,
+    doubts,
+    likenesses,
+    dismissed,
+    passedOver,
+    arrivals,
+    moving,
+    tableId,
+    ...placed
+  } = saved;
   const [places, given] = [byId(lastSeen), new Map(placed.bindings.map((binding) => [binding.model, binding]))];
   const bindings: Binding[] = [...given.values()];
   const taken = new Set<ModelId>();

@@ -18,7 +18,7 @@ import { aboutMissing } from './places';
 export interface Asking {
   readonly board: Board;
   readonly moment: Moment;
-  readonly attention: Pick<Attention, 'unit' | 'doubts' | 'passedOver'>;
+  readonly attention: Pick<Attention, 'unit' | 'doubts' | 'passedOver' | 'arrivals'>;
   readonly ruleset: Ruleset;
   /** False while positions may be out of date. */
   readonly live: boolean;
@@ -66,8 +66,8 @@ export function questionsFor(asking: Asking, aiming: Aiming | undefined): Draft[
       aiming && areSettled(doubt.candidates) ? aboutLeaderDoubt(game, ruleset, aiming, doubt) : [],
     ),
   ];
-  const { unit: selected, passedOver } = attention;
-  const newcomers = newcomersOn(board, { ruleset, likenesses, selected, passedOver });
+  const { unit: selected, passedOver, arrivals } = attention;
+  const newcomers = newcomersOn(board, { ruleset, likenesses, selected, passedOver, arrivals });
   return [
     ...fromRules,
     ...aboutAllMissing(asking, newcomers),

@@ -28,6 +28,8 @@ export interface Attention {
   readonly dismissed: readonly string[];
   /** Where miniatures stand that the players have said are in no unit. */
   readonly passedOver: readonly Point[];
+  /** Where miniatures in no unit were set down while the camera watched, which it forgets at a restart. */
+  readonly arrivals: readonly Point[];
   readonly logLines: number;
 }
 
@@ -37,22 +39,31 @@ export const NO_ATTENTION: Attention = {
   doubts: [],
   dismissed: [],
   passedOver: [],
+  arrivals: [],
   logLines: 30,
 };
 
 /** What a restart must not forget: the players' answers, and the move that is under way. */
-export const notesOn = ({ doubts, dismissed, passedOver, departures }: Attention): Notes => ({
+export const notesOn = ({ doubts, dismissed, passedOver, arrivals, departures }: Attention): Notes => ({
   doubts: [...doubts],
   dismissed: [...dismissed],
   passedOver: [...passedOver],
+  arrivals: [...arrivals],
   moving: { unit: departures.unit, origins: [...departures.origins] },
 });
 
-export const attentionFrom = ({ doubts = [], dismissed = [], passedOver = [], moving }: Notes): Attention => ({
+export const attentionFrom = ({
+  doubts = [],
+  dismissed = [],
+  passedOver = [],
+  arrivals = [],
+  moving,
+}: Notes): Attention => ({
   ...NO_ATTENTION,
   doubts,
   dismissed,
   passedOver,
+  arrivals,
   departures: { unit: moving?.unit, origins: new Map(moving?.origins) },
 });
 

@@ -7,7 +7,7 @@ import { refuse } from '../../game/refusal';
 import { findUnit, unitById } from '../../game/units/units';
 import { glance } from '../playing';
 import { rangesAreHidden } from '../turns/hidden-ranges';
-import { released } from '../units/passed-over';
+import { released } from '../units/noted-spots';
 import { selecting } from './attention';
 
 const MOST_DISMISSED = 500;

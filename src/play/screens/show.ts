@@ -90,7 +90,7 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
   const warnings = whileLive(() => deploymentWarnings(game.value, ruleset.value));
   const cleared = whileLive(() => isCleared(moment.value));
   const asked = steady(() => {
-    const { doubts, passedOver, unit, dismissed, puttingBack } = attention;
+    const { doubts, passedOver, arrivals, unit, dismissed, puttingBack } = attention;
     const asking = {
       board: board.value,
       moment: moment.value,
@@ -98,7 +98,7 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
       live: live.value,
       likenesses: showing.likenesses.value,
       unsettled: showing.unsettled.value,
-      attention: { unit: unit.value, doubts: doubts.value, passedOver: passedOver.value },
+      attention: { unit: unit.value, doubts: doubts.value, passedOver: passedOver.value, arrivals: arrivals.value },
     };
     const [lettered, isOpen] = [letterer(), ({ id }: { id: string }): boolean => !dismissed.value.includes(id)];
     const all = [...questionsFor(asking, plain.value), ...(warnings.value ?? [])].filter(isOpen).map(lettered);

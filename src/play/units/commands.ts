@@ -25,7 +25,7 @@ import {
 } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { action } from '../playing';
-import { released } from './passed-over';
+import { released } from './noted-spots';
 
 const idsOf = (models: readonly Model[]): ModelId[] => models.map(({ id }) => id);
 

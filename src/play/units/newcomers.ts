@@ -26,6 +26,7 @@ export interface Clues {
   readonly selected?: UnitId;
   /** Where miniatures stand that the players have said are in no unit. */
   readonly passedOver: readonly Point[];
+  readonly arrivals: readonly Point[];
 }
 
 interface Match {
@@ -176,7 +177,9 @@ function bestGroups(matches: readonly Match[], selected: UnitId | undefined): Ne
  */
 export function newcomersOn({ game, miniatures, sighted, strays }: Board, clues: Clues): Newcomers[] {
   const loose = game.loose.flatMap(({ id }) => miniatures.get(id) ?? []);
-  const arrived = [...strays.keys()].map((id) => miniatures.get(id)!).filter((stray) => stray.arrived);
+  const arrived = [...strays.keys()]
+    .map((id) => miniatures.get(id)!)
+    .filter(({ arrived, footprint }) => arrived ?? clues.arrivals.some((at) => !hasLeft(footprint, at)));
   const free = [...arrived, ...loose].filter(({ id }) =>
     clues.passedOver.every((at) => hasLeft(sighted.get(id)!.footprint, at)),
   );
