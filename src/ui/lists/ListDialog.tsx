@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { sameSide } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
 import { messageOf } from '../../protocol/refusal';
@@ -9,6 +9,7 @@ import { Dialog } from '../widgets/Dialog';
 import { FilePicker } from '../widgets/FilePicker';
 import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
+import { useAnswer } from '../widgets/use-answer';
 import { ListPreview } from './ListPreview';
 import './lists.css';
 import { sendList, type ReadList } from './send-list';
@@ -24,27 +25,11 @@ export interface Brought {
 
 export const pastedFile = (text: string): File => new File([text], 'Pasted list');
 
-/** The engine's reading of a file; nothing while that is under way. */
-function useReading(file: File | undefined, delayMs: number): { list?: ReadList; fault?: string } {
-  const [reading, setReading] = useState<{ file: File; list?: ReadList; fault?: string }>();
-  useEffect(() => {
-    if (!file) return;
-    const stop = new AbortController();
-    const settle = (outcome: { list?: ReadList; fault?: string }): void =>
-      void (stop.signal.aborted || setReading({ file, ...outcome }));
-    const read = (): void =>
-      void sendList(file, stop.signal).then(
-        (list) => settle({ list }),
-        (error: unknown) => settle({ fault: messageOf(error) }),
-      );
-    const timer = setTimeout(read, delayMs);
-    return () => {
-      clearTimeout(timer);
-      stop.abort();
-    };
-  }, [file, delayMs]);
-  return reading && reading.file === file ? reading : {};
-}
+const read = (file: File, signal: AbortSignal): Promise<{ list?: ReadList; fault?: string }> =>
+  sendList(file, signal).then(
+    (list) => ({ list }),
+    (error: unknown) => ({ fault: messageOf(error) }),
+  );
 
 function Actions({
   list,
@@ -103,7 +88,7 @@ interface ListDialogProps {
 export function ListDialog({ brought: { file, side }, onBring, onFielded, onClose }: ListDialogProps): ReactNode {
   const draft = useDraft('pasted-list', () => '');
   const pasted = useMemo(() => (draft.value.trim() ? pastedFile(draft.value) : undefined), [draft.value]);
-  const { list, fault } = useReading(file ?? pasted, file ? 0 : TYPING_PAUSE_MS);
+  const { list, fault } = useAnswer(file ?? pasted, file ? 0 : TYPING_PAUSE_MS, read) ?? {};
   const onTaken = (fielded: boolean): void => {
     if (!file) draft.discard();
     if (fielded) onFielded();

@@ -11,6 +11,7 @@ import { readPixels, sizeOf, type Feed } from '../capture/feed';
 import { client, pick, useHost } from '../connection/engine';
 import { cameraSheet } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';
+import { Dialog } from '../widgets/Dialog';
 import { showToast } from '../widgets/Toasts';
 import { CORNERS, draftFrom, fitDraft, LANDMARKS, type Draft } from './draft';
 import { PointPicker } from './PointPicker';
@@ -19,7 +20,6 @@ import { SampleRings, ScaleNote, useScaleVerdict } from './ScaleNote';
 import { InchesField, TableSizeFields } from './TableSizeFields';
 import { TapeCheck } from './TapeCheck';
 import { useFoundOutline } from './use-found-outline';
-import { WhichTableDialog, type TableAnswer } from './WhichTableDialog';
 
 /** A click this many screen pixels from a clear corner snaps to it. */
 const SNAP_REACH = 5;
@@ -79,7 +79,7 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
     change({ pixels: landmarks ?? corners });
     if (!landmarks) showToast('The table’s edges are not clear enough to find. Click their middles yourself.');
   };
-  const save = async (as?: TableAnswer): Promise<void> => {
+  const save = async (as?: 'same-table' | 'another-table'): Promise<void> => {
     setQuestion(undefined);
     const { refusal } = await client.request({ type: 'calibrate', setup: setup!, as });
     if (refusal?.code === WHICH_TABLE) setQuestion(refusal.message);
@@ -90,7 +90,13 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
   return (
     <div className="screen">
       {question && (
-        <WhichTableDialog question={question} onAnswer={(as) => void save(as)} onClose={() => setQuestion(undefined)} />
+        <Dialog title="Replace, or keep both?" onClose={() => setQuestion(undefined)}>
+          <p>{question}</p>
+          <button onClick={() => void save('same-table')}>Same table: replace it</button>
+          <p className="muted">The game and the projector’s alignment come along.</p>
+          <button onClick={() => void save('another-table')}>Another table: keep both</button>
+          <p className="muted">This one gets a set-up of its own, and its projector must be aligned.</p>
+        </Dialog>
       )}
       <PointPicker
         feed={feed}

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { MM_PER_INCH, type TableSize } from '../../geometry/spaces';
 import { cameraToTable, pixelsPerInch, type Camera } from '../../optics/camera';
 import type { MarkedSetup } from '../../optics/setup';
@@ -6,6 +6,7 @@ import { describeWrongScale, type Sample, type ScaleVerdict } from '../../optics
 import { client, useHost } from '../connection/engine';
 import { Choice } from '../widgets/Choice';
 import { Spinner } from '../widgets/Spinner';
+import { useAnswer } from '../widgets/use-answer';
 
 /** Points that are being dragged or typed are left to come to rest. */
 const REST_MS = 400;
@@ -16,17 +17,10 @@ const UNKNOWN: ScaleVerdict = { state: 'unknown' };
 /** What the bases in the picture say of a set-up's size. Undefined until they have been measured for this one. */
 export function useScaleVerdict(setup: MarkedSetup | undefined): ScaleVerdict | undefined {
   const ready = useHost(({ vision }) => vision.state === 'ready');
-  const [answer, setAnswer] = useState<{ setup: MarkedSetup; verdict: ScaleVerdict }>();
-  useEffect(() => {
-    if (!setup || !ready) return;
-    const timer = setTimeout(async () => {
-      const { result } = await client.request({ type: 'check-scale', setup });
-      setAnswer({ setup, verdict: result ?? UNKNOWN });
-    }, REST_MS);
-    return () => clearTimeout(timer);
-  }, [setup, ready]);
-  if (!ready) return UNKNOWN;
-  return answer && answer.setup === setup ? answer.verdict : undefined;
+  const check = async (marked: MarkedSetup): Promise<ScaleVerdict> =>
+    (await client.request({ type: 'check-scale', setup: marked })).result ?? UNKNOWN;
+  const verdict = useAnswer(ready ? setup : undefined, REST_MS, check);
+  return ready ? verdict : UNKNOWN;
 }
 
 interface ScaleNoteProps {

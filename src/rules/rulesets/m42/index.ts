@@ -13,7 +13,6 @@ import { isShootingPhase, MOVES, yetToFire } from './moves';
 import { PLANNING } from './planning';
 import { DOUBLE_MOVE, MEASURE_FROM, SETTINGS, TERRAIN } from './settings';
 import { beginPhase, hasActed, modelStateSchema, PHASES, spentModels, stateOf, stateSchema } from './state';
-import { STATISTICS } from './statistics';
 import { verdictOn, type Facts } from './verdict';
 import { isExposed } from './visibility';
 
@@ -57,7 +56,11 @@ export const m42: Ruleset<Facts> = {
   tape: WHOLE_INCHES,
   coherency: ONE_CHAIN,
   settings: SETTINGS,
-  statistics: STATISTICS,
+  statistics: [
+    { key: 'leadership', label: 'Leadership', short: 'Ld', whole: true, max: 20, usual: 2 },
+    { key: 'nerve', label: 'Nerve', short: 'Nerve', headings: ['Nv'], whole: true, max: 6, usual: 4 },
+    { key: 'awareness', label: 'Awareness', short: 'Aw', headings: ['Awareness range'], usual: 12 },
+  ],
   terrainTraits: effectTraits(TERRAIN),
   state: { unit: stateSchema, model: modelStateSchema },
   planning: PLANNING,

@@ -37,6 +37,15 @@ export function ZoneEditor(): ReactNode {
     : draft && zonesFor({ ...draft, measures }, table, [first, second]);
   const ready = typeof drawn === 'object' ? drawn : undefined;
 
+  const toggle = (key: 'atEnds' | 'mirrored', label: string): ReactNode => (
+    <button
+      type="button"
+      aria-pressed={draft![key] ?? false}
+      onClick={() => setDraft({ ...draft!, [key]: !draft![key] })}
+    >
+      {label}
+    </button>
+  );
   const shapes = ready?.map(({ region }, i) =>
     closedLine(region[0]!, { tone: sides[i]!.tone, width: 0.1, fill: 0.25 }),
   );
@@ -80,24 +89,8 @@ export function ZoneEditor(): ReactNode {
             <button className="primary" disabled={!ready}>
               Mark out
             </button>
-            {draft.shape !== 'quarters' && (
-              <button
-                type="button"
-                aria-pressed={draft.atEnds ?? false}
-                onClick={() => setDraft({ ...draft, atEnds: !draft.atEnds })}
-              >
-                Other edges
-              </button>
-            )}
-            {draft.shape !== 'strips' && (
-              <button
-                type="button"
-                aria-pressed={draft.mirrored ?? false}
-                onClick={() => setDraft({ ...draft, mirrored: !draft.mirrored })}
-              >
-                Mirror
-              </button>
-            )}
+            {draft.shape !== 'quarters' && toggle('atEnds', 'Other edges')}
+            {draft.shape !== 'strips' && toggle('mirrored', 'Mirror')}
             <button type="button" onClick={() => setDraft(undefined)}>
               Cancel
             </button>

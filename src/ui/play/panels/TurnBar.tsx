@@ -7,17 +7,8 @@ import { toned, usePlay } from '../use-play';
 import { toneOfSide } from './Scoreboard';
 
 export const TurnBar = memo(function TurnBar(): ReactNode {
-  const {
-    turn,
-    phase,
-    active,
-    next: following,
-    sides,
-    ruleset,
-    undo,
-    redo,
-    revision,
-  } = usePlay(pick('turn', 'phase', 'active', 'next', 'sides', 'ruleset', 'undo', 'redo', 'revision'));
+  const { turn, phase, active, sides, ruleset } = usePlay(pick('turn', 'phase', 'active', 'sides', 'ruleset'));
+  const { next: following, undo, redo, revision } = usePlay(pick('next', 'undo', 'redo', 'revision'));
   const next = (): void => void send({ type: 'next-phase', turn, phase, active });
   // The action may have been another player's, on another screen, so say what it was.
   const takeBack = (): void =>
