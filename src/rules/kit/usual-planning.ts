@@ -1,6 +1,6 @@
 import { heightOf } from '../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../game/game';
-import { settingOf, type NumberSetting } from '../../game/settings';
+import { settingOf } from '../../game/settings';
 import { enemiesOf, modelsOnTable } from '../../game/units/units';
 import type { Hindrance } from '../../geometry/route/going';
 import { buildScene, placeBody, viewshed } from '../../geometry/sight';
@@ -9,55 +9,51 @@ import type { TerrainKind } from '../../geometry/terrain';
 import type { Arrival, Seen } from '../planning';
 import type { Planning, Ruleset, Trait } from '../ruleset';
 import { basesOf, hasHull, IMPASSABLE, obstructionsOf, PASSABLE, ruledOn } from './hindrances';
+import { houseRules } from './settings';
 
-const DIFFICULT_COST: NumberSetting = {
-  kind: 'number',
-  key: 'difficultCost',
-  group: 'Moving through terrain',
-  label: 'An inch of difficult ground costs',
-  help: 'Woods and rough ground, unless the Fix tab says otherwise of a piece. 1 makes them open.',
-  default: 2,
-  min: 1,
-  max: 6,
-};
-
-const STEP_HEIGHT: NumberSetting = {
-  kind: 'number',
-  key: 'stepHeight',
-  group: 'Moving through terrain',
-  label: 'Models step over walls up to (in)',
-  help: 'They go round a higher wall. Climbing a building costs its height, and a hull cannot.',
-  default: 1.5,
-  min: 0,
-  max: 24,
-};
-
-const RESERVE_EDGE: NumberSetting = {
-  kind: 'number',
-  key: 'reserveEdge',
-  group: 'Reserves',
-  label: 'Arrive within this of a table edge (in)',
-  help: '0 is anywhere.',
-  default: 6,
-  min: 0,
-  max: 100,
-};
-
-const RESERVE_GAP: NumberSetting = {
-  kind: 'number',
-  key: 'reserveGap',
-  group: 'Reserves',
-  label: 'Arrive more than this from enemies (in)',
-  default: 9,
-  min: 0,
-  max: 100,
-};
+const RULES = houseRules({
+  difficultCost: {
+    kind: 'number',
+    group: 'Moving through terrain',
+    label: 'An inch of difficult ground costs',
+    help: 'Woods and rough ground, unless the Fix tab says otherwise of a piece. 1 makes them open.',
+    default: 2,
+    min: 1,
+    max: 6,
+  },
+  stepHeight: {
+    kind: 'number',
+    group: 'Moving through terrain',
+    label: 'Models step over walls up to (in)',
+    help: 'They go round a higher wall. Climbing a building costs its height, and a hull cannot.',
+    default: 1.5,
+    min: 0,
+    max: 24,
+  },
+  reserveEdge: {
+    kind: 'number',
+    group: 'Reserves',
+    label: 'Arrive within this of a table edge (in)',
+    help: '0 is anywhere.',
+    default: 6,
+    min: 0,
+    max: 100,
+  },
+  reserveGap: {
+    kind: 'number',
+    group: 'Reserves',
+    label: 'Arrive more than this from enemies (in)',
+    default: 9,
+    min: 0,
+    max: 100,
+  },
+});
 
 const DIFFICULT: Trait = { key: 'difficult', label: 'Difficult', group: PASSABLE.group };
 const DIFFICULT_KINDS: readonly TerrainKind[] = ['woods', 'rough'];
 
 function hindrances(game: PlacedGame, unit: PlacedUnit): Hindrance[] {
-  const [factor, step] = [settingOf(game, DIFFICULT_COST), settingOf(game, STEP_HEIGHT)];
+  const [factor, step] = [settingOf(game, RULES.difficultCost), settingOf(game, RULES.stepHeight)];
   const terrain = game.terrain.flatMap((piece): Hindrance[] => {
     const { kind, footprint: region, traits } = piece;
     const slow = factor > 1 && (traits.includes(DIFFICULT.key) || DIFFICULT_KINDS.includes(kind));
@@ -79,8 +75,8 @@ function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
 const arrivals = (game: PlacedGame): Arrival[] => [
   {
     name: 'From reserve',
-    keepsOff: () => settingOf(game, RESERVE_GAP),
-    nearEdge: settingOf(game, RESERVE_EDGE) || undefined,
+    keepsOff: () => settingOf(game, RULES.reserveGap),
+    nearEdge: settingOf(game, RULES.reserveEdge) || undefined,
   },
 ];
 
@@ -93,7 +89,7 @@ export function planningOf(ruleset: Ruleset): Planning {
       return inches ? [{ name: 'Move', inches }] : [];
     });
   return {
-    settings: [DIFFICULT_COST, STEP_HEIGHT, RESERVE_EDGE, RESERVE_GAP],
+    settings: Object.values(RULES),
     traits: [PASSABLE, DIFFICULT, IMPASSABLE],
     paces,
     hindrances,

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { TableSize } from '../../geometry/spaces';
 import { TABLE_SIDE, USUAL_TABLES } from '../../optics/setup';
+import { parseInches } from '../play/fields/typed-lengths';
 import { Choice } from '../widgets/Choice';
 
 interface InchesFieldProps {
@@ -15,7 +16,7 @@ interface InchesFieldProps {
 export function InchesField({ label, value, range, placeholder, onChange }: InchesFieldProps): ReactNode {
   const [typed, setTyped] = useState<string>();
   const read = (text: string): number | undefined => {
-    const number = Number(text.replace(',', '.').replace(/("|″|in)\s*$/, ''));
+    const number = parseInches(text) ?? NaN;
     return number >= range.min && number <= range.max ? number : undefined;
   };
   const invalid = Boolean(typed) && read(typed!) === undefined;

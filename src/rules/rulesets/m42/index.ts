@@ -11,13 +11,13 @@ import type { Ring, Ruleset, Verdict } from '../../ruleset';
 import { prompts, targetControls, unitControls } from './controls';
 import { isShootingPhase, MOVES, yetToFire } from './moves';
 import { PLANNING } from './planning';
-import { DOUBLE_MOVE, MEASURE_FROM, SETTINGS, TERRAIN } from './settings';
+import { RULES, TERRAIN } from './settings';
 import { beginPhase, hasActed, modelStateSchema, PHASES, spentModels, stateOf, stateSchema } from './state';
 import { verdictOn, type Facts } from './verdict';
 import { isExposed } from './visibility';
 
 function rings(game: PlacedGame, unit: PlacedUnit, focus?: Verdict<Facts>): Ring[] {
-  const [leader, models, from] = [leaderOf(unit), modelsOnTable(unit), settingOf(game, MEASURE_FROM)];
+  const [leader, models, from] = [leaderOf(unit), modelsOnTable(unit), settingOf(game, RULES.awarenessFrom)];
   const awareness = focus?.facts.awareness ?? statOf(unit, 'awareness') ?? 0;
   const all = weaponRings(unit, WHOLE_INCHES);
   if (awareness === 0) return all;
@@ -55,7 +55,7 @@ export const m42: Ruleset<Facts> = {
   flow: { order: 'together', round: 'Turn', phases: PHASES },
   tape: WHOLE_INCHES,
   coherency: ONE_CHAIN,
-  settings: SETTINGS,
+  settings: [...Object.values(RULES), ...Object.values(TERRAIN)],
   statistics: [
     { key: 'leadership', label: 'Leadership', short: 'Ld', whole: true, max: 20, usual: 2 },
     { key: 'nerve', label: 'Nerve', short: 'Nerve', headings: ['Nv'], whole: true, max: 6, usual: 4 },
@@ -71,7 +71,7 @@ export const m42: Ruleset<Facts> = {
   verdict: verdictOn,
   rings,
   status,
-  reach: (game, unit) => unit.move && unit.move * (stateOf(unit).atTheDouble ? settingOf(game, DOUBLE_MOVE) : 1),
+  reach: (game, unit) => unit.move && unit.move * (stateOf(unit).atTheDouble ? settingOf(game, RULES.doubleMove) : 1),
   markers,
   spentModels,
   unitControls,

@@ -9,7 +9,7 @@ import { capitalised, plural } from '../../../game/words/wording';
 import { choiceOf, groundsOf, opponents } from '../../kit/shooting';
 import { switchMove } from '../../kit/unit-state';
 import type { Move, Ruleset, Verdict } from '../../ruleset';
-import { ANY_PHASE } from './settings';
+import { RULES } from './settings';
 import { NEW_ACTION, PHASES, spentModels, stateOf, withSpent, withState } from './state';
 import { verdictOn, type Facts } from './verdict';
 import { VISIBILITY } from './visibility';
@@ -23,7 +23,7 @@ export const yetToFire = (unit: PlacedUnit): ModelId[] =>
   modelsOnTable(unit).flatMap(({ id, state }) => (state?.spent ? [] : id));
 
 export const isShootingPhase = (game: PlacedGame): boolean =>
-  PHASES[game.phase] === 'Action' || PHASES[game.phase] === 'Reaction' || settingOf(game, ANY_PHASE);
+  PHASES[game.phase] === 'Action' || PHASES[game.phase] === 'Reaction' || settingOf(game, RULES.shootInAnyPhase);
 
 /** What stops a unit from choosing a target, to shoot at or to mark. */
 function objectionToTargeting(

@@ -9,12 +9,12 @@ import { edgeOf, WHOLE_INCHES } from '../../../geometry/tape';
 import { battlefieldOf } from '../../kit/battlefield';
 import type { Pace, Seen } from '../../planning';
 import type { Planning } from '../../ruleset';
-import { DOUBLE_MOVE, MEASURE_FROM, TERRAIN } from './settings';
+import { RULES, TERRAIN } from './settings';
 import { stateOf } from './state';
 
 function paces(game: PlacedGame, unit: PlacedUnit): Pace[] {
   if (!unit.move) return [];
-  const double = { name: 'At The Double', inches: unit.move * settingOf(game, DOUBLE_MOVE) };
+  const double = { name: 'At The Double', inches: unit.move * settingOf(game, RULES.doubleMove) };
   return stateOf(unit).atTheDouble ? [double] : [{ name: 'Move', inches: unit.move }, double];
 }
 
@@ -34,7 +34,7 @@ function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
   };
   const awareness = statOf(unit, 'awareness');
   if (!awareness) return [plain];
-  const [from, limit] = [settingOf(game, MEASURE_FROM), edgeOf(WHOLE_INCHES, awareness)];
+  const [from, limit] = [settingOf(game, RULES.awarenessFrom), edgeOf(WHOLE_INCHES, awareness)];
   const leader = from === 'closest' ? undefined : leaderOf(unitById(game, unit.id));
   const [leaderBase, solids] = [
     leader && circled(leader.footprint),

@@ -8,7 +8,7 @@ import { Lookout } from '../../../geometry/sight';
 import { WHOLE_INCHES } from '../../../geometry/tape';
 import { battlefieldOf, type Fighter } from '../../kit/battlefield';
 import { Ruler, type Span } from '../../kit/ruler';
-import { CAP_DOUBLING, EXPOSED_REVEALS, MEASURE_FROM, TERRAIN } from './settings';
+import { RULES, TERRAIN } from './settings';
 import { stateOf } from './state';
 import {
   bestPossibleLevel,
@@ -58,7 +58,7 @@ export class Spotting {
     this.tacCom = hasRule(shooter, 'taccom') && (stateOf(target).markedBy ?? []).some(isOtherFriend);
     const factor = (this.exposed ? 2 : 1) * (this.tacCom ? 2 : 1);
     this.awareness =
-      (statOf(shooter, 'awareness') ?? 0) * (settingOf(game, CAP_DOUBLING) ? Math.min(2, factor) : factor);
+      (statOf(shooter, 'awareness') ?? 0) * (settingOf(game, RULES.capDoubling) ? Math.min(2, factor) : factor);
   }
 
   /** The best level that any of the firers has of any target model. */
@@ -102,14 +102,14 @@ export class Spotting {
   }
 
   measuresFromLeader(level: Level): boolean {
-    const from = settingOf(this.game, MEASURE_FROM);
+    const from = settingOf(this.game, RULES.awarenessFrom);
     return this.leader !== undefined && (from === 'leader' || (from === 'mixed' && level === 'concealed'));
   }
 
   private needsAwareness(level: Level): boolean {
     const { goneToGround = false, atTheDouble } = stateOf(this.target);
     if (level === 'obscured') return goneToGround && !this.exposed;
-    if (level === 'concealed') return !atTheDouble && !(this.exposed && settingOf(this.game, EXPOSED_REVEALS));
+    if (level === 'concealed') return !atTheDouble && !(this.exposed && settingOf(this.game, RULES.exposedReveals));
     return level === 'hidden';
   }
 

@@ -11,7 +11,7 @@ import { objectiveMarks, scoreboard, standingsOf } from './objectives';
 import { PLANNING } from './planning';
 import { arrivalFaults, engagedWith, movesOf, straysOf, whyStill } from './positions';
 import { SPECIAL_RULES, STATISTICS, WEAPON_RULES } from './profile';
-import { SETTINGS, TERRAIN } from './settings';
+import { RULES, TERRAIN } from './settings';
 import { STATE, stateOf } from './state';
 import { verdictOn, type Facts } from './verdict';
 
@@ -53,7 +53,7 @@ export const opr: Ruleset<Facts> = {
     arrivalFaults,
     standingsOf,
   }),
-  settings: SETTINGS,
+  settings: [...Object.values(RULES), ...Object.values(TERRAIN)],
   statistics: STATISTICS,
   specialRules: SPECIAL_RULES,
   weaponRules: WEAPON_RULES,

@@ -9,7 +9,7 @@ import { MM_PER_INCH } from '../../../geometry/spaces';
 import { objectiveRow, pointsRow, standingsIn, totalsText, type Contest, type Standing } from '../../kit/objectives';
 import type { Mark, Scoreboard } from '../../ruleset';
 import { areWithin } from './positions';
-import { MARKER_MM, SCORING } from './settings';
+import { RULES } from './settings';
 import { stateOf } from './state';
 import { fieldOf } from './terrain';
 
@@ -17,7 +17,7 @@ const REACH = 3;
 
 const markerOf = (game: PlacedGame, { at }: Objective, margin = 0): Footprint => ({
   ...spot(at),
-  diameterMm: settingOf(game, MARKER_MM) + 2 * margin * MM_PER_INCH,
+  diameterMm: settingOf(game, RULES.markerMm) + 2 * margin * MM_PER_INCH,
 });
 
 const CONTEST: Contest = {
@@ -58,7 +58,7 @@ function describe({ objective, holder, totals }: Standing): string {
 }
 
 export function scoreboard(game: PlacedGame): Scoreboard {
-  const byPoints = settingOf(game, SCORING) === 'points';
+  const byPoints = settingOf(game, RULES.scoring) === 'points';
   const seized = (side: string): number => game.objectives.filter((objective) => isHeldBy(objective, side)).length;
   return {
     unit: byPoints ? 'VP' : 'seized',

@@ -11,7 +11,7 @@ import { prismOf, type Body, type Prism, type Screen } from '../../../geometry/s
 import type { Battlefield } from '../../kit/battlefield';
 import { once } from '../../kit/shoot-and-charge/encounter';
 import { circleOf } from '../../referee/nearby';
-import { UNITS_BLOCK } from './settings';
+import { RULES } from './settings';
 import { fieldOf, groundOf } from './terrain';
 
 const names = new WeakMap<Prism, string>();
@@ -48,7 +48,7 @@ const unitScreensIn = memoised((field: Battlefield, byModel: boolean) =>
 
 /** All that stops lines: the terrain, and every unit but these. */
 export function screensBut(game: PlacedGame, ...own: PlacedUnit[]): readonly Screen[] {
-  const blocking = settingOf(game, UNITS_BLOCK);
+  const blocking = settingOf(game, RULES.unitsBlock);
   const others = game.units.filter(
     (unit) => blocking !== 'none' && isOnTable(unit) && !own.some(({ id }) => id === unit.id),
   );

@@ -13,7 +13,7 @@ import { modelHas, unitHas } from '../../kit/keywords';
 import { lineOf, type Ruler, type Span } from '../../kit/ruler';
 import { PLAIN_DISTANCE } from '../../kit/shoot-and-charge/encounter';
 import { engagementBy } from '../../kit/shoot-and-charge/engagement';
-import { ONE_CHAIN } from './settings';
+import { RULES } from './settings';
 import { stateOf } from './state';
 import { fieldOf, groundOf } from './terrain';
 
@@ -39,7 +39,7 @@ export function straysOf(game: PlacedGame, unit: PlacedUnit): ModelId[] {
   return straysFrom(fieldOf(game).fighters(unit), {
     links: (a, b, slack) => areWithin(a, b, linkOf(a, b) + slack),
     near: (a, b, slack) => areWithin(a, b, SPREAD + slack),
-    oneChain: settingOf(game, ONE_CHAIN),
+    oneChain: settingOf(game, RULES.oneChain),
   });
 }
 

@@ -1,6 +1,6 @@
-import type { ChoiceSetting, NumberSetting, Setting, SwitchSetting } from '../../../game/settings';
 import type { TerrainKind } from '../../../geometry/terrain';
 import { terrainSettings } from '../../kit/battlefield';
+import { houseRules } from '../../kit/settings';
 import { SAME_MODEL } from '../../kit/shoot-and-charge/encounter';
 
 /** What a piece can count as. A `forest` is seen into and out of, but not through. */
@@ -29,64 +29,48 @@ export const TERRAIN = terrainSettings(
   Object.fromEntries(Object.entries(GROUNDS).map(([kind, { label }]) => [kind, label])),
 );
 
-export const RUINS_BLOCK: SwitchSetting = {
-  kind: 'switch',
-  key: 'ruinsBlock',
-  group: 'Sight',
-  label: 'Ruins block sight as a forest does',
-  default: false,
-};
-
-export const UNITS_BLOCK: ChoiceSetting<'perimeter' | 'models' | 'none'> = {
-  kind: 'choice',
-  key: 'unitsBlock',
-  group: 'Sight',
-  label: 'Other units block sight',
-  default: 'perimeter',
-  choices: [
-    { value: 'perimeter', label: 'Gaps and all' },
-    { value: 'models', label: 'Model by model' },
-    { value: 'none', label: 'Never' },
-  ],
-};
-
-export const ONE_CHAIN: SwitchSetting = {
-  kind: 'switch',
-  key: 'oneChain',
-  group: 'Coherency',
-  label: 'The 1 in links must join the whole unit',
-  default: true,
-};
-
-export const MARKER_MM: NumberSetting = {
-  kind: 'number',
-  key: 'markerMm',
-  group: 'Mission',
-  label: 'Width of a marker (mm)',
-  help: 'At 0, the 3 in are measured from its middle.',
-  default: 0,
-  min: 0,
-  max: 200,
-};
-
-export const SCORING: ChoiceSetting<'markers' | 'points'> = {
-  kind: 'choice',
-  key: 'scoring',
-  group: 'Mission',
-  label: 'The score is',
-  default: 'markers',
-  choices: [
-    { value: 'markers', label: 'Markers seized' },
-    { value: 'points', label: 'Points that the players enter' },
-  ],
-};
-
-export const SETTINGS: readonly Setting[] = [
-  UNITS_BLOCK,
-  RUINS_BLOCK,
-  SAME_MODEL,
-  ONE_CHAIN,
-  MARKER_MM,
-  SCORING,
-  ...Object.values(TERRAIN),
-];
+export const RULES = houseRules({
+  unitsBlock: {
+    kind: 'choice',
+    group: 'Sight',
+    label: 'Other units block sight',
+    default: 'perimeter',
+    choices: [
+      { value: 'perimeter', label: 'Gaps and all' },
+      { value: 'models', label: 'Model by model' },
+      { value: 'none', label: 'Never' },
+    ],
+  },
+  ruinsBlock: {
+    kind: 'switch',
+    group: 'Sight',
+    label: 'Ruins block sight as a forest does',
+    default: false,
+  },
+  sameModel: SAME_MODEL,
+  oneChain: {
+    kind: 'switch',
+    group: 'Coherency',
+    label: 'The 1 in links must join the whole unit',
+    default: true,
+  },
+  markerMm: {
+    kind: 'number',
+    group: 'Mission',
+    label: 'Width of a marker (mm)',
+    help: 'At 0, the 3 in are measured from its middle.',
+    default: 0,
+    min: 0,
+    max: 200,
+  },
+  scoring: {
+    kind: 'choice',
+    group: 'Mission',
+    label: 'The score is',
+    default: 'markers',
+    choices: [
+      { value: 'markers', label: 'Markers seized' },
+      { value: 'points', label: 'Points that the players enter' },
+    ],
+  },
+});

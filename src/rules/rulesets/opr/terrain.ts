@@ -8,7 +8,7 @@ import { signedArea } from '../../../geometry/polygon';
 import { areaOf, wound } from '../../../geometry/region';
 import { screenOf, type Body, type Effect, type Prism, type Screen } from '../../../geometry/sight';
 import { battlefieldOf, choiceFor, type Battlefield } from '../../kit/battlefield';
-import { GROUNDS, RUINS_BLOCK, TERRAIN, type GroundKind } from './settings';
+import { GROUNDS, RULES, TERRAIN, type GroundKind } from './settings';
 
 export interface Ground {
   readonly cover: readonly Prism[];
@@ -22,7 +22,7 @@ const kindOf = (game: PlacedGame, piece: Piece): GroundKind => choiceFor(game, p
 function effectOf(game: PlacedGame, piece: Piece): Effect {
   const kind = kindOf(game, piece);
   if (kind === 'solid' || kind === 'open') return kind === 'open' ? 'none' : kind;
-  return kind === 'forest' || (piece.kind === 'ruin' && settingOf(game, RUINS_BLOCK)) ? 'area' : 'rough';
+  return kind === 'forest' || (piece.kind === 'ruin' && settingOf(game, RULES.ruinsBlock)) ? 'area' : 'rough';
 }
 
 export const fieldOf = (game: PlacedGame): Battlefield => battlefieldOf(game, effectOf);

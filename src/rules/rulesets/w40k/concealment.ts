@@ -2,7 +2,7 @@ import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
 import type { Fighter } from '../../kit/battlefield';
 import { hasKeyword, keywordListsOf, modelHas, unitHas } from '../../kit/keywords';
-import { HIDDEN_IN_LIGHT } from './settings';
+import { RULES } from './settings';
 import { stateOf } from './state';
 import { fieldOf, groundOf, type Area } from './terrain';
 
@@ -17,7 +17,7 @@ export const isSheltered = (game: PlacedGame, unit: PlacedUnit, fighter: Fighter
   groundOf(game).areasHolding(fighter).length > 0 && isOnFoot(unit, fighter);
 
 export const hidesModels = (game: PlacedGame, { category }: Area): boolean =>
-  category === 'dense' || (category === 'light' && settingOf(game, HIDDEN_IN_LIGHT));
+  category === 'dense' || (category === 'light' && settingOf(game, RULES.hiddenInLight));
 
 export function hiddenModelsOf(game: PlacedGame, unit: PlacedUnit): Fighter[] {
   const { fired, firedLastTurn } = stateOf(unit);

@@ -23,7 +23,7 @@ import {
   straysOf,
 } from './positions';
 import { SPECIAL_RULES, STATISTICS, WEAPON_RULES } from './profile';
-import { DETECTION_RANGE, SETTINGS } from './settings';
+import { RULES } from './settings';
 import { phaseOf, PHASES, STATE, stateOf } from './state';
 import { TRAITS } from './terrain';
 import { verdictOn, type Facts } from './verdict';
@@ -45,7 +45,7 @@ function status(game: PlacedGame, unit: PlacedUnit): string {
       ? `Engaged with ${enemies.map(nameOf).join(' and ')}: it may only Fall Back ${move}″.`
       : phaseOf(game) === 'Movement' && `Move ${move}″, Advance up to ${move + ADVANCE}″.`,
     strays.length > 0 && `Out of coherency: ${plural(strays.length, 'model')}.`,
-    hidden > 0 && `Hidden beyond ${settingOf(game, DETECTION_RANGE)}″: ${plural(hidden, 'model')}.`,
+    hidden > 0 && `Hidden beyond ${settingOf(game, RULES.detectionRange)}″: ${plural(hidden, 'model')}.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -74,7 +74,7 @@ export const w40k: Ruleset<Facts> = {
   name: 'Warhammer 40,000',
   flow: { order: 'side-by-side', round: 'Round', phases: PHASES },
   ...commonRules({ gap: LINK, straysOf, engagedWith, movesOf, arrivalFaults, standingsOf }),
-  settings: SETTINGS,
+  settings: Object.values(RULES),
   statistics: STATISTICS,
   specialRules: SPECIAL_RULES,
   weaponRules: WEAPON_RULES,

@@ -15,7 +15,7 @@ import type { Arrival, Pace, Seen, Threat } from '../../planning';
 import type { Planning, Verdict } from '../../ruleset';
 import { hidesModels, LARGE } from './concealment';
 import { ADVANCE, ARRIVAL, CHARGE_RANGE, enemyZonesOf, engagedWith, ENGAGEMENT, moveOf, rollFor } from './positions';
-import { DETECTION_RANGE } from './settings';
+import { RULES } from './settings';
 import { stateOf } from './state';
 import { fieldOf, groundOf, LOW_WALL, TUCKED_IN } from './terrain';
 import type { Facts } from './verdict';
@@ -67,7 +67,7 @@ const isTuckedIn = (area: Prism, at: Point): boolean =>
   distanceToBoundary(spot(at), area.region) <= TUCKED_IN;
 
 function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
-  const [field, { screens, areas }, detection] = [fieldOf(game), groundOf(game), settingOf(game, DETECTION_RANGE)];
+  const [field, { screens, areas }, detection] = [fieldOf(game), groundOf(game), settingOf(game, RULES.detectionRange)];
   const outlook = {
     ...outlookPast(field.scene, screens),
     seesInto: (area: Prism, at: Point) => isOver(area, at) || isTuckedIn(area, at),

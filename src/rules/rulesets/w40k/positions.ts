@@ -14,7 +14,7 @@ import { straysFrom } from '../../kit/formation';
 import { unitHas } from '../../kit/keywords';
 import type { Ruler, Span } from '../../kit/ruler';
 import { engagementBy } from '../../kit/shoot-and-charge/engagement';
-import { ONE_CHAIN } from './settings';
+import { RULES } from './settings';
 import { stateOf } from './state';
 import { fieldOf } from './terrain';
 
@@ -47,7 +47,7 @@ export const engagedWith = engagementBy(fieldOf, (ruler) => spansAcross(ruler).s
 export function straysOf(game: PlacedGame, unit: PlacedUnit): ModelId[] {
   const within = (limit: number) => (a: Fighter, b: Fighter, slack: number) =>
     isLevelWith(a, b) && isWithin(a, b, limit + slack);
-  const formation = { links: within(LINK), near: within(SPREAD), oneChain: settingOf(game, ONE_CHAIN) };
+  const formation = { links: within(LINK), near: within(SPREAD), oneChain: settingOf(game, RULES.oneChain) };
   return straysFrom(fieldOf(game).fighters(unit), formation);
 }
 

@@ -30,7 +30,7 @@ import {
 import type { Detail, Verdict } from '../../ruleset';
 import { hiddenModelsOf, isSheltered, LARGE, loneLimitOf, needsKeyword } from './concealment';
 import { CHARGE_RANGE, chargeBar, engagedWith, ENGAGEMENT, isEngaging, rollFor, spansAcross } from './positions';
-import { DETECTION_RANGE } from './settings';
+import { RULES } from './settings';
 import { phaseOf, stateOf } from './state';
 import { fieldOf, groundOf } from './terrain';
 
@@ -46,7 +46,7 @@ const halfOf = ({ weapon }: Aim): number => (weapon.range ?? 0) / 2;
 const inHalfRange = (aim: Aim): number => aim.inRange.filter((span) => isWithin(span, halfOf(aim))).length;
 
 function aimingAt({ game, ruler, target }: Encounter, hidden: readonly Fighter[]): Aiming {
-  const [lone, detection] = [loneLimitOf(target), settingOf(game, DETECTION_RANGE)];
+  const [lone, detection] = [loneLimitOf(target), settingOf(game, RULES.detectionRange)];
   const isNear = (firer: Fighter, model: Fighter): boolean =>
     !ruler.isWellBeyond(detection) && ruler.within(ruler.between([firer], [model]), detection, 'detection range');
   return {
@@ -77,7 +77,7 @@ function whyUnseen(encounter: Encounter, hidden: readonly Fighter[]): ReturnType
     return { headline: 'Lone Operative', reason: `A Lone Operative is seen only from within ${lone} in.` };
   if (!hasLineTo(hidden)) return undefined;
   const which = hidden.length === ruler.targets.length ? 'It is' : 'The models in view are';
-  const reason = `${which} Hidden in terrain, and seen only from within ${settingOf(game, DETECTION_RANGE)} in.`;
+  const reason = `${which} Hidden in terrain, and seen only from within ${settingOf(game, RULES.detectionRange)} in.`;
   return { headline: 'Hidden', reason };
 }
 

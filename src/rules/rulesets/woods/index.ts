@@ -9,7 +9,7 @@ import { beginPhase } from './history';
 import { MOVES } from './moves';
 import { PLANNING } from './planning';
 import { standOf, type Position } from './position';
-import { SETTINGS, TERRAIN } from './settings';
+import { RULES, TERRAIN } from './settings';
 import { hasFired, orderOf, stateOf, stateSchema } from './state';
 import { verdictOn, type Facts } from './verdict';
 
@@ -42,7 +42,7 @@ export const woods: Ruleset<Facts> = {
   flow: { order: 'together', round: 'Turn', phases: ['Orders', 'Movement', 'Fire'] },
   tape: EXACT_INCHES,
   coherency: ONE_CHAIN,
-  settings: SETTINGS,
+  settings: [...Object.values(RULES), ...Object.values(TERRAIN)],
   statistics: [],
   terrainTraits: effectTraits(TERRAIN),
   state: { unit: stateSchema },

@@ -4,7 +4,7 @@ import { lineTouches } from '../../../geometry/boundary';
 import type { Gap } from '../../../geometry/distance';
 import type { Ruler } from '../../kit/ruler';
 import type { Stand } from './position';
-import { SIGHTING_LIMIT } from './settings';
+import { RULES } from './settings';
 import { acts, hasFired, orderOf, stateOf } from './state';
 
 export type Aim = 'normal' | 'area' | 'blind' | 'unseen';
@@ -50,7 +50,7 @@ function inSameWood({ game, shooter, target, ruler }: Encounter): [Result, strin
   if (hiddenMarker && !acts(target) && !ruler.within(ruler.closest, HIDDEN_MARKER_RANGE, 'hidden marker range')) {
     return ['unseen', 'It is a hidden marker on hold, over 1 in away in the same wood'];
   }
-  const limit = settingOf(game, SIGHTING_LIMIT);
+  const limit = settingOf(game, RULES.sightingLimit);
   if (orderOf(target) === 'charge' && (limit === 0 || ruler.within(ruler.closest, limit, 'sighting limit'))) {
     return ['normal', 'It is charging through the same wood'];
   }
