@@ -1,5 +1,7 @@
 import { expect, type Page } from '@playwright/test';
+import { apart, subtract } from '../../src/geometry/vector';
 import { invitePhones, openDemo, openProjector, PHONE, tapInches, test } from '../support/browser';
+import { connect } from '../support/engine-client';
 import {
   deploySampleArmies,
   dragInches,
@@ -38,7 +40,13 @@ test('plans a move on the host and on a small phone, and sets a table up', async
   await test.step('one aid at a time, on every screen', async () => {
     await selectUnit(host, 'Troopers');
     await aid(host, 'Ghost');
-    await dragInches(host, [placesOf('Troopers')[0], [18, 12]]);
+    const drag = [placesOf('Troopers')[0], [18, 12]];
+    await dragInches(host, drag);
+    // The drag's last step follows a moment later, and would bring the ghost back after the phone's tap.
+    await connect(host.url()).until(
+      ({ play: { aid } }) =>
+        aid?.ghost && apart(subtract(aid.ghost.at, aid.ghost.home), subtract(drag[1], drag[0])) < 0.1,
+    );
     await expect(region(phone, 'If I stand here')).toContainText(/move of \d|away/);
     await expect(ghostLabels(projector).first()).toBeVisible();
     await expect(verdictLabel(host, /./)).toHaveCount(0);
