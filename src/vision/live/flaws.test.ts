@@ -112,7 +112,7 @@ it('holds only the part of the table that is blurred, dark or dazzled, and follo
 describe('what is no flaw', () => {
   it('does not take a soft projector’s lines for lost focus', async () => {
     const [unaware, aware] = [watchTable(detector, setup), watchTable(detector, setup)];
-    const [rows, { camera }] = [[3, 9, 19], aware.table];
+    const [rows, camera] = [[3, 9, 19], aware.table.camera.value];
     const lines = lit(before, () => 0.35);
     for (let at = 0; at < lines.data.length; at += 4) {
       const [, depth] = cameraToTable(camera, [(at / 4) % 1920, Math.floor(at / 4 / 1920)]);
@@ -150,7 +150,7 @@ describe('what is no flaw', () => {
 });
 
 describe('a unit as a block', () => {
-  const sliding = ({ camera }) => slidingUnit(camera, before, after, guardAt(1));
+  const sliding = ({ camera }) => slidingUnit(camera.value, before, after, guardAt(1));
 
   it('keeps each id while it slides, slowly or fast', async () => {
     const { play, show, table, first } = await started();
