@@ -39,7 +39,8 @@ const viewFor = (camera: Camera, region: Bounds, scope: Scope): Bounds =>
 /** Throws a ModelError if a model file is missing, damaged or of another kind. */
 export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<Detector> {
   const baseNetwork = await loadNetwork(modelsFolder, BASE_NETWORK);
-  const areaNetwork = await loadNetwork(modelsFolder, AREA_NETWORK);
+  // An arena would keep a whole table's worth of memory, and speeds up only that rare search.
+  const areaNetwork = await loadNetwork(modelsFolder, AREA_NETWORK, { enableCpuMemArena: false });
   const cv = await loadOpenCv();
   const viewHolding = rectifier();
   const cutMemory = reusedMemory();

@@ -78,10 +78,14 @@ export async function openSession(
 }
 
 /** Loads a network and tries it once, so that a wrong file is refused now rather than in the middle of a game. */
-export async function loadNetwork(folder: string, spec: NetworkSpec): Promise<Network> {
+export async function loadNetwork(
+  folder: string,
+  spec: NetworkSpec,
+  options?: Ort.InferenceSession.SessionOptions,
+): Promise<Network> {
   const { ort } = await loadOnnxRuntime();
   const path = join(folder, `${spec.name}.onnx`);
-  const session = await openSession(ort, path);
+  const session = await openSession(ort, path, options);
   const tensorOf = (planes: Planes): Ort.Tensor =>
     new ort.Tensor('float32', planes.data, [1, planes.count, planes.rows, planes.columns]);
 
