@@ -1,5 +1,5 @@
 // These files were saved by the app. Every later version must open them whole, so they are never edited.
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { readJson, scratchFolder } from '../support/app';
@@ -64,4 +64,21 @@ it('opens format 1 armies with nothing lost', async () => {
     units: army.units.map(({ stats, ...unit }) => ({ ...unit, ...stats })),
   }));
   expect(flat).toEqual(readJson(sample('armies')).armies);
+});
+
+it('opens a data folder of format 2 whole: its game with all its steps, an earlier game, armies and a layout', async () => {
+  const folder = scratchFolder();
+  cpSync(join(import.meta.dirname, 'folder-format-2'), folder, { recursive: true });
+  const [saved, table] = [readJson(join(folder, 'game.json')), await TestTable.open(folder)];
+  expect(await table.exported()).toMatchObject(saved);
+  expect([...table.notices.values()].filter(Boolean)).toEqual([]);
+  expect([table.armies.armies[0].name, table.layouts[0].name]).toEqual(['Few', 'Ford']);
+  expect(table.library.armies.known.facts().weapons).toMatchObject([{ name: 'Sling', range: 9 }]);
+
+  const scores = () => table.state.scoreboard.sides.map(({ score }) => score);
+  expect([scores(), table.state.redo]).toEqual([[10, 0], 'Blue 1 loses 1 model.']);
+  for (let step = 0; step < 2; step++) await table.do({ type: 'undo' });
+  expect(scores()).toEqual([5, 0]);
+  while (table.state.ruleset.id === 'w40k') await table.do({ type: 'undo' });
+  expect([table.state.ruleset.id, table.state.units.length]).toEqual(['m42', 2]);
 });

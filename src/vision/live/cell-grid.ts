@@ -66,11 +66,6 @@ export class CellGrid {
     return [(x + 0.5) / this.step, (y + 0.5) / this.step];
   }
 
-  /** The spot on the table behind a thumbnail pixel, given by its index. */
-  pixelPlace(pixel: number): Point {
-    return this.place(((pixel % this.width) + 0.5) / this.side, (Math.floor(pixel / this.width) + 0.5) / this.side);
-  }
-
   forPixels(cell: number, visit: (pixel: number) => void): void {
     const [left, top] = [this.column(cell) * this.side, this.row(cell) * this.side];
     for (let y = top; y < Math.min(top + this.side, this.height); y++) {

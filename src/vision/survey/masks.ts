@@ -2,7 +2,6 @@ import { contours } from 'd3-contour';
 import { boundsOf, clipBounds, growBounds, type Bounds } from '../../geometry/bounds';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import { areaOf } from '../../geometry/region';
-import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import { apparentPlace, type Camera } from '../../optics/camera';
 import { Planes } from '../detector/planes';
@@ -43,10 +42,6 @@ export function slicesOf({ outline, height }: Solid, camera: Eye): Polygon[] {
 
 export const seenBounds = (solid: Solid, camera: Eye, margin = 0): Bounds =>
   growBounds(boundsOf(slicesOf(solid, camera).flat()), margin);
-
-/** Whether a piece could be what the camera sees at a spot. */
-export const isSeenAt = (solid: Solid, camera: Eye, apparent: Point): boolean =>
-  slicesOf(solid, camera).some((slice) => polygonContains(slice, apparent));
 
 /** The cells that a piece could cover in the picture. */
 export const cellsBehind = (planes: Planes, solid: Solid, camera: Eye): Set<number> =>
