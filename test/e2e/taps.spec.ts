@@ -74,7 +74,7 @@ test('no tap is lost, doubled or late', async ({ startApp, startBrowser }) => {
     await tap(targetRow(phone, 'Guard'), 'Mark');
     await expect(question(phone, 'takes an Ld check')).toBeInViewport();
     await tap(phone, 'Next phase');
-    await tap(phone, 'Go back and answer');
+    await tap(phone, 'Go back');
     await tap(question(phone, 'takes an Ld check'), 'Failed');
     await expectLastAction(host, 'marker on Guard is lost');
     await expectTurn(host, 'Turn 1 Reaction');

@@ -8,7 +8,7 @@ const { outbox } = client;
 
 function Unsettled({ questions }: { questions: readonly string[] }): ReactNode {
   return (
-    <Dialog title="Not answered yet" onClose={() => outbox.dropAll()}>
+    <Dialog title="Not settled yet" onClose={() => outbox.dropAll()}>
       {questions.map((text, i) => (
         <p key={i} className="note warn">
           {text}
@@ -16,7 +16,7 @@ function Unsettled({ questions }: { questions: readonly string[] }): ReactNode {
       ))}
       <p>If you go on, the log notes that it was left unanswered.</p>
       <button className="primary" onClick={() => outbox.dropAll()}>
-        Go back and answer
+        Go back
       </button>
       <button onClick={() => outbox.goOn()}>Go on anyway</button>
     </Dialog>

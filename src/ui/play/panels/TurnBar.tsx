@@ -9,7 +9,7 @@ import { toneOfSide } from './Scoreboard';
 export const TurnBar = memo(function TurnBar(): ReactNode {
   const { turn, phase, active, sides, ruleset } = usePlay(pick('turn', 'phase', 'active', 'sides', 'ruleset'));
   const { next: following, undo, redo, revision } = usePlay(pick('next', 'undo', 'redo', 'revision'));
-  const next = (): void => void send({ type: 'next-phase', turn, phase, active });
+  const next = (): void => void send({ type: 'next-phase', turn, phase, active }, { label: `Next ${following}` });
   // The action may have been another player's, on another screen, so say what it was.
   const takeBack = (): void =>
     void send({ type: 'undo', revision }).then((done) => done && showToast(`Undone: ${undo}`));
