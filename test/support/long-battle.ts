@@ -10,7 +10,7 @@ import { seededRandom } from './random';
 const NAMES = ['Warriors', 'Guard', 'Hounds', 'Brutes', 'Archers', 'Raiders', 'Pikes', 'Scouts'];
 
 /**
- * Plays a whole game in any ruleset through a real session, among 25 pieces of terrain. In each turn every model is
+ * Plays a whole game in any ruleset through a real match, among 25 pieces of terrain. In each turn every model is
  * lifted and set down on its own, every unit is looked at again and shoots if it can, and some targets lose a model.
  */
 export async function longBattle(ruleset: Ruleset, { turns = 6, units = 15, size = 10, folder = undefined } = {}) {
