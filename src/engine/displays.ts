@@ -1,10 +1,10 @@
 import { computed, signal } from '@preact/signals-core';
 import type { Miniature } from '../game/board/miniature';
 import { steady } from '../game/steady';
+import { tapeIn } from '../game/table-rules';
 import { baseHalos, measureOverlay, type Measuring } from '../overlay/measure';
 import { onlyFor, type Overlay } from '../overlay/overlay';
 import { trustOverlay } from '../overlay/trust-layer';
-import { asShown } from '../play/turns/hidden-ranges';
 import type { TableState } from '../protocol/state';
 import type { ProjectorControl } from './rig/projector-control';
 import type { RigKeeper } from './rig/rig-keeper';
@@ -16,7 +16,7 @@ export class Displays {
   readonly measuring = signal<Measuring>({ ring: 12 });
   private readonly size = steady(() => this.table.view.value?.size);
   private readonly live = computed(() => this.table.view.value?.live ?? false);
-  private readonly tape = steady(() => asShown(this.table.match.game.value, this.table.match.ruleset.value).tape);
+  private readonly tape = steady(() => tapeIn(this.table.match.game.value, this.table.match.ruleset.value.tape));
 
   /** The corrections of a game on another table say nothing of this one. */
   readonly models = computed((): readonly Miniature<string>[] => {

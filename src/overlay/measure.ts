@@ -1,6 +1,6 @@
 import { groupsWithin } from '../game/units/clusters';
 import { layTape } from '../game/board/measuring';
-import { isDoubtful, type Miniature } from '../game/board/miniature';
+import { isDoubtful, isStanding, type Miniature } from '../game/board/miniature';
 import type { TableSize } from '../geometry/spaces';
 import { edgeOf, lengthText, rangeText, reaches, WHOLE_INCHES, type Tape } from '../geometry/tape';
 import { clamp } from '../geometry/vector';
@@ -43,7 +43,7 @@ const HALO = 0.25;
 
 /** A thin line around every base or group of bases, for the projector. */
 export function baseHalos(models: readonly Miniature<string>[]): Line[] {
-  const standing = new Map(models.filter(({ state }) => state !== 'missing').map((model) => [model.id, model]));
+  const standing = new Map(models.filter(isStanding).map((model) => [model.id, model]));
   // Group by group, so that only those that have moved are drawn anew.
   return groupsWithin([...standing.values()], 2 * HALO).flatMap((ids) =>
     haloOf(
@@ -68,7 +68,7 @@ export function measureOverlay(
   { from, ring }: Measuring,
   tape = WHOLE_INCHES,
 ): Shape[] {
-  const standing = models.filter(({ state }) => state !== 'missing');
+  const standing = models.filter(isStanding);
   const origin = standing.find(({ id }) => id === from);
   const outlines = standing.map((model) => baseOutline(model, model === origin));
   const [guesses, bases] = [guessLayer(table, standing), standing.map(({ footprint }) => footprint)];

@@ -25,6 +25,8 @@ export interface Miniature<Id extends string = ModelId> {
   readonly arrived?: true;
 }
 
+export const isStanding = ({ state }: Pick<Miniature, 'state'>): boolean => state !== 'missing';
+
 /** Most of the detector's mistakes are below this confidence. */
 const BEYOND_DOUBT = 0.75;
 

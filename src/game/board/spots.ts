@@ -7,7 +7,7 @@ import { sizeRatio } from '../army/base';
 import { enrol, type Board } from './board';
 import type { Binding, Game, PlacedUnit } from '../game';
 import type { ModelId, UnitId } from '../ids';
-import { hasLeft, type Miniature } from './miniature';
+import { hasLeft, isStanding, type Miniature } from './miniature';
 
 /** Where a model once stood. */
 export interface Spot {
@@ -42,8 +42,6 @@ const MOST_SKEW = 0.4;
 /** Inches. Two heights that differ by less are the same floor. */
 const SAME_FLOOR = 0.5;
 const DIRECTIONS = Array.from({ length: 8 }, (_, i) => rotate<'table'>([1, 0], (i * Math.PI) / 4));
-
-const isStanding = ({ state }: Miniature): boolean => state !== 'missing';
 
 /** Starts putting back, on the `now` board, the models that were on the table `then`. */
 export function spotsFrom(then: Board, now: Board, unit?: UnitId): Omit<PuttingBack, 'to'> {

@@ -6,7 +6,7 @@ import { trackOf } from '../board/bindings';
 import { newGame, withEveryModel, type Binding, type Game } from '../game';
 import { asTrackId, type ModelId, type TrackId } from '../ids';
 import type { Moment } from './journal';
-import type { LastSeen, Tracks } from '../board/miniature';
+import { isStanding, type LastSeen, type Tracks } from '../board/miniature';
 import { tableRulesOf } from '../table-rules';
 
 /** A game at turn 1. With `keepTable`, it has the old one's terrain, objectives, zones, units and corrections. */
@@ -40,7 +40,7 @@ export const standsOnTable = ({ terrain, objectives, zones, bindings, falseBases
 
 /** Pairs models with the miniatures on their spots, nearest first. */
 function tracksOnSpots({ game, places }: Moment, tracks: Tracks): Map<ModelId, TrackId> {
-  const standing = [...tracks.values()].filter(({ state }) => state !== 'missing');
+  const standing = [...tracks.values()].filter(isStanding);
   const centers = standing.map(({ footprint }) => centerOf(footprint));
   const pairs = game.bindings.flatMap((binding) => {
     const place = 'track' in binding ? places.get(binding.track) : undefined;

@@ -39,6 +39,7 @@ export function relist(earlier: readonly Offer[], found: readonly Omit<Offer, 'i
 
 /** A survey on a busier machine has fewer views, and may find half of a thing, or the thing with twice as much round it. */
 function isMuchTheSame(offer: Polygon, turnedDown: Polygon): boolean {
+  if (!boundsOverlap(boundsOf(offer), boundsOf(turnedDown))) return false;
   const shared = sharedArea(offer, turnedDown);
   return shared >= areaOf(offer) / 2 || (shared >= areaOf(turnedDown) / 2 && shared >= areaOf(offer) / 3);
 }
@@ -47,8 +48,9 @@ function isMuchTheSame(offer: Polygon, turnedDown: Polygon): boolean {
 export function openOffers(game: Pick<Game, 'terrain' | 'settledOffers'>, offers: readonly Offer[]): Offer[] {
   const accepted = game.terrain.map(({ footprint }) => footprint[0]!);
   const turnedDown = game.settledOffers.filter((outline) => !accepted.some((piece) => isSamePiece(piece, outline)));
+  const settled = [...game.settledOffers, ...accepted];
   const isSettled = (offer: Polygon): boolean =>
-    [...game.settledOffers, ...accepted].some((outline) => isSamePiece(outline, offer)) ||
+    settled.some((outline) => isSamePiece(outline, offer)) ||
     turnedDown.some((outline) => isMuchTheSame(offer, outline));
   return offers.filter(({ footprint }) => !isSettled(footprint[0]!));
 }

@@ -1,11 +1,9 @@
 import type { ModelId } from '../../game/ids';
 import type { Board } from '../../game/board/board';
-import { byId, hasLeft, type Miniature, type Miniatures } from '../../game/board/miniature';
+import { byId, hasLeft, isStanding, type Miniature, type Miniatures } from '../../game/board/miniature';
 import { centerOf } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
 import type { Attention } from '../screens/attention';
-
-const isStanding = ({ state }: Miniature): boolean => state !== 'missing';
 
 /** Adds the spots of these miniatures. It goes by place, since a model that leaves its unit may get another id. */
 const withSpotsOf = (spots: readonly Point[], sighted: Miniatures, models: readonly ModelId[]): Point[] => [

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isStanding } from '../../game/board/miniature';
 import { sameSource, type Source } from '../../protocol/source';
 import { CameraFeed } from '../capture/camera';
 import { sizeOf, type Feed } from '../capture/feed';
@@ -70,7 +71,7 @@ interface SetupDialogProps {
 export function SetupDialog({ feed, control, onCalibrate, onClose }: SetupDialogProps): ReactNode {
   const { rig, models, view } = useHost(pick('rig', 'models', 'view'));
   const { width, height } = sizeOf(feed);
-  const seen = models.filter(({ state }) => state !== 'missing').length;
+  const seen = models.filter(isStanding).length;
   const learn = (): void => {
     const question = `Tablesight sees ${seen} models now. Whatever is on the table will count as scenery. Are all miniatures off it?`;
     if (seen < 5 || confirm(question)) void send({ type: 'learn-table', learn: true });

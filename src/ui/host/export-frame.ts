@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
-import type { Miniature } from '../../game/board/miniature';
+import { isStanding, type Miniature } from '../../game/board/miniature';
 import type { Terrain } from '../../geometry/terrain';
 import type { Setup } from '../../optics/setup';
 import { grab, type Feed } from '../capture/feed';
@@ -16,7 +16,7 @@ export async function exportFrame(
   const truth = {
     format: 1,
     models: models
-      .filter(({ state }) => state !== 'missing')
+      .filter(isStanding)
       .map(({ id, footprint, elevation, state }) => ({ id, footprint, elevation, inView: state === 'seen' ? 1 : 0 })),
     terrain: terrain.map(({ kind, outline, height }) => ({ kind, outline, height })),
   };

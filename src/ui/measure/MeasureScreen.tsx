@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react';
+import { isStanding } from '../../game/board/miniature';
 import { FLAW_WORDS } from '../../game/board/flaw';
 import { plural } from '../../game/words/wording';
 import { distanceBetween, gapBetween } from '../../geometry/distance';
@@ -52,7 +53,7 @@ export function MeasureScreen(): ReactNode {
   const { models, measuring, view } = useTable(pick('models', 'measuring', 'view'));
   const tape = usePlay(({ ruleset }) => ruleset.tape);
   const [pointed, setPointed] = useState<string>();
-  const standing = useMemo(() => models.filter(({ state }) => state !== 'missing'), [models]);
+  const standing = useMemo(() => models.filter(isStanding), [models]);
   const from = view === 'live' ? standing.find(({ id }) => id === measuring.from) : undefined;
   const ranges = useMemo(() => (from ? rangesFrom(tape, from, standing) : []), [tape, from, standing]);
   const { ring } = measuring;

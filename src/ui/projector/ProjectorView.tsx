@@ -1,4 +1,5 @@
 import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { isStanding } from '../../game/board/miniature';
 import { outlineOf } from '../../geometry/footprint';
 import type { TableSize } from '../../geometry/spaces';
 import { applyHomography } from '../../optics/homography';
@@ -55,7 +56,7 @@ function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }):
   const dark = useMemo(
     () =>
       models
-        .filter(({ state }) => state !== 'missing')
+        .filter(isStanding)
         .map(({ footprint }) => pathOf({ points: outlineOf(footprint, 0.02), closed: true }, projection))
         .join(''),
     [models, projection],

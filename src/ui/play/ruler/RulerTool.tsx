@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { isStanding } from '../../../game/board/miniature';
 import { MOST_LEGS, type Thing } from '../../../game/board/measuring';
 import { TERRAIN_NAMES } from '../../../game/table/terrain';
 import type { Point } from '../../../geometry/spaces';
@@ -45,7 +46,7 @@ export function RulerTool(): ReactNode {
   const thingAt = (point: Point, reach: number): Thing => {
     const here: Thing = { kind: 'spot', at: point };
     if (meaning === 'spot') return here;
-    const model = hits.model(point, reach, ({ state }) => state !== 'missing')?.id;
+    const model = hits.model(point, reach, isStanding)?.id;
     const unit = meaning === 'unit' ? ownerIn(now().play, model)?.id : undefined;
     if (model) return unit ? { kind: 'unit', id: unit } : { kind: 'model', id: model };
     const landmark = hits.landmark(point, reach);

@@ -1,6 +1,6 @@
 import { useContext, useMemo } from 'react';
 import type { Thing } from '../../../game/board/measuring';
-import type { Miniature } from '../../../game/board/miniature';
+import { isStanding, type Miniature } from '../../../game/board/miniature';
 import type { ModelId } from '../../../game/ids';
 import { distanceToBoundary, distanceToSegment } from '../../../geometry/boundary';
 import { distanceBetween } from '../../../geometry/distance';
@@ -35,7 +35,7 @@ class Hits {
   }
 
   lassoed(path: readonly Point[]): ModelId[] {
-    const standing = now().models.filter(({ state }) => state !== 'missing');
+    const standing = now().models.filter(isStanding);
     return standing.filter((model) => polygonContains(path, centerOf(this.apparent(model)))).map(({ id }) => id);
   }
 
