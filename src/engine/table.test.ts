@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as heard } from 'node:timers/promises';
 import { afterEach, describe, expect, it } from 'vitest';
@@ -193,6 +193,18 @@ describe('another table', () => {
     expect(await refusal(app.send({ type: 'undo' }))).toBe('no-history');
     const [kept] = readdirSync(join(app.dataFolder, 'games'));
     expect(readJson(join(app.dataFolder, 'games', kept)).terrain).toHaveLength(1);
+  });
+
+  it('does not start afresh until the disk takes the copy', async () => {
+    const app = await withGame(photo('first'));
+    await app.mark(photo('second'));
+    const games = join(app.dataFolder, 'games');
+    writeFileSync(games, 'a file where the folder belongs');
+    expect(await refusal(app.send({ type: 'settle-table', same: false }))).toBe('bad-file');
+    expect(app.state.gameIsElsewhere).toBe(true);
+    rmSync(games);
+    await app.send({ type: 'settle-table', same: false });
+    expect(readdirSync(games).map((kept) => readJson(join(games, kept)).terrain.length)).toEqual([1]);
   });
 });
 

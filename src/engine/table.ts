@@ -13,7 +13,7 @@ import { Pulse } from './camera/pulse';
 import type { VisionLink } from './camera/vision-link';
 import type { Library } from './library/library';
 import { GameKeeper } from './match/game-keeper';
-import { beginWith } from './match/replacing';
+import { beginOnAnotherTable } from './match/replacing';
 import type { Notify } from './notices';
 import { RigChecks } from './rig/rig-checks';
 import type { RigKeeper } from './rig/rig-keeper';
@@ -116,7 +116,7 @@ export class Table {
     if (same) match.tableId.value = this.id;
     else {
       const game = movedOn(match.history.moment.value.game, rigs.camera!.table);
-      await beginWith({ match, library }, { game, text: 'A game begins on another table.' });
+      await beginOnAnotherTable({ match, library }, { game, text: 'A game begins on another table.' });
       notify('table', 'This table has a new game. The last one is under Game, Earlier games.');
     }
     batch(() => this.follow());

@@ -34,14 +34,27 @@ export class GameShelf {
     return new KeptGames(join(this.folder, 'games'));
   }
 
-  keep(game: SavedGame): { name: string; written: Promise<void> } {
+  private copy(game: SavedGame): { name: string; written: Promise<void> } {
     this.lastTime = Math.max(Date.now(), this.lastTime + 1);
     const name = `${game.ruleset}-${new Date(this.lastTime).toISOString().replace(/[:.]/g, '-')}.json`;
     this.last = { name, game };
-    if (!isWorthKeeping(game)) return { name, written: Promise.resolve() };
+    return { name, written: isWorthKeeping(game) ? this.copies.write(name, game) : Promise.resolve() };
+  }
+
+  keep(game: SavedGame): { name: string; written: Promise<void> } {
+    const { name, written } = this.copy(game);
     const warn = (error: unknown): void =>
       this.notify('game-archive', `No copy of the last game was kept; Undo brings it back. ${messageOf(error)}.`);
-    return { name, written: this.copies.write(name, game).catch(warn) };
+    return { name, written: written.catch(warn) };
+  }
+
+  /** For a game that no undo will reach. Gives the copy's name once it is on the disk, or refuses. */
+  async keepForGood(game: SavedGame): Promise<string> {
+    const { name, written } = this.copy(game);
+    await written.catch((error: unknown) =>
+      refuse('bad-file', `The game stays as it is, since no copy of it could be kept. ${messageOf(error)}.`),
+    );
+    return name;
   }
 
   list(from: number): Promise<KeptList> {

@@ -21,9 +21,15 @@ export function switchTo(
   return written;
 }
 
-/** Begins a game with this step. Without an `action` it is the table that has changed, which no undo can take back. */
-export function beginWith(parts: Parts, step: Step, action?: AtMatch['action']): Promise<void> {
+export function beginWith(parts: Parts, step: Step, action: AtMatch['action']): Promise<void> {
   const { match } = parts;
-  const change = { kind: action ? 'action' : 'table', action, text: step.text } as const;
+  const change = { kind: 'action', action, text: step.text } as const;
   return switchTo(parts, change, startJournal(step.game, match.places), match.logged(step));
+}
+
+/** No undo can take back a change of table, so the last game is safely on the disk first. */
+export async function beginOnAnotherTable({ match, library }: Parts, step: Step): Promise<void> {
+  const kept = await library.games.keepForGood(playedPart(match.saved(), match.ruleset.value));
+  const change = { kind: 'table', text: step.text, kept } as const;
+  batch(() => match.replace(change, startJournal(step.game, match.places), match.logged(step)));
 }
