@@ -16,6 +16,8 @@ export const LIMITS = {
   corners: 1000,
   rings: 50,
   parts: 100,
+  walls: 80,
+  floors: 19,
   zones: 20,
   weapons: 40,
   groups: 20,
@@ -48,7 +50,17 @@ export const footprintSchema: z.ZodType<Footprint> = z.discriminatedUnion('shape
   z.object({ shape: z.literal('polygon'), points: outlineSchema }),
 ]);
 
-export const terrainSchema = z.object({ kind: z.enum(TERRAIN_KINDS), outline: outlineSchema, height: inchesSchema });
+export const wallSchema = z.object({ from: pointSchema, to: pointSchema, height: inchesSchema });
+export const floorSchema = z.object({ outline: outlineSchema, height: inchesSchema });
+
+export const terrainSchema = z.object({
+  kind: z.enum(TERRAIN_KINDS),
+  outline: outlineSchema,
+  height: inchesSchema,
+  walls: z.array(wallSchema).max(LIMITS.walls).readonly().optional(),
+  floors: z.array(floorSchema).max(LIMITS.floors).readonly().optional(),
+  uncertainty: inchesSchema.optional(),
+});
 
 export const regionSchema: z.ZodType<Region, Region> = z.array(outlineSchema).min(1).max(LIMITS.rings);
 
@@ -70,6 +82,8 @@ export const pieceSchema = z.object({
   height: inchesSchema,
   parts: partsSchema,
   traits: traitsSchema,
+  uncertainty: inchesSchema.optional(),
+  unchecked: z.literal(true).optional(),
 });
 
 export const settingValueSchema = z.union([z.boolean(), z.number(), z.string().max(LIMITS.name)]);

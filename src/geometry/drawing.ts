@@ -27,7 +27,7 @@ export const outlineFromPath = (path: readonly Point[], tolerance: number): Poly
   tidyOutline(simplify(path, tolerance));
 
 /** A rectangle `width` wide along a line, running `overhang` past each end. */
-function strip(from: Point, to: Point, width: number, overhang: number): Polygon {
+export function strip(from: Point, to: Point, width: number, overhang: number): Polygon {
   const along = scale(subtract(to, from), 1 / apart(from, to));
   const side = scale<'table'>([-along[1], along[0]], width / 2);
   const [start, end] = [subtract(from, scale(along, overhang)), add(to, scale(along, overhang))];

@@ -1,8 +1,9 @@
+import { strip } from './drawing';
 import { polygonCentroid } from './polygon';
 import { withoutHoles, type Region } from './region';
 import { toRadians, type Point } from './spaces';
-import type { Terrain, TerrainKind } from './terrain';
-import { add, rotate, subtract } from './vector';
+import type { Floor, Terrain, TerrainKind, Wall } from './terrain';
+import { add, apart, lerp, rotate, subtract } from './vector';
 
 /** An upright prism: a wall, a floor, the body of a hill. Heights are from the table. */
 export interface Part {
@@ -23,6 +24,10 @@ export interface Piece {
   readonly parts: readonly Part[];
   /** Words that a ruleset declares. They outrank `kind`; those that it does not know mean nothing to it. */
   readonly traits: readonly string[];
+  /** Inches by which the camera may have misplaced its outline and walls. Absent, they are exact. */
+  readonly uncertainty?: number;
+  /** Its height, and which walls and floors it has, are the camera's guess, and no player has checked them. */
+  readonly unchecked?: true;
 }
 
 /** The kinds that start as one block, and whether its top is a place to stand. The others start as bare areas. */
@@ -34,11 +39,43 @@ const BLOCKS: Partial<Record<TerrainKind, { standable: boolean }>> = {
 
 export const isBlock = ({ kind }: Pick<Piece, 'kind'>): boolean => kind in BLOCKS;
 
-/** A piece with its kind's preset parts. */
-export function pieceFrom({ kind, outline, height }: Terrain, holes: Region = []): Piece {
+/** Inches. */
+const STOREY = 3;
+const FLOOR_THICKNESS = 0.2;
+export const WALL_THICKNESS = 0.3;
+
+export const wallPart = ({ from, to, height }: Wall): Part => ({
+  region: [strip(from, to, WALL_THICKNESS, 0)],
+  bottom: 0,
+  top: height,
+  opaque: true,
+  standable: false,
+});
+
+export const floorPart = ({ outline, height }: Floor): Part => ({
+  region: [outline],
+  bottom: Math.max(0, height - FLOOR_THICKNESS),
+  top: height,
+  opaque: true,
+  standable: true,
+});
+
+/** The wall that `wallPart` made a part of. */
+function wallOf({ region: [ring, hole], top, standable }: Part): Wall | undefined {
+  if (standable || hole || ring!.length !== 4) return undefined;
+  return { from: lerp(ring![0]!, ring![3]!, 0.5), to: lerp(ring![1]!, ring![2]!, 0.5), height: top };
+}
+
+/** A piece with its kind's preset parts, and the walls and floors that it is given. */
+export function pieceFrom(terrain: Terrain, holes: Region = []): Piece {
+  const { kind, outline, height, walls = [], floors = [], uncertainty } = terrain;
   const [footprint, block] = [[outline, ...holes], BLOCKS[kind]];
-  const parts = block ? [{ region: footprint, bottom: 0, top: height, opaque: true, ...block }] : [];
-  return { kind, footprint, height, parts, traits: [] };
+  const parts = [
+    ...(block ? [{ region: footprint, bottom: 0, top: height, opaque: true, ...block }] : []),
+    ...walls.filter(({ from, to }) => apart(from, to) > 0).map(wallPart),
+    ...floors.map(floorPart),
+  ];
+  return { kind, footprint, height, parts, traits: [], ...(!!uncertainty && { uncertainty, unchecked: true }) };
 }
 
 /** Whether a part is the block that the piece's kind gave it, and so follows its footprint and height. */
@@ -61,10 +98,6 @@ export function reshapePiece<P extends Piece>(piece: P, change: Pick<Piece, 'kin
 
 export const PART_KINDS = ['wall', 'floor'] as const;
 export type PartKind = (typeof PART_KINDS)[number];
-
-/** Inches. */
-const STOREY = 3;
-const FLOOR_THICKNESS = 0.2;
 
 export const isFloor = ({ bottom, standable }: Part): boolean => standable && bottom > 0;
 
@@ -95,5 +128,15 @@ export function movePiece<P extends Piece>(piece: P, shift: Point, degrees = 0):
 export const flatten = ({ kind, footprint, height }: Piece): Terrain[] =>
   withoutHoles(footprint).map((outline) => ({ kind, outline, height }));
 
-/** The piece by its outer outline alone. */
-export const terrainOf = ({ kind, footprint, height }: Piece): Terrain => ({ kind, outline: footprint[0]!, height });
+/** The piece by its outer outline, and a ruin with its straight walls and its floors. */
+export function terrainOf({ kind, footprint, height, parts, uncertainty }: Piece): Terrain {
+  const walls = parts.flatMap((part) => wallOf(part) ?? []);
+  const floors = parts.filter(isFloor).map(({ region, top }) => ({ outline: region[0]!, height: top }));
+  return {
+    kind,
+    outline: footprint[0]!,
+    height,
+    ...(kind === 'ruin' && { walls, floors }),
+    ...(!!uncertainty && { uncertainty }),
+  };
+}

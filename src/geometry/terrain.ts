@@ -1,7 +1,21 @@
 import type { Polygon } from './polygon';
+import type { Point } from './spaces';
 
 export const TERRAIN_KINDS = ['woods', 'ruin', 'building', 'wall', 'hill', 'rough', 'paved'] as const;
 export type TerrainKind = (typeof TERRAIN_KINDS)[number];
+
+/** A straight stretch of a ruin's wall, by the middle line of its foot. */
+export interface Wall {
+  readonly from: Point;
+  readonly to: Point;
+  readonly height: number;
+}
+
+/** An upper floor, by the ground that it is over. */
+export interface Floor {
+  readonly outline: Polygon;
+  readonly height: number;
+}
 
 /** Terrain as the detector finds it and as a hand-written position gives it. A game holds whole pieces. */
 export interface Terrain {
@@ -9,6 +23,10 @@ export interface Terrain {
   /** Where the piece meets the table. */
   readonly outline: Polygon;
   readonly height: number;
+  readonly walls?: readonly Wall[];
+  readonly floors?: readonly Floor[];
+  /** Inches by which the camera may have misplaced its outline and walls. Absent, the piece is exact. */
+  readonly uncertainty?: number;
 }
 
 /** Inches; what a newly drawn piece starts with. */

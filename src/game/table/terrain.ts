@@ -21,14 +21,15 @@ export const describeTerrain = ({ kind, height }: Pick<Piece, 'kind' | 'height'>
 /** Adds a piece, under the id that is `wanted` if that is free. */
 export function withPiece(
   before: Game,
-  { kind, footprint, height, parts, traits }: Piece,
+  { kind, footprint, height, parts, traits, uncertainty, unchecked }: Piece,
   wanted?: PieceId,
 ): [Game, PieceId] {
   checkRoom(before.terrain.length + 1, 'terrain');
   const free = wanted && !before.terrain.some(({ id }) => id === wanted);
   const [game, name] = free ? [before, wanted] : withNewId(before, 'terrain');
   const id = asPieceId(name);
-  return [{ ...game, terrain: [...game.terrain, { id, kind, footprint, height, parts, traits }] }, id];
+  const doubt = { ...(!!uncertainty && { uncertainty }), ...(unchecked && { unchecked }) };
+  return [{ ...game, terrain: [...game.terrain, { id, kind, footprint, height, parts, traits, ...doubt }] }, id];
 }
 
 export const pieceById = (game: Game, id: PieceId): GamePiece =>

@@ -48,9 +48,9 @@ const regionOf = (outline: Polygon, holes: Region): Region => [
   ...holes.filter((hole) => hole.every((corner) => polygonContains(outline, corner))),
 ];
 
-function pieceDrawn({ kind, height, outline, holes = [], parts, traits = [] }: Drawn): Piece {
+function pieceDrawn({ outline, holes = [], parts, traits = [], ...terrain }: Drawn): Piece {
   const [outer, ...yards] = regionOf(checked(outline), holes);
-  const piece = pieceFrom({ kind, outline: outer!, height }, yards);
+  const piece = pieceFrom({ ...terrain, outline: outer! }, yards);
   return { ...piece, parts: parts ?? piece.parts, traits };
 }
 
@@ -88,7 +88,10 @@ export const TABLE_COMMANDS = {
 
   'edit-terrain': action({
     describe: 'Change terrain',
-    input: { id: pieceIdSchema, ...drawnSchema.omit({ parts: true, traits: true }).partial().shape },
+    input: {
+      id: pieceIdSchema,
+      ...drawnSchema.pick({ kind: true, height: true, outline: true, holes: true }).partial().shape,
+    },
     countsAs: 'correction',
     step({ game }, { id, kind, height, outline, holes }) {
       const before = pieceById(game, id);
