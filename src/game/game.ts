@@ -173,7 +173,11 @@ export const gameSchema = z.object({
 /** What the players have decided. It does not say where the camera sees anything. */
 export type Game<M extends Model = Model> = Omit<z.infer<typeof gameSchema>, 'units'> & { units: Unit<M>[] };
 
-export type PlacedModel = Model & Place;
+export type PlacedModel = Model &
+  Place & {
+    /** Inches by which `height` may be out, where it is an estimate. Absent, it is exact. */
+    heightError?: number;
+  };
 export type PlacedUnit = Unit<PlacedModel>;
 /** A game with each unit's models where they stand: what rules are asked about. */
 export type PlacedGame = Game<PlacedModel>;
@@ -206,6 +210,7 @@ export function withEveryModel(game: Game, change: (model: Model) => Model): Gam
 /** A game without the places that a board gave its models. */
 export const decisionsIn = (game: Game): Game =>
   withEveryModel(game, (model) => {
-    const { footprint, elevation, uncertainty, missing, doubt, likelySpots, ...decided } = model as PlacedModel;
-    return decided;
+    const { footprint, elevation, uncertainty, missing, doubt, likelySpots, ...rest } = model as PlacedModel;
+    const { height, heightError, ...decided } = rest;
+    return heightError === undefined ? rest : decided;
   });

@@ -40,6 +40,16 @@ describe('a ruin', () => {
     expect([table.target.reason, table.state.terrain[0].parts[0].top]).toEqual([expect.stringContaining('Visible'), 3]);
   });
 
+  it('is checked in one step, which a second tap does not repeat', async () => {
+    const table = await TestTable.skirmish();
+    const id = await table.do({ type: 'add-terrain', ...RUIN, uncertainty: 0.6 });
+    for (let tap = 0; tap < 2; tap++) await table.do({ type: 'check-terrain', id });
+    expect(table.state.terrain[0].uncertainty).toBe(0.15);
+    expect(table.state.terrain[0]).not.toHaveProperty('unchecked');
+    await table.do({ type: 'undo' });
+    expect(table.state.terrain[0]).toMatchObject({ uncertainty: 0.6, unchecked: true });
+  });
+
   it('is split in one step', async () => {
     const table = await TestTable.skirmish();
     const id = await table.do({ type: 'add-terrain', ...RUIN });

@@ -32,6 +32,15 @@ export function withPiece(
   return [{ ...game, terrain: [...game.terrain, { id, kind, footprint, height, parts, traits, ...doubt }] }, id];
 }
 
+/** Inches. A player who looks at a piece's lines over the picture would notice more than this. */
+const CHECKED_UNCERTAINTY = 0.15;
+
+/** The piece once a player has said that it is right. */
+export function asChecked<P extends Piece>(piece: P): P {
+  const { unchecked, uncertainty, ...rest } = piece;
+  return { ...rest, ...(!!uncertainty && { uncertainty: Math.min(uncertainty, CHECKED_UNCERTAINTY) }) } as P;
+}
+
 export const pieceById = (game: Game, id: PieceId): GamePiece =>
   found(
     game.terrain.find((piece) => piece.id === id),

@@ -16,7 +16,7 @@ import { pieceIdSchema, type PieceId } from '../../game/ids';
 import { found, refuse } from '../../game/refusal';
 import { layOutTable } from '../../game/table/layout';
 import { settleOffers } from '../../game/table/offers';
-import { describeTerrain, objectiveById, pieceById, withPiece } from '../../game/table/terrain';
+import { asChecked, describeTerrain, objectiveById, pieceById, withPiece } from '../../game/table/terrain';
 import { swapped } from '../../game/table/zone-shapes';
 import { checkRoom, sidesOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
@@ -100,6 +100,13 @@ export const TABLE_COMMANDS = {
       const after = reshapePiece(before, { kind: kind ?? before.kind, height, footprint });
       return changed(game, after, outline && 'reshaped');
     },
+  }),
+
+  'check-terrain': action({
+    describe: 'Say that terrain is right',
+    input: { id: pieceIdSchema },
+    countsAs: 'correction',
+    step: ({ game }, { id }) => changed(game, asChecked(pieceById(game, id)), 'checked'),
   }),
 
   'add-part': action({
