@@ -50,7 +50,12 @@ export const footprintSchema: z.ZodType<Footprint> = z.discriminatedUnion('shape
   z.object({ shape: z.literal('polygon'), points: outlineSchema }),
 ]);
 
-export const wallSchema = z.object({ from: pointSchema, to: pointSchema, height: inchesSchema });
+export const wallSchema = z.object({
+  from: pointSchema,
+  to: pointSchema,
+  height: inchesSchema,
+  windows: z.literal(true).optional(),
+});
 export const floorSchema = z.object({ outline: outlineSchema, height: inchesSchema });
 
 export const terrainSchema = z.object({
@@ -71,6 +76,7 @@ export const partSchema = z
     top: inchesSchema,
     opaque: z.boolean(),
     standable: z.boolean(),
+    windows: wallSchema.shape.windows,
   })
   .refine(({ bottom, top }) => bottom <= top, 'its top is below its bottom');
 const partsSchema: z.ZodType<readonly Part[], readonly Part[]> = z.array(partSchema).max(LIMITS.parts);

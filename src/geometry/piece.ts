@@ -12,6 +12,8 @@ export interface Part {
   readonly top: number;
   readonly opaque: boolean;
   readonly standable: boolean;
+  /** Of a wall: each storey can be seen through. */
+  readonly windows?: true;
 }
 
 /** A piece of terrain: the ground that it covers, what is built on that, and what the players say it counts as. */
@@ -40,16 +42,17 @@ const BLOCKS: Partial<Record<TerrainKind, { standable: boolean }>> = {
 export const isBlock = ({ kind }: Pick<Piece, 'kind'>): boolean => kind in BLOCKS;
 
 /** Inches. */
-const STOREY = 3;
+export const STOREY = 3;
 const FLOOR_THICKNESS = 0.2;
 export const WALL_THICKNESS = 0.3;
 
-export const wallPart = ({ from, to, height }: Wall): Part => ({
+export const wallPart = ({ from, to, height, windows }: Wall): Part => ({
   region: [strip(from, to, WALL_THICKNESS, 0)],
   bottom: 0,
   top: height,
   opaque: true,
   standable: false,
+  ...(windows && { windows }),
 });
 
 export const floorPart = ({ outline, height }: Floor): Part => ({
@@ -60,11 +63,19 @@ export const floorPart = ({ outline, height }: Floor): Part => ({
   standable: true,
 });
 
-/** The wall that `wallPart` made a part of. */
-function wallOf({ region: [ring, hole], top, standable }: Part): Wall | undefined {
-  if (standable || hole || ring!.length !== 4) return undefined;
-  return { from: lerp(ring![0]!, ring![3]!, 0.5), to: lerp(ring![1]!, ring![2]!, 0.5), height: top };
+/** The wall that a part is, if it is a straight one. */
+export function wallOf({ region: [ring, hole], bottom, top, standable, windows }: Part): Wall | undefined {
+  if (standable || bottom > 0 || hole || ring!.length !== 4) return undefined;
+  const isLengthways = apart(ring![0]!, ring![1]!) >= apart(ring![1]!, ring![2]!) - 1e-6;
+  const [a, b, c, d] = [0, 1, 2, 3].map((i) => ring![(i + Number(!isLengthways)) % 4]!) as [Point, Point, Point, Point];
+  if (Math.max(apart(a, d), apart(b, c)) > 2 * WALL_THICKNESS) return undefined;
+  return { from: lerp(a, d, 0.5), to: lerp(b, c, 0.5), height: top, ...(windows && { windows }) };
 }
+
+export const wallsOf = ({ parts }: Piece): Wall[] => parts.flatMap((part) => wallOf(part) ?? []);
+
+const floorsOf = ({ parts }: Piece): Floor[] =>
+  parts.filter(isFloor).map(({ region, top }) => ({ outline: region[0]!, height: top }));
 
 /** A piece with its kind's preset parts, and the walls and floors that it is given. */
 export function pieceFrom(terrain: Terrain, holes: Region = []): Piece {
@@ -82,13 +93,16 @@ export function pieceFrom(terrain: Terrain, holes: Region = []): Piece {
 export const isPresetPart = (piece: Piece, { region, bottom, top }: Part): boolean =>
   isBlock(piece) && bottom === 0 && top === piece.height && JSON.stringify(region) === JSON.stringify(piece.footprint);
 
-/** The piece with another kind, footprint or height. Walls and floors stay; those at its full height follow that. */
+/** The piece with another kind, footprint or height. Walls at its full height follow that, and none stays above a lower one. */
 export function reshapePiece<P extends Piece>(piece: P, change: Pick<Piece, 'kind' | 'footprint' | 'height'>): P {
   const { kind, footprint, height } = change;
-  const own = piece.parts.filter((part) => !isPresetPart(piece, part));
+  // What the camera took for a ruin's walls and floors are none, if it is no ruin.
+  const wereGuessed = piece.unchecked && piece.kind === 'ruin' && kind !== 'ruin';
+  const own = wereGuessed ? [] : piece.parts.filter((part) => !isPresetPart(piece, part));
   const hollow = isBlock(piece) && own.length === piece.parts.length && own.length > 0;
   const preset = hollow ? [] : pieceFrom({ kind, outline: footprint[0]!, height }, footprint.slice(1)).parts;
-  const follows = ({ bottom, top }: Part): boolean => bottom === 0 && top === piece.height;
+  const follows = ({ bottom, top }: Part): boolean =>
+    bottom === 0 && (top === piece.height || (height < piece.height && top > height));
   return {
     ...piece,
     ...change,
@@ -124,19 +138,24 @@ export function movePiece<P extends Piece>(piece: P, shift: Point, degrees = 0):
   return { ...piece, footprint: carry(piece.footprint), parts };
 }
 
-/** The piece as the detector and the tracker know terrain. One with a yard takes several outlines. */
-export const flatten = ({ kind, footprint, height }: Piece): Terrain[] =>
-  withoutHoles(footprint).map((outline) => ({ kind, outline, height }));
+/**
+ * The piece as the detector and the tracker know terrain. One with a yard takes several outlines. A ruin that nothing is
+ * built on has no `floors`, since those are not known.
+ */
+export function flatten(piece: Piece): Terrain[] {
+  const [{ kind, footprint, height, parts }, floors] = [piece, floorsOf(piece)];
+  const areKnown = floors.length > 0 || (kind === 'ruin' && parts.length > 0);
+  return withoutHoles(footprint).map((outline) => ({ kind, outline, height, ...(areKnown && { floors }) }));
+}
 
 /** The piece by its outer outline, and a ruin with its straight walls and its floors. */
-export function terrainOf({ kind, footprint, height, parts, uncertainty }: Piece): Terrain {
-  const walls = parts.flatMap((part) => wallOf(part) ?? []);
-  const floors = parts.filter(isFloor).map(({ region, top }) => ({ outline: region[0]!, height: top }));
+export function terrainOf(piece: Piece): Terrain {
+  const { kind, footprint, height, uncertainty } = piece;
   return {
     kind,
     outline: footprint[0]!,
     height,
-    ...(kind === 'ruin' && { walls, floors }),
+    ...(kind === 'ruin' && { walls: wallsOf(piece), floors: floorsOf(piece) }),
     ...(!!uncertainty && { uncertainty }),
   };
 }

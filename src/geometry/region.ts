@@ -75,10 +75,11 @@ export function overlapShare(a: Polygon, b: Polygon): number {
   return shared / (areaOf(a) + areaOf(b) - shared || 1);
 }
 
-export function sharedArea(a: Polygon, b: Polygon): number {
-  const common = toRegions(intersectD(pathsOf([[a]]), pathsOf([[b]]), FillRule.NonZero, DECIMALS));
-  return common.reduce((sum, [outer]) => sum + areaOf(outer!), 0);
-}
+export const sharedRegions = (a: Region, b: Region): Region[] =>
+  toRegions(intersectD(pathsOf([a]), pathsOf([b]), FillRule.NonZero, DECIMALS));
+
+export const sharedArea = (a: Polygon, b: Polygon): number =>
+  sharedRegions([a], [b]).reduce((sum, [outer]) => sum + areaOf(outer!), 0);
 
 export const boundsOfRegion = memoised((region: Region) => boundsOf(region[0]!));
 

@@ -9,6 +9,8 @@ export interface Wall {
   readonly from: Point;
   readonly to: Point;
   readonly height: number;
+  /** It stops a move, but each storey can be seen through. */
+  readonly windows?: true;
 }
 
 /** An upper floor, by the ground that it is over. */

@@ -5,6 +5,7 @@ import type { Polygon } from '../../geometry/polygon';
 import { areaOf, overlapShare, sharedArea } from '../../geometry/region';
 import type { Game, GamePiece, Step } from '../game';
 import type { PieceId } from '../ids';
+import { clearOfNeighbours } from './neighbours';
 import { describeTerrain, withPiece } from './terrain';
 import { plural } from '../words/wording';
 
@@ -75,10 +76,17 @@ function joinLast(terrain: readonly GamePiece[]): GamePiece[] {
 
 export function settleOffers(before: Game, offers: readonly Offer[], accept: boolean): Step {
   let game = { ...before, settledOffers: [...before.settledOffers, ...offers.map(({ footprint }) => footprint[0]!)] };
+  let twins = 0;
   for (const offer of accept ? offers : []) {
-    [game] = withPiece(game, offer, offer.id);
+    const piece = clearOfNeighbours(offer, game.terrain);
+    if (!piece) {
+      twins++;
+      continue;
+    }
+    [game] = withPiece(game, piece, offer.id);
     game = { ...game, terrain: joinLast(game.terrain) };
   }
   const what = offers.length === 1 ? describeTerrain(offers[0]!) : plural(offers.length, 'piece');
-  return { game, text: `Detected terrain is ${accept ? 'accepted' : 'turned down'}: ${what}.` };
+  const leftOut = twins > 0 ? ` Left out, since accepted terrain is there: ${plural(twins, 'piece')}.` : '';
+  return { game, text: `Detected terrain is ${accept ? 'accepted' : 'turned down'}: ${what}.${leftOut}` };
 }

@@ -5,6 +5,7 @@ import { mergeRegions, regionContains, type Region } from '../region';
 import type { Point } from '../spaces';
 import type { TerrainKind } from '../terrain';
 import { apart, cross, subtract } from '../vector';
+import { solidsOf } from '../windows';
 
 /** What terrain does: a solid blocks sight, an area screens it, and the grounds act on who stands there. */
 export type Effect = 'solid' | 'area' | 'rough' | 'paved' | 'none';
@@ -57,7 +58,7 @@ export function prismOf(
 function prismsOf(piece: Piece, effect: Effect): Prism[] {
   // A hill that the rules take for open ground can still be stood on; a ruin's walls block whatever its area does.
   const blocks = effect === 'solid' || !isBlock(piece);
-  const parts = piece.parts.map((part) => prismOf(part, part.opaque && blocks ? 'solid' : 'none', piece));
+  const parts = solidsOf(piece).map((part) => prismOf(part, part.opaque && blocks ? 'solid' : 'none', piece));
   if (effect === 'solid' && isBlock(piece)) return parts;
   return [
     prismOf({ region: piece.footprint, bottom: 0, top: piece.height, standable: false }, effect, piece),

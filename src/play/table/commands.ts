@@ -5,28 +5,30 @@ import {
   LIMITS,
   nameSchema,
   outlineSchema,
-  partSchema,
   pieceSchema,
   pointSchema,
   terrainSchema,
 } from '../../game/fields';
-import { withNewId, zoneSchema, type Game, type GamePiece, type Step, type Zone } from '../../game/game';
-import { isSame } from '../../game/history/patch';
+import { withNewId, zoneSchema, type Game, type Step, type Zone } from '../../game/game';
 import { pieceIdSchema, type PieceId } from '../../game/ids';
 import { found, refuse } from '../../game/refusal';
 import { layOutTable } from '../../game/table/layout';
+import { clearOfNeighbours, grownClear } from '../../game/table/neighbours';
 import { settleOffers } from '../../game/table/offers';
-import { asChecked, describeTerrain, objectiveById, pieceById, withPiece } from '../../game/table/terrain';
+import { describeTerrain, objectiveById, pieceById, withPiece } from '../../game/table/terrain';
 import { swapped } from '../../game/table/zone-shapes';
 import { checkRoom, sidesOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { tidyOutline } from '../../geometry/drawing';
-import { atHeight, movePiece, newPart, PART_KINDS, pieceFrom, reshapePiece, type Piece } from '../../geometry/piece';
+import { movePiece, pieceFrom, reshapePiece, type Piece } from '../../geometry/piece';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import type { Region } from '../../geometry/region';
+import { partsFor, partsOn } from '../../geometry/remodel';
 import { heightAs } from '../../geometry/terrain';
 import { traitsOf } from '../../rules/referee/house-rules';
 import { action, command } from '../playing';
+import { PART_COMMANDS } from './part-commands';
+import { changed, withChanged } from './steps';
 
 /** A piece as a player draws it. Without `parts`, it gets those of its kind. */
 const drawnSchema = terrainSchema.extend({
@@ -54,20 +56,27 @@ function pieceDrawn({ outline, holes = [], parts, traits = [], ...terrain }: Dra
   return { ...piece, parts: parts ?? piece.parts, traits };
 }
 
-const withChanged = (game: Game, after: GamePiece): Game => ({
-  ...game,
-  terrain: game.terrain.map((piece) => (piece.id === after.id ? after : piece)),
-});
+/** One of the pieces that `whole` is split into. What it takes of a ruin's walls and floors makes it a ruin too. */
+function splitOff(whole: Piece, drawn: Drawn, others: readonly Drawn[]): Piece {
+  const { uncertainty, unchecked } = whole;
+  const piece = { ...pieceDrawn(drawn), uncertainty, unchecked };
+  const parts = partsOn(
+    whole,
+    piece.footprint[0]!,
+    others.map(({ outline }) => outline),
+  );
+  if (parts.length === 0) return piece;
+  const bare = pieceDrawn({ ...drawn, kind: whole.kind, height: whole.height, walls: [], floors: [] });
+  return { ...piece, ...bare, parts: [...bare.parts, ...parts] };
+}
+
+/** The outline is the camera's, and so gives way to accepted pieces. */
+const keepClear = z.boolean().optional();
 
 const withoutPiece = (game: Game, id: PieceId): Game => ({
   ...game,
   terrain: game.terrain.filter((piece) => piece.id !== id),
 });
-
-function changed(game: Game, after: GamePiece, how = 'changed'): Step {
-  if (!pieceSchema.safeParse(after).success) refuse('limit', 'That piece has too many parts.');
-  return { game: withChanged(game, after), text: `Terrain is ${how}: ${describeTerrain(after)}.` };
-}
 
 const markedOut = (game: Game, zones: Zone[]): Step => ({
   game: { ...game, zones },
@@ -76,12 +85,17 @@ const markedOut = (game: Game, zones: Zone[]): Step => ({
 });
 
 export const TABLE_COMMANDS = {
+  ...PART_COMMANDS,
+
   'add-terrain': action({
     describe: 'Add terrain',
-    input: drawnSchema.shape,
+    input: { ...drawnSchema.shape, keepClear },
     countsAs: 'correction',
-    step(board, drawn) {
-      const [game, made] = withPiece(board.game, pieceDrawn(drawn));
+    step(board, { keepClear, ...drawn }) {
+      const piece =
+        clearOfNeighbours(pieceDrawn(drawn), keepClear ? board.game.terrain : []) ??
+        refuse('occupied', 'That is part of a piece that you already have. Choose that one, and Add to it.');
+      const [game, made] = withPiece(board.game, piece);
       return { game, made, text: `Terrain is drawn: ${describeTerrain(drawn)}.` };
     },
   }),
@@ -91,45 +105,25 @@ export const TABLE_COMMANDS = {
     input: {
       id: pieceIdSchema,
       ...drawnSchema.pick({ kind: true, height: true, outline: true, holes: true }).partial().shape,
+      keepClear,
     },
     countsAs: 'correction',
-    step({ game }, { id, kind, height, outline, holes }) {
+    step({ game }, { id, kind, height, outline, holes, keepClear }) {
       const before = pieceById(game, id);
+      // Its height is all that the camera guessed, unless it has walls to check.
+      const isChecked = height !== undefined && (kind ?? before.kind) !== 'ruin';
+      if (outline && keepClear) {
+        const [grown, ...round] = grownClear(before, checked(outline), game.terrain);
+        [outline, holes] = [grown, [...(holes ?? before.footprint.slice(1)), ...round]];
+      }
       const footprint = regionOf(outline ? checked(outline) : before.footprint[0]!, holes ?? before.footprint.slice(1));
+      const parts = outline ? partsFor(before, outline) : before.parts;
       height ??= kind ? heightAs(kind, before.height) : before.height;
-      const after = reshapePiece(before, { kind: kind ?? before.kind, height, footprint });
-      return changed(game, after, outline && 'reshaped');
-    },
-  }),
-
-  'check-terrain': action({
-    describe: 'Say that terrain is right',
-    input: { id: pieceIdSchema },
-    countsAs: 'correction',
-    step: ({ game }, { id }) => changed(game, asChecked(pieceById(game, id)), 'checked'),
-  }),
-
-  'add-part': action({
-    describe: 'Add a wall or floor',
-    input: { id: pieceIdSchema, kind: z.enum(PART_KINDS), region: partSchema.shape.region },
-    countsAs: 'correction',
-    step({ game }, { id, kind, region }) {
-      const piece = pieceById(game, id);
-      return changed(game, { ...piece, parts: [...piece.parts, newPart(piece, kind, region)] });
-    },
-  }),
-
-  'change-part': action({
-    describe: 'Change a wall or floor',
-    // Without `top`, it is removed. The part is given whole, since its place in the list changes as others go.
-    input: { id: pieceIdSchema, part: partSchema, top: partSchema.shape.top.optional() },
-    countsAs: 'correction',
-    step({ game }, { id, part, top }) {
-      const piece = pieceById(game, id);
-      const at = piece.parts.findIndex((one) => isSame(one, part));
-      if (at < 0) refuse('stale', 'That wall or floor has already been changed or removed.');
-      const parts = top === undefined ? piece.parts.toSpliced(at, 1) : piece.parts.with(at, atHeight(part, top));
-      return changed(game, { ...piece, parts });
+      const { unchecked, ...after } = reshapePiece(
+        { ...before, parts },
+        { kind: kind ?? before.kind, height, footprint },
+      );
+      return changed(game, isChecked ? after : { ...after, ...(unchecked && { unchecked }) }, outline && 'reshaped');
     },
   }),
 
@@ -166,7 +160,10 @@ export const TABLE_COMMANDS = {
     input: { id: pieceIdSchema, into: z.array(drawnSchema).min(1).max(LIMITS.terrain) },
     countsAs: 'correction',
     step: ({ game }, { id, into }) => ({
-      game: into.reduce((sofar, drawn) => withPiece(sofar, pieceDrawn(drawn))[0], withoutPiece(game, id)),
+      game: into.reduce(
+        (sofar, drawn, i) => withPiece(sofar, splitOff(pieceById(game, id), drawn, into.toSpliced(i, 1)))[0],
+        withoutPiece(game, id),
+      ),
       text: `Terrain is split into ${plural(into.length, 'piece')}: ${describeTerrain(pieceById(game, id))}.`,
     }),
   }),

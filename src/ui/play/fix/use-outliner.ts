@@ -47,7 +47,7 @@ export function useOutliner(): Outliner {
         if (!found) throw new Error('No terrain is seen there. Tap the middle of the piece, or draw it.');
         const { play } = now();
         const known = [...play.terrain, ...play.offers].find(({ outline }) => isSamePiece(outline, found.outline));
-        if (!known) return client.ask({ type: 'add-terrain', ...found });
+        if (!known) return client.ask({ type: 'add-terrain', ...found, keepClear: true });
         if (play.offers.includes(known)) {
           await client.ask({ type: 'settle-terrain', accept: true, offers: [known.id] });
         }
@@ -59,7 +59,7 @@ export function useOutliner(): Outliner {
         const into = await client.ask({ type: 'outline', at, change: { piece: id, how } });
         if (!into[0]) throw new Error(RESHAPINGS[how].failure);
         if (how === 'split') await client.ask({ type: 'split-terrain', id, into });
-        else await client.ask({ type: 'edit-terrain', id, outline: into[0].outline });
+        else await client.ask({ type: 'edit-terrain', id, outline: into[0].outline, keepClear: how === 'add' });
         return id;
       }),
   };
