@@ -21,7 +21,9 @@ export class WeightsKeeper {
 
   /** `tablesight models` may have fetched them meanwhile. */
   async look(): Promise<void> {
-    this.file.value = await this.weights.find();
+    let fault: string | undefined;
+    this.file.value = await this.weights.find().catch((error: unknown) => void (fault = messageOf(error)));
+    this.notify('damaged-weights', fault && `${fault}, or with “Get the weights…” in the Fix tab.`);
   }
 
   /** From the model hub, or from a folder. Resolves to whether they have just arrived. */

@@ -21,7 +21,7 @@ function progressPrinter(): (share: number) => void {
 async function models({ from, json }: { from?: string; json?: boolean }): Promise<void> {
   const weights = new Weights();
   if (from !== undefined) await weights.takeFrom(from);
-  else if (!(await weights.areSound())) {
+  else if (!(await weights.find().catch(() => undefined))) {
     console.error(`Fetching ${weights.address} (${Math.round(BACKBONE.bytes / MEGABYTE)} MB)`);
     await weights.fetch({ onProgress: progressPrinter() });
   }

@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../../../test/support/app';
+import { WeightsKeeper } from '../../engine/terrain/weights-keeper';
 import { Weights } from './weights';
 
 const BYTES = randomBytes(200_000);
@@ -49,7 +50,7 @@ describe('fetching the weights', () => {
     const { weights } = await weightsFrom(half, (response) => response.end(BYTES));
     await expect(weights.fetch()).rejects.toThrow();
     await weights.fetch();
-    expect(await weights.areSound()).toBe(true);
+    expect(await weights.find()).toBe(weights.path);
   });
 
   it.each([
@@ -83,8 +84,22 @@ describe('weights from a folder', () => {
     await expect(weights.takeFrom(stick)).rejects.toThrow(/USB stick: it does not hold the model.safetensors/);
     writeFileSync(join(stick, 'model.safetensors'), BYTES);
     await weights.takeFrom(stick);
-    expect([await weights.areSound(), starts]).toEqual([true, []]);
-    writeFileSync(weights.path, Buffer.alloc(BYTES.length));
-    expect(await weights.areSound()).toBe(false);
+    expect([await weights.find(), starts]).toEqual([weights.path, []]);
+  });
+
+  it('says that a file of the right size is damaged, until it is fetched again', async () => {
+    const whole = (response) => response.end(BYTES);
+    const { weights } = await weightsFrom(whole, whole);
+    await weights.fetch();
+    writeFileSync(weights.path, Buffer.from(BYTES).fill(0, 5000, 5100));
+    await expect(weights.find()).rejects.toThrow(/safetensors: the survey’s weights are damaged/);
+
+    const notify = vi.fn();
+    const keeper = new WeightsKeeper(weights, notify);
+    await keeper.look();
+    expect(keeper.state).toBe('missing');
+    expect(notify).toHaveBeenLastCalledWith('damaged-weights', expect.stringMatching(/damaged/));
+    expect(await keeper.get()).toBe(true);
+    expect(notify).toHaveBeenLastCalledWith('damaged-weights', undefined);
   });
 });

@@ -50,14 +50,11 @@ export class Weights {
     this.address = `${hub}/${published.repository}/resolve/main/${published.file}`;
   }
 
-  /** The file's path, if it is there. It gets that name only once its hash has been checked. */
+  /** The file's path, if it is there. Throws if it is damaged, since the networks would run on it all the same. */
   async find(): Promise<string | undefined> {
-    return (await sizeOf(this.path)) === this.published.bytes ? this.path : undefined;
-  }
-
-  /** Reads the whole file, so that one that has been damaged since is found out. */
-  async areSound(): Promise<boolean> {
-    return (await this.find()) !== undefined && (await hashOf(this.path)) === this.published.sha256;
+    if ((await sizeOf(this.path)) === 0) return undefined;
+    if ((await aboutFile(this.path, () => hashOf(this.path))) === this.published.sha256) return this.path;
+    throw new FileError(this.path, 'the survey’s weights are damaged; fetch them again with `tablesight models`');
   }
 
   /** Goes on from where an earlier attempt stopped. */
