@@ -46,7 +46,7 @@ export class Displays {
   );
 
   readonly projected = computed((): Overlay => {
-    if (this.projector.showing.value !== 'overlay') return [];
+    if (!this.projector.showsOverlay.value) return [];
     if (!this.live.value) return onlyFor('projector', this.warnings.value);
     const { outlines, anchors } = this.rigs.state.value.projector;
     const halos = outlines && anchors && this.mode.value === 'measure' ? baseHalos(this.models.value) : [];

@@ -134,3 +134,6 @@ export interface VisionListener {
   event(revision: number, event: WatchEvent): void;
   alignment(event: AlignmentEvent): void;
 }
+
+/** Cameras see a change of the projector's picture up to 300 ms late, and a busy computer is late to draw it. */
+export const LIGHT_LAG_MS = 900;

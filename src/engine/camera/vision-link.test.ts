@@ -9,8 +9,8 @@ function linked() {
   const spawn = ({ message, exit }) => {
     const service = {
       start: async () => ({ port: 1 }),
-      inspect: () => new Promise(() => undefined),
-      ...Object.fromEntries(['calibrate', 'follow', 'setHints', 'align'].map((name) => [name, vi.fn()])),
+      inspect: vi.fn(() => new Promise(() => undefined)),
+      ...Object.fromEntries(['calibrate', 'follow', 'setHints', 'align', 'project'].map((name) => [name, vi.fn()])),
     };
     let post;
     serveParent((engine) => (processes.push({ ...service, engine, exit }), service), {
@@ -54,6 +54,23 @@ it('passes on only events about the latest calibration', async () => {
   await engine.event(1, { type: 'late' });
   await engine.event(2, { type: 'changed' });
   expect(onEvent.mock.calls).toEqual([[{ type: 'changed' }]]);
+});
+
+it('takes the survey’s picture only once the projector has been dark for long enough to be seen so', async () => {
+  const { link, processes } = linked();
+  const stop = link.needsDark.subscribe((isDark) => link.project(isDark ? [] : ['a ring']));
+  const wereDark = [];
+  processes[0].inspect.mockImplementation(async () => wereDark.push(link.needsDark.value));
+  await link.inspect({ tool: 'markers' });
+  const picture = link.inspect({ tool: 'frame' });
+  await settled();
+  expect(processes[0].project).toHaveBeenLastCalledWith([]);
+  expect(wereDark).toEqual([false]);
+  await picture;
+  await settled();
+  expect(wereDark).toEqual([false, true]);
+  expect(processes[0].project).toHaveBeenLastCalledWith(['a ring']);
+  stop();
 });
 
 it('gives up on a process that keeps dying', async () => {

@@ -1,19 +1,20 @@
-import { batch, signal } from '@preact/signals-core';
+import { batch, computed, signal } from '@preact/signals-core';
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { placeOf } from '../../game/board/miniature';
 import { refuse } from '../../game/refusal';
 import { messageOf } from '../../protocol/refusal';
 import type { VisionState } from '../../protocol/state';
-import type {
-  AlignmentEvent,
-  Calibration,
-  Inspected,
-  Inspection,
-  VisionControls,
-  VisionListener,
-  VisionService,
-  WatchEvent,
+import {
+  LIGHT_LAG_MS,
+  type AlignmentEvent,
+  type Calibration,
+  type Inspected,
+  type Inspection,
+  type VisionControls,
+  type VisionListener,
+  type VisionService,
+  type WatchEvent,
 } from '../../protocol/vision';
 import { startWorker, type Spawn, type Worker } from '../worker';
 
@@ -31,10 +32,17 @@ type Sender<Name extends Control> = (...args: Parameters<VisionControls[Name]>) 
 const MOST_DEATHS = 4;
 const DEATHS_WITHIN_MS = 30_000;
 const ANSWER_MS = 15_000;
+/** These pictures are searched for terrain, or compared with later ones, so our own lines must not be in them. */
+const IN_THE_DARK: readonly Inspection['tool'][] = ['frame', 'snapshot'];
 
 /** Keeps one vision process running. A new one is told everything again, with the models' last places. */
 export class VisionLink {
   readonly state = signal<VisionState>({ state: 'starting' });
+  private readonly darkPictures = signal(0);
+  /** The projector must show nothing. */
+  readonly needsDark = computed(() => this.darkPictures.value > 0);
+  /** When the camera last may see the projector's light; Infinity while that is on. */
+  private litUntilMs = -Infinity;
   private worker?: Worker<VisionService>;
   private readonly told = new Map<Control, unknown[]>();
   private calibration: Calibration = {};
@@ -46,7 +54,6 @@ export class VisionLink {
   readonly pause = this.lasting('pause');
   readonly setLearned = this.lasting('setLearned');
   readonly setHints = this.lasting('setHints');
-  readonly project = this.lasting('project');
   readonly disown = this.passing('disown');
   readonly align = this.passing('align');
   readonly measureAnyway = this.passing('measureAnyway');
@@ -84,6 +91,11 @@ export class VisionLink {
     this.send('calibrate', [++this.revision, calibration]);
   }
 
+  readonly project: Sender<'project'> = (shapes) => {
+    this.litUntilMs = shapes.length > 0 ? Infinity : Math.min(this.litUntilMs, Date.now() + LIGHT_LAG_MS);
+    this.lasting('project')(shapes);
+  };
+
   /** Drops all events until the next `calibrate`. */
   mute(): void {
     this.isMuted = true;
@@ -91,6 +103,17 @@ export class VisionLink {
 
   /** Puts a question about the next frame. Rejects with a Refusal. */
   async inspect<Question extends Inspection>(question: Question): Promise<Inspected[Question['tool']]> {
+    if (!IN_THE_DARK.includes(question.tool)) return this.ask(question);
+    this.darkPictures.value++;
+    try {
+      if (this.litUntilMs > Date.now()) await sleep(LIGHT_LAG_MS);
+      return await this.ask(question);
+    } finally {
+      this.darkPictures.value--;
+    }
+  }
+
+  private async ask<Question extends Inspection>(question: Question): Promise<Inspected[Question['tool']]> {
     const { service } = this.worker ?? refuse('not-seen', 'The detector has not started yet.');
     const answer = service.inspect(question) as Promise<Inspected[Question['tool']]>;
     const answered = new AbortController();

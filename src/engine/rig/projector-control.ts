@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals-core';
+import { computed, signal } from '@preact/signals-core';
 import type { Alignment, ProjectorShowing } from '../../protocol/state';
 import type { AlignmentEvent } from '../../protocol/vision';
 import type { RigKeeper } from './rig-keeper';
@@ -8,6 +8,7 @@ import type { VisionLink } from '../camera/vision-link';
 export class ProjectorControl {
   readonly showing = signal<ProjectorShowing>('overlay');
   readonly alignment = signal<Alignment | null>(null);
+  readonly showsOverlay = computed(() => this.showing.value === 'overlay' && !this.vision.needsDark.value);
 
   constructor(
     private readonly vision: VisionLink,

@@ -3,10 +3,9 @@ import type { Point } from '../../geometry/spaces';
 import { apart, lerp } from '../../geometry/vector';
 import { pixelsPerInch, tableToCamera } from '../../optics/camera';
 import { labelBox, type Shape } from '../../overlay/shapes';
+import { LIGHT_LAG_MS } from '../../protocol/vision';
 import type { CellGrid } from './cell-grid';
 
-/** Cameras see a change of the projector's picture up to 300 ms late, and a busy computer is late to draw it. */
-const LATEST_MS = 900;
 /** Allows for blur and for a projector that is slightly out of line, in inches. */
 const SPILL = 0.2;
 /** A soft projector's edges reach this far. */
@@ -39,7 +38,7 @@ export class ProjectedLight {
   pixelsAt(grid: CellGrid, timeMs: number): Uint8Array | undefined {
     if (this.switched.length > 0) {
       if (this.untilMs?.length !== grid.width * grid.height) this.untilMs = new Float64Array(grid.width * grid.height);
-      this.lastMs = timeMs + LATEST_MS;
+      this.lastMs = timeMs + LIGHT_LAG_MS;
       for (const shape of this.switched.splice(0)) this.mark(grid, shape, this.untilMs, this.lastMs, SPILL);
     }
     const { untilMs } = this;
