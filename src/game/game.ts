@@ -42,6 +42,8 @@ export const placeSchema = z.object({
   footprint: footprintSchema,
   elevation: inchesSchema.optional(),
   uncertainty: inchesSchema.optional(),
+  /** Inches by which the model's `height` may be out, where that is an estimate. Absent, it is exact. */
+  heightError: inchesSchema.optional(),
   /** Gone from its spot but not yet confirmed as a casualty. It takes no part in verdicts. */
   missing: z.boolean().optional(),
   /** `hidden`: out of view, and its place is a guess. `unsure`: in view, but its place or who it is may be wrong. */
@@ -80,6 +82,8 @@ export const fixSchema = z.object({
   center: pointSchema.optional(),
   turnedDeg: z.number().optional(),
   elevation: inchesSchema.optional(),
+  /** They pointed at the picture, which does not say how high it is: it stands on whatever floor is seen there. */
+  pointed: z.boolean().optional(),
   /** How far out `center` may be, where that is not the camera's own error. */
   uncertainty: inchesSchema.optional(),
   /** It is in play, although the camera had lost it. This holds until the camera sees it go again. */
@@ -139,6 +143,8 @@ export const gameSchema = z.object({
   format: z.literal(GAME_FORMAT),
   ruleset: idSchema,
   table: z.object({ width: side, depth: side }),
+  /** Where the camera hangs, and how high. A replay needs it to stand the models on their floors. */
+  eye: z.tuple([z.number(), z.number(), z.number().positive()]).readonly().optional(),
   terrain: z.array(gamePieceSchema).max(LIMITS.terrain).default([]),
   units: z.array(unitSchema).max(LIMITS.units),
   /** Models in no unit that the players have said something about. */
@@ -173,11 +179,7 @@ export const gameSchema = z.object({
 /** What the players have decided. It does not say where the camera sees anything. */
 export type Game<M extends Model = Model> = Omit<z.infer<typeof gameSchema>, 'units'> & { units: Unit<M>[] };
 
-export type PlacedModel = Model &
-  Place & {
-    /** Inches by which `height` may be out, where it is an estimate. Absent, it is exact. */
-    heightError?: number;
-  };
+export type PlacedModel = Model & Place;
 export type PlacedUnit = Unit<PlacedModel>;
 /** A game with each unit's models where they stand: what rules are asked about. */
 export type PlacedGame = Game<PlacedModel>;
@@ -207,10 +209,16 @@ export function withEveryModel(game: Game, change: (model: Model) => Model): Gam
   return { ...game, units, loose: game.loose.map(change) };
 }
 
+/** A model with a height only if that was typed. */
+export function withoutEstimate(model: Model & Pick<Place, 'heightError'>): Model {
+  const { heightError, ...typed } = model;
+  const { height, ...rest } = typed;
+  return heightError === undefined ? typed : rest;
+}
+
 /** A game without the places that a board gave its models. */
 export const decisionsIn = (game: Game): Game =>
   withEveryModel(game, (model) => {
-    const { footprint, elevation, uncertainty, missing, doubt, likelySpots, ...rest } = model as PlacedModel;
-    const { height, heightError, ...decided } = rest;
-    return heightError === undefined ? rest : decided;
+    const { footprint, elevation, uncertainty, missing, doubt, likelySpots, ...decided } = model as PlacedModel;
+    return withoutEstimate(decided);
   });

@@ -14,17 +14,16 @@ export interface Camera extends Lens {
   readonly focalPx: number;
 }
 
+/** All of a camera that parallax depends on. */
+export type Eye = Pick<Camera, 'position'>;
+
 /** The spot on the table that lies behind, as the camera sees it, a point `height` inches above `point`. */
-export function apparentPlace(
-  { position: [x, y, above] }: Pick<Camera, 'position'>,
-  point: Point,
-  height: number,
-): Point {
+export function apparentPlace({ position: [x, y, above] }: Eye, point: Point, height: number): Point {
   return lerp([x, y], point, above / (above - height));
 }
 
 /** The inverse of `apparentPlace`: where something seen at `apparent` really is, given its height. */
-export function truePlace({ position: [x, y, above] }: Camera, apparent: Point, height: number): Point {
+export function truePlace({ position: [x, y, above] }: Eye, apparent: Point, height: number): Point {
   return lerp([x, y], apparent, (above - height) / above);
 }
 

@@ -171,6 +171,8 @@ export interface Planning {
   paces(game: PlacedGame, unit: PlacedUnit): Pace[];
   /** The terrain and models that stop or slow this unit. */
   hindrances(game: PlacedGame, unit: PlacedUnit): Hindrance[];
+  /** Whether going up and down a ruin's floors costs this unit nothing. Otherwise each inch counts. */
+  climbsFreely(unit: PlacedUnit): boolean;
   /** Those other than shooting, which follow from the paces and the weapons. */
   threats(game: PlacedGame, unit: PlacedUnit): Threat[];
   /** Whether a verdict's unit is in sight, in range or not. */

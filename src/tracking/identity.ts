@@ -1,3 +1,4 @@
+import type { Leaning } from '../game/board/miniature';
 import type { TrackId } from '../game/ids';
 import { describeFootprint, type Footprint } from '../geometry/footprint';
 import type { Point } from '../geometry/spaces';
@@ -10,9 +11,12 @@ const MOST_SIZES = 9;
 /** A size from a saved game or a player outweighs this many of the detector's. */
 const TOLD_SIZE = 4;
 
+const BETTER_LEAN = 1.15;
+
 /** What lasts of a model from move to move: its id, its base, and how it has looked from several sides. */
 export class Identity {
   gallery: Looks[] = [];
+  leaning?: Leaning;
   private sizes: Footprint[];
 
   constructor(
@@ -37,6 +41,11 @@ export class Identity {
   learn({ looks, footprint, confidence }: Sighting): void {
     this.learnLooks(looks);
     if (confidence >= SURE) this.sizes = [...this.sizes.slice(1 - MOST_SIZES), footprint];
+  }
+
+  /** The look that tells most of its height is kept, so that the height does not change with every move. */
+  learnLeaning(leaning: Leaning | undefined): void {
+    if (leaning && leaning.perInch > BETTER_LEAN * (this.leaning?.perInch ?? 0)) this.leaning = leaning;
   }
 
   resize(base: Footprint): void {

@@ -27,9 +27,16 @@ export function isBuried({ stand, under }: Departure, roster: Roster, pins: Pins
 /** In the order of their ids. */
 export function reportModels(roster: Roster, pins: Pins, { timeMs, isBusy }: Moment): TrackedModel[] {
   // A model that the detector does not know is one all the same, so its low vote is not passed on.
-  const shownOf = ({ id }: Identity, stand: Stand): Omit<TrackedModel, 'state'> => {
+  const shownOf = ({ id, leaning }: Identity, stand: Stand): Omit<TrackedModel, 'state'> => {
     const { footprint, elevation, uncertainty, confidence } = pins.reportedFor(stand) ?? stand.shown;
-    return { id, footprint, elevation, uncertainty, confidence: confidence < SURE ? 1 : confidence };
+    return {
+      id,
+      footprint,
+      elevation,
+      uncertainty,
+      confidence: confidence < SURE ? 1 : confidence,
+      ...(leaning && { leaning }),
+    };
   };
   const doubt = (stand: Stand, isGuess?: boolean): Pick<TrackedModel, 'doubtful'> =>
     isGuess && !pins.has(stand) ? { doubtful: true } : {};

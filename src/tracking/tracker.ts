@@ -202,6 +202,7 @@ export class Tracker {
     const { roster } = this;
     const stand = Stand.unseen({ footprint, elevation, uncertainty });
     const model = new Identity(id, footprint, !more.rescaled);
+    model.learnLeaning(more.leaning);
     if (more.rescaled) {
       this.rescaled.add(stand);
       stand.wear(undefined);

@@ -73,8 +73,9 @@ export function withAdoptions(game: Game, adoptions: readonly Adoption[]): Game 
     const found = adoptions.find(({ at, track }) => at[0] === x && at[1] === y && !bound.has(track));
     if (!found) return binding;
     // The camera knows better where it stands, but not on which floor.
-    const { elevation, center } = binding.fix ?? {};
-    const fix = elevation === undefined ? undefined : { seenAt: found.seenAt, elevation, center };
+    const { elevation, center, pointed } = binding.fix ?? {};
+    const fix =
+      elevation === undefined ? undefined : { seenAt: found.seenAt, elevation, center, ...(pointed && { pointed }) };
     return { model: binding.model, track: found.track, ...(fix && { fix }) };
   });
   return bindings.every((binding, i) => binding === game.bindings[i]) ? game : { ...game, bindings };

@@ -1,4 +1,4 @@
-import { moveFootprint, turnFootprint } from '../../geometry/footprint';
+import { moveFootprint, outerRadius, turnFootprint } from '../../geometry/footprint';
 import type { TableSize } from '../../geometry/spaces';
 import type { Camera } from '../../optics/camera';
 import { couldBeOn, onBase } from '../army/base';
@@ -20,6 +20,8 @@ import {
 import { TAPE } from '../overrides';
 import { isSame } from '../history/patch';
 import { found } from '../refusal';
+import { flatTerrain, onItsLevel } from '../table/levels';
+import { estimateFor } from './stature';
 
 /** The players' decisions laid over what the camera sees. It is worked out afresh, and never edited. */
 export interface Board {
@@ -58,7 +60,17 @@ function sightingOf(binding: Binding, { tracks, lastSeen }: Sightings): Miniatur
   return track ? { ...track, id } : last && recalled(id, { ...last, missing: true });
 }
 
-function corrected(seen: Miniature, model: Model, fix: Fix | undefined, unit?: Unit): Miniature {
+/** On the floor that it is seen on. One that was put down out of view is where the camera guessed. */
+function onFloors({ eye, terrain, settledOffers }: Game, seen: Miniature): Miniature {
+  if (!eye || terrain.length === 0 || (seen.doubtful && seen.state === 'covered')) return seen;
+  return onItsLevel({ position: eye }, seen, flatTerrain(terrain), settledOffers.length > 0);
+}
+
+/** Inches. The camera is often a size out on a wider base, and a size there is half an inch of every range. */
+const LARGE_RADIUS = 1.1;
+
+function corrected(game: Game, sighted: Miniature, model: Model, fix: Fix | undefined, unit?: Unit): Miniature {
+  const seen = fix?.elevation === undefined ? onFloors(game, sighted) : sighted;
   const listed = unit && (groupOf(unit, model)?.base ?? unit.base);
   const base = model.base ?? (listed && couldBeOn(seen.footprint, listed) ? listed : undefined);
   let footprint = base ? onBase(seen.footprint, base) : seen.footprint;
@@ -69,7 +81,10 @@ function corrected(seen: Miniature, model: Model, fix: Fix | undefined, unit?: U
   // The players' word on where it stands ends the camera's doubt, until it goes missing from there.
   const known =
     fix?.center && state !== 'missing' ? { ...sure, uncertainty: fix.uncertainty ?? seen.uncertainty } : seen;
-  return { ...known, footprint, elevation: fix?.elevation ?? seen.elevation, state };
+  const unsized =
+    unit && !(model.base ?? listed) && footprint.shape !== 'polygon' && outerRadius(footprint) > LARGE_RADIUS;
+  const told = { ...known, footprint, elevation: fix?.elevation ?? seen.elevation, state, ...(unsized && { unsized }) };
+  return fix?.pointed ? onFloors(game, told) : told;
 }
 
 /** Guesses a place among its unit for each model that is known only to be with it. It so moves when the unit does. */
@@ -122,7 +137,7 @@ export function layOut(game: Game, sightings: Sightings, previous?: Board): Boar
   const correct = (model: Model, unit?: Unit): Miniature | undefined => {
     const seen = sighted.get(model.id);
     if (seen && (unit || seen.state !== 'missing'))
-      miniatures.set(model.id, corrected(seen, model, fixes.get(model.id), unit));
+      miniatures.set(model.id, corrected(game, seen, model, fixes.get(model.id), unit));
     return miniatures.get(model.id);
   };
 
@@ -134,7 +149,8 @@ export function layOut(game: Game, sightings: Sightings, previous?: Board): Boar
     for (const guess of placeWithUnit(game.table, members, isWithUnit)) miniatures.set(guess.id, guess);
     const models = unit.models.flatMap((model) => {
       const miniature = miniatures.get(model.id);
-      return miniature ? { ...model, ...placeOf(miniature) } : [];
+      const stature = miniature && game.eye && estimateFor(unit, model, miniature.footprint, miniature.leaning);
+      return miniature ? { ...model, ...placeOf(miniature), ...stature } : [];
     });
     const [was, now] = [before.get(unit.id), { ...unit, models }];
     return was && isSame(was, now) ? was : now;
@@ -145,7 +161,8 @@ export function layOut(game: Game, sightings: Sightings, previous?: Board): Boar
     const id = freeModelId(stray.id, taken);
     taken.add(id);
     strays.set(id, stray.id);
-    for (const map of [sighted, miniatures]) map.set(id, { ...stray, id });
+    sighted.set(id, { ...stray, id });
+    miniatures.set(id, onFloors(game, sighted.get(id)!));
   }
 
   const overrides = keepIfSame(

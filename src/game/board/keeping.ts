@@ -47,5 +47,5 @@ export function onLikelySpot({ game, miniatures }: Board, model: Miniature, at: 
     at,
     others.map(({ footprint }) => footprint),
   );
-  return { center, elevation: 0, uncertainty: AGREED_UNCERTAINTY };
+  return { center, elevation: 0, pointed: undefined, uncertainty: AGREED_UNCERTAINTY };
 }

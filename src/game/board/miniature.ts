@@ -2,9 +2,20 @@ import { z } from 'zod';
 import { centerOf, type Footprint } from '../../geometry/footprint';
 import { isSamePlace } from '../../geometry/same-place';
 import type { Point } from '../../geometry/spaces';
+import { inchesSchema } from '../fields';
 import type { Flaw } from './flaw';
 import { MOST_LIKELY_SPOTS, placeSchema, type Place } from '../game';
 import { trackIdSchema, type ModelId, type TrackId } from '../ids';
+
+/** How far a figure reaches in the picture, in inches from the middle of its base, straight away from the camera. */
+const leaningSchema = z.object({
+  reach: inchesSchema,
+  /** How far the base itself reaches that way. */
+  rim: inchesSchema,
+  /** How far each inch of height leans there. */
+  perInch: inchesSchema,
+});
+export type Leaning = z.infer<typeof leaningSchema>;
 
 /** A miniature on the table, under its model's id or its track's. Its footprint changes only when it really moves. */
 export interface Miniature<Id extends string = ModelId> {
@@ -23,6 +34,9 @@ export interface Miniature<Id extends string = ModelId> {
   readonly likelySpots?: readonly Point[];
   /** It was set down while the camera watched, and so is not something that was there from the start. */
   readonly arrived?: true;
+  readonly leaning?: Leaning;
+  /** Of a unit's model: its base is large, and only the camera has said how large. */
+  readonly unsized?: true;
 }
 
 export const isStanding = ({ state }: Pick<Miniature, 'state'>): boolean => state !== 'missing';
@@ -45,6 +59,7 @@ export const lastSeenSchema = placeSchema.extend({
   id: trackIdSchema,
   /** Its size was measured in other inches, and is to be measured again. */
   rescaled: z.boolean().optional(),
+  leaning: leaningSchema.optional(),
 });
 export type LastSeen = z.infer<typeof lastSeenSchema>;
 
@@ -72,7 +87,15 @@ export const HAND_PLACED_UNCERTAINTY = 0.1;
 /** A miniature that the camera is not looking at. */
 export const recalled = <Id extends string>(
   id: Id,
-  { footprint, elevation = 0, uncertainty = HAND_PLACED_UNCERTAINTY, missing, doubt, likelySpots }: Place,
+  {
+    footprint,
+    elevation = 0,
+    uncertainty = HAND_PLACED_UNCERTAINTY,
+    missing,
+    doubt,
+    likelySpots,
+    leaning,
+  }: Omit<LastSeen, 'id'>,
 ): Miniature<Id> => ({
   id,
   footprint,
@@ -82,6 +105,7 @@ export const recalled = <Id extends string>(
   state: missing ? 'missing' : doubt === 'unsure' ? 'seen' : 'covered',
   ...(doubt && { doubtful: true }),
   ...(likelySpots && { likelySpots }),
+  ...(leaning && { leaning }),
 });
 
 export const recalledTracks = (places: Iterable<LastSeen>): Tracks =>

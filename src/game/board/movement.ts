@@ -4,14 +4,15 @@ import type { Route } from '../../geometry/route/route';
 import { SAME_PLACE } from '../../geometry/same-place';
 import type { Point } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
-import type { PlacedGame, PlacedUnit } from '../game';
+import type { PlacedGame, PlacedModel, PlacedUnit } from '../game';
 import type { ModelId, UnitId } from '../ids';
 import { hasLeft } from './miniature';
+import { LOWEST_FLOOR, type Standing } from '../table/levels';
 import { findUnit, modelsOnTable } from '../units/units';
 
 /** Where the models of the units that have moved in this phase stood before. */
 export interface Departures {
-  readonly origins: ReadonlyMap<ModelId, Footprint>;
+  readonly origins: ReadonlyMap<ModelId, Standing>;
   /** The unit that moved last. */
   readonly unit?: UnitId;
 }
@@ -22,8 +23,16 @@ export const NO_DEPARTURES: Departures = { origins: new Map() };
 export function noteDepartures(departures: Departures, before: PlacedGame, after: PlacedGame): Departures {
   let { origins, unit: last } = departures;
   for (const unit of after.units) {
-    const was = new Map(findUnit(before, unit.id)?.models.map(({ id, footprint }) => [id, footprint]));
-    if (!unit.models.some(({ id, footprint }) => was.has(id) && hasLeft(footprint, centerOf(was.get(id)!)))) continue;
+    const was = new Map(
+      findUnit(before, unit.id)?.models.map(({ id, footprint, elevation = 0 }) => [id, { footprint, elevation }]),
+    );
+    const hasMoved = ({ id, footprint, elevation = 0 }: PlacedModel): boolean => {
+      const from = was.get(id);
+      return (
+        !!from && (hasLeft(footprint, centerOf(from.footprint)) || Math.abs(elevation - from.elevation) >= LOWEST_FLOOR)
+      );
+    };
+    if (!unit.models.some(hasMoved)) continue;
     origins = new Map([...was, ...origins]);
     last = unit.id;
   }
@@ -42,6 +51,8 @@ export interface Stride {
   /** The cheapest way, and what that costs; the straight line where there is no way through. */
   readonly path: readonly Point[];
   readonly distance: number;
+  /** The part of that which is spent going up and down a ruin's floors. */
+  readonly climb: number;
   readonly tooFar: boolean;
   readonly noWay: boolean;
   /** Terrain made it cost more than the straight line. */
@@ -67,26 +78,29 @@ export function movementOf(
   { origins }: Departures,
   reach: number | undefined,
   outOfCoherency: readonly ModelId[],
-  routeOf: (from: Footprint, to: Point) => Route | undefined,
+  wayOf: (from: Standing, to: Standing) => { route?: Route; climb: number },
 ): Movement | undefined {
   // Nobody is accused of a move that is the camera's guess.
   const models = modelsOnTable(unit).filter(({ doubt }) => !doubt);
-  const strides = models.map(({ id, footprint, uncertainty = 0 }): Stride => {
-    const from = origins.get(id) ?? footprint;
+  const strides = models.map(({ id, footprint, elevation = 0, uncertainty = 0 }): Stride => {
+    const origin = origins.get(id) ?? { footprint, elevation };
+    const from = origin.footprint;
     const ends = [centerOf(from), centerOf(footprint)] as const;
     const straight = { path: ends, cost: apart(...ends) };
-    const route: Route | undefined = straight.cost > SAME_PLACE ? routeOf(from, ends[1]) : straight;
-    const { path, cost: distance } = route ?? straight;
+    const { route, climb } = wayOf(origin, { footprint, elevation });
+    const { path, cost } = route ?? straight;
+    const distance = cost + climb;
     // Nobody is accused of a move that the camera's error could explain.
     const breaks = (limit = Infinity): boolean => distance > limit + Math.SQRT2 * uncertainty + RANGE_SLACK;
     const cap = breaks(route?.cap) ? route?.cap : undefined;
-    const hindered = distance > straight.cost + NOTICEABLE;
+    const hindered = cost > straight.cost + NOTICEABLE;
     return {
       model: id,
       from,
       to: footprint,
       path,
       distance,
+      climb,
       tooFar: breaks(cap ?? reach),
       noWay: !route,
       hindered,

@@ -7,6 +7,7 @@ import { sizeRatio } from '../army/base';
 import { enrol, type Board } from './board';
 import type { Binding, Game, PlacedUnit } from '../game';
 import type { ModelId, UnitId } from '../ids';
+import { SAME_FLOOR } from '../table/levels';
 import { hasLeft, isStanding, type Miniature } from './miniature';
 
 /** Where a model once stood. */
@@ -39,8 +40,6 @@ export interface SpotState extends Spot {
 const MOST_SIZE_RATIO = 1.35;
 /** Inches by which the end of a long base or a hull may be out of line. */
 const MOST_SKEW = 0.4;
-/** Inches. Two heights that differ by less are the same floor. */
-const SAME_FLOOR = 0.5;
 const DIRECTIONS = Array.from({ length: 8 }, (_, i) => rotate<'table'>([1, 0], (i * Math.PI) / 4));
 
 /** Starts putting back, on the `now` board, the models that were on the table `then`. */

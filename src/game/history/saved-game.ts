@@ -27,7 +27,10 @@ export const notesSchema = z
     dismissed: z.array(z.string()),
     passedOver: z.array(pointSchema),
     arrivals: z.array(pointSchema),
-    moving: z.object({ unit: unitIdSchema.optional(), origins: z.array(z.tuple([modelIdSchema, footprintSchema])) }),
+    moving: z.object({
+      unit: unitIdSchema.optional(),
+      origins: z.array(z.tuple([modelIdSchema, footprintSchema, inchesSchema.optional()])),
+    }),
     /** The table whose inches the game is in. */
     tableId: z.string(),
   })

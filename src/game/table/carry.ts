@@ -82,6 +82,11 @@ export function carriedPlace(carry: Carry, place: LastSeen): LastSeen {
   return { ...place, footprint: rescaled ? scaled! : moved!, likelySpots, ...(rescaled && { rescaled }) };
 }
 
+function carriedEye(carry: Carry, [x, y, height]: Camera['position']): Camera['position'] {
+  const foot = carriedPoint(carry, [x, y]);
+  return [foot[0], foot[1], height];
+}
+
 /** Heights stay, and a tape's readings go: each was kept as a difference from the old inches. */
 export function carriedGame(game: Game, carry: Carry): Game {
   const point = (at: Point): Point => carriedPoint(carry, at);
@@ -98,6 +103,7 @@ export function carriedGame(game: Game, carry: Carry): Game {
   return {
     ...game,
     table: carry.table,
+    ...(game.eye && { eye: carriedEye(carry, game.eye) }),
     terrain: game.terrain.map((piece) => ({
       ...piece,
       footprint: carriedRegion(carry, piece.footprint),

@@ -1,7 +1,7 @@
 import { couldBeOn } from '../army/base';
 import { rebound } from '../board/bindings';
 import { enrol, type Board } from '../board/board';
-import type { Model, PlacedUnit, Step } from '../game';
+import { withoutEstimate, type Model, type PlacedUnit, type Step } from '../game';
 import { dealHeirs, mixedUp, type Misfit } from './heirs';
 import type { ModelId, UnitId } from '../ids';
 import { hasRole, rolesOf } from '../army/loadout';
@@ -18,9 +18,9 @@ export interface Assigning extends Board {
 
 /** A model that was lost from sight keeps who it is, and gains what the players said of the miniature that it now is. */
 const standingIn = (model: Model, newcomer: Model): Model => ({
-  ...model,
+  ...withoutEstimate(model),
   base: model.base ?? newcomer.base,
-  height: model.height ?? newcomer.height,
+  height: withoutEstimate(model).height ?? withoutEstimate(newcomer).height,
   state: newcomer.state ? { ...newcomer.state, ...model.state } : model.state,
 });
 

@@ -1,18 +1,21 @@
-import { centerOf, footprintContains, moveFootprint, spot } from '../../geometry/footprint';
+import { z } from 'zod';
+import { centerOf, footprintContains, moveFootprint, outerRadius, spot } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
 import { apparentPlace, truePlace } from '../../optics/camera';
 import { baseSchema, describeBase, onBase } from '../../game/army/base';
 import { trackFinder, unbound } from '../../game/board/bindings';
 import { enrol, type Board } from '../../game/board/board';
-import { withNewId, type Binding, type Fix, type Game, type Model, type Step } from '../../game/game';
+import { withNewId, type Binding, type Fix, type Game, type PlacedModel, type Step } from '../../game/game';
 import { degreesSchema, inchesSchema, pointSchema } from '../../game/fields';
-import { freeModelId, modelIdSchema, modelIdsSchema, type ModelId } from '../../game/ids';
+import { freeModelId, modelIdSchema, modelIdsSchema, unitIdSchema, type ModelId } from '../../game/ids';
 import { leftBehind, onItsMark, onLikelySpot } from '../../game/board/keeping';
 import { theirUnits } from '../../game/words/log-names';
 import { HAND_PLACED_UNCERTAINTY, hasLeft, isGuessed, type Miniature } from '../../game/board/miniature';
 import { found, refuse } from '../../game/refusal';
-import { changeModels, checkRoom, takeModels } from '../../game/units/units';
+import { flatTerrain, floorUnder, isUnderFloor } from '../../game/table/levels';
+import { aStoreyOn, WAYS } from '../../game/table/storeys';
+import { changeModels, checkRoom, nameOf, takeModels, unitById } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { action } from '../playing';
 
@@ -44,7 +47,11 @@ function placedAfresh({ unfollowed, sighted }: Board, game: Game, models: readon
     const { footprint, elevation } = sighted.get(model)!;
     const floor = fix.elevation ?? elevation;
     const placed = moveFootprint(footprint, fix.center);
-    return { model, placed, ...(floor > 0 && { fix: { seenAt: fix.center, elevation: floor } }) };
+    return {
+      model,
+      placed,
+      ...(floor > 0 && { fix: { seenAt: fix.center, elevation: floor, ...(fix.pointed && { pointed: true }) } }),
+    };
   });
   return { ...game, bindings };
 }
@@ -54,7 +61,9 @@ function located(board: Board, models: readonly ModelId[], change: Change): Game
   const game = corrected(board, models, (now, fix) => ({
     present: board.sighted.get(now.id)!.state === 'missing' || fix?.present,
     withUnit: undefined,
-    ...change(now),
+    // Its place goes with the floor that it is now taken to be on.
+    ...(now.elevation !== board.sighted.get(now.id)!.elevation && { elevation: now.elevation }),
+    ...change(now, fix),
   }));
   return placedAfresh(board, game, models);
 }
@@ -68,7 +77,7 @@ const fixStep = (board: Board, model: ModelId, what: string, change: Change): St
 });
 
 /** Corrects what a model is, for good. */
-const modelStep = (board: Board, model: ModelId, what: string, change: Partial<Model>): Step => ({
+const modelStep = (board: Board, model: ModelId, what: string, change: Partial<PlacedModel>): Step => ({
   game: changeModels(enrol(board, [model]), [model], () => change),
   text: `${subject(board.game, model)} ${what}.`,
 });
@@ -76,6 +85,10 @@ const modelStep = (board: Board, model: ModelId, what: string, change: Partial<M
 /** Players point at the picture, where whatever stands above the table appears too far from the camera. */
 const underPicture = ({ camera }: Board, apparent: Point, elevation: number): Point =>
   camera ? truePlace(camera, apparent, elevation) : apparent;
+
+/** The floor that is seen at a spot of the picture, for a base of this radius. */
+const floorAt = ({ camera, game }: Board, apparent: Point, radius: number): number | undefined =>
+  camera && floorUnder(camera, apparent, radius, 0, flatTerrain(game.terrain));
 
 /** Inches. */
 const SAME_FLOOR_WITHIN = 3;
@@ -87,14 +100,19 @@ export const CORRECTION_COMMANDS = {
     step(board, { at, base }) {
       if (base.shape === 'hull')
         refuse('no-size', 'Choose a size for the new model; a rectangle can stand for a hull.');
-      if ([...board.miniatures.values()].some((one) => one.state !== 'missing' && !hasLeft(one.footprint, at))) {
+      const elevation = floorAt(board, at, outerRadius(onBase(spot(at), base))) ?? 0;
+      const center = elevation > 0 ? underPicture(board, at, elevation) : at;
+      const placed = onBase(spot(center), base);
+      const isThere = (one: Miniature): boolean =>
+        !hasLeft(one.footprint, center) && (elevation === 0 || !isUnderFloor(board.game.terrain, one));
+      if ([...board.miniatures.values()].some((one) => one.state !== 'missing' && isThere(one))) {
         refuse('occupied', 'There is already a model on that spot.');
       }
       checkRoom(board.miniatures.size + 1, 'models');
       const [game, name] = withNewId(board.game, 'added');
       const id = freeModelId(name, board.sighted);
-      const placed = onBase(spot(at), base);
-      const bindings = [...game.bindings, { model: id, placed }];
+      const upstairs = elevation > 0 && { fix: { seenAt: center, elevation, pointed: true } };
+      const bindings = [...game.bindings, { model: id, placed, ...upstairs }];
       // A false base there would keep the camera's track from ever becoming this model's.
       const falseBases = game.falseBases.filter((one) => !footprintContains(placed, one));
       const text = `A model is added by hand (${describeBase(base)}).`;
@@ -106,12 +124,19 @@ export const CORRECTION_COMMANDS = {
     describe: 'Correct a model’s place',
     input: { model: modelIdSchema, to: pointSchema },
     step: (board, { model, to }) => ({
-      game: located(board, [model], ({ state, footprint, elevation, uncertainty }) => {
+      game: located(board, [model], (now, fix) => {
+        const { state, footprint, elevation, uncertainty } = now;
+        // One that the players have put on a level, or that is hidden under a floor, is dragged about on that level.
+        const keepsLevel =
+          (fix?.elevation !== undefined && !fix.pointed) ||
+          (state !== 'missing' && isUnderFloor(board.game.terrain, now));
         // One that was lost on an upper floor need not be on one where it turns up.
-        const floor = state === 'missing' && apart(centerOf(footprint), to) > SAME_FLOOR_WITHIN ? 0 : elevation;
+        const level = state === 'missing' && apart(centerOf(footprint), to) > SAME_FLOOR_WITHIN ? 0 : elevation;
+        const floor = (keepsLevel ? undefined : floorAt(board, to, outerRadius(footprint))) ?? level;
         return {
           center: underPicture(board, to, floor),
           ...(floor !== elevation && { elevation: floor }),
+          ...(board.camera && !keepsLevel && { pointed: true }),
           uncertainty: Math.min(uncertainty, HAND_PLACED_UNCERTAINTY),
         };
       }),
@@ -123,6 +148,15 @@ export const CORRECTION_COMMANDS = {
     describe: 'Resize a base',
     input: { model: modelIdSchema, base: baseSchema },
     step: (board, { model, base }) => modelStep(board, model, `is resized (${describeBase(base)})`, { base }),
+  }),
+
+  'resize-models': action({
+    describe: 'Give the size of large bases',
+    input: { models: modelIdsSchema.min(1), base: baseSchema },
+    step: (board, { models, base }) => ({
+      game: changeModels(enrol(board, models), models, () => ({ base })),
+      text: `The base of ${plural(models.length, 'model')}${theirUnits(board.game, models)} is ${describeBase(base)}.`,
+    }),
   }),
 
   'turn-model': action({
@@ -142,14 +176,32 @@ export const CORRECTION_COMMANDS = {
         if (camera && elevation >= camera.position[2]) refuse('too-high', 'That is higher than the camera.');
         const center = centerOf(now.footprint);
         const apparent = camera ? apparentPlace(camera, center, now.elevation) : center;
-        return { elevation, center: underPicture(board, apparent, elevation), withUnit: undefined };
+        return { elevation, center: underPicture(board, apparent, elevation), withUnit: undefined, pointed: undefined };
       }),
+  }),
+
+  'change-storey': action({
+    describe: 'Move a unit up or down a storey',
+    input: { unit: unitIdSchema, way: z.enum(WAYS) },
+    step(board, { unit: id, way }) {
+      const unit = unitById(board.game, id);
+      const places = new Map(unit.models.map((model) => [model.id, aStoreyOn(board.game, model, way)]));
+      const going = [...places.keys()].filter((model) => places.get(model));
+      if (going.length === 0)
+        refuse('no-floor', `There is no storey ${way === 'up' ? 'above' : 'below'} ${nameOf(unit)}.`);
+      const game = corrected(board, going, (now) => {
+        const { footprint, elevation } = places.get(now.id)!;
+        return { center: centerOf(footprint), elevation, withUnit: undefined, pointed: undefined };
+      });
+      return { game, text: `${nameOf(unit)} goes ${way} a storey: ${plural(going.length, 'model')}.` };
+    },
   }),
 
   'set-model-height': action({
     describe: 'Set a model’s height',
     input: { model: modelIdSchema, height: inchesSchema },
-    step: (board, { model, height }) => modelStep(board, model, `is ${height} in tall`, { height }),
+    step: (board, { model, height }) =>
+      modelStep(board, model, `is ${height} in tall`, { height, heightError: undefined }),
   }),
 
   'keep-models': action({
@@ -160,7 +212,7 @@ export const CORRECTION_COMMANDS = {
       const behind = board.game.units.flatMap((unit) => leftBehind(unit, board.ruleset.coherency.gap(board.game)));
       return {
         game: located(board, lost, (now) =>
-          behind.includes(now.id) ? { center: undefined, withUnit: true } : onItsMark(now),
+          behind.includes(now.id) ? { center: undefined, withUnit: true, pointed: undefined } : onItsMark(now),
         ),
         text: `Kept in play: ${plural(lost.length, 'model')}${theirUnits(board.game, lost)} that the camera cannot find.`,
       };

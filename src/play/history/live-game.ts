@@ -16,6 +16,7 @@ import {
   type Turning,
 } from '../../game/history/journal';
 import { diff, isSame } from '../../game/history/patch';
+import { standsOnTable } from '../../game/history/restart';
 import type { Journalled } from '../../game/history/saved-game';
 import type { TrackId } from '../../game/ids';
 import { refuse } from '../../game/refusal';
@@ -145,17 +146,21 @@ export class LiveGame {
     const known = this.moment.value.places;
     const places = [...new Set<TrackId>([...known.keys(), ...boundTracks(game)])].flatMap((id) => {
       const [was, track] = [known.get(id), this.tracks.value.get(id)];
-      const now = track ? { id, ...placeOf(track) } : was && { ...was, missing: true };
+      const now = track
+        ? { id, ...placeOf(track), ...(track.leaning && { leaning: track.leaning }) }
+        : was && { ...was, missing: true };
       return now && (!was || isNews(was, now)) ? now : [];
     });
     if (places.length > 0) this.add({ kind: 'table', places });
   }
 
-  /** What the table does to the game: it may have another size, hold a model that was added by hand, or end a correction. */
+  /** What the table does to the game: it may have another size or camera, hold a model that was added by hand, or end a correction. */
   private settle(decided = this.game.value): void {
     const adopted = adoptionsIn(decided, this.tracks.value);
     let game = adopted.length > 0 ? withAdoptions(decided, adopted) : decided;
     if (this.table && !isSame(this.table, game.table)) game = { ...game, table: this.table };
+    const eye = this.camera.value?.position;
+    if (eye && standsOnTable(game) && !isSame(eye, game.eye)) game = { ...game, eye };
     if (adopted.length > 0) this.notePlaces(game, () => false);
     this.adoptions.push(...adopted);
     this.note(game, adopted);

@@ -49,7 +49,12 @@ export const notesOn = ({ doubts, dismissed, passedOver, arrivals, departures }:
   dismissed: [...dismissed],
   passedOver: [...passedOver],
   arrivals: [...arrivals],
-  moving: { unit: departures.unit, origins: [...departures.origins] },
+  moving: {
+    unit: departures.unit,
+    origins: [...departures.origins].map(([model, { footprint, elevation }]) =>
+      elevation > 0 ? [model, footprint, elevation] : [model, footprint],
+    ),
+  },
 });
 
 export const attentionFrom = ({
@@ -64,14 +69,18 @@ export const attentionFrom = ({
   dismissed,
   passedOver,
   arrivals,
-  departures: { unit: moving?.unit, origins: new Map(moving?.origins) },
+  departures: {
+    unit: moving?.unit,
+    origins: new Map(moving?.origins.map(([model, footprint, elevation = 0]) => [model, { footprint, elevation }])),
+  },
 });
 
 /** Rulers, aids and marks on the table are put away. */
 export function carriedAttention(attention: Attention, carry: Carry): Attention {
   const { unit, doubts, dismissed, passedOver, departures } = attention;
   const origins = [...departures.origins].map(
-    ([model, footprint]) => [model, carriedFootprint(carry, footprint, { measured: true })] as const,
+    ([model, was]) =>
+      [model, { ...was, footprint: carriedFootprint(carry, was.footprint, { measured: true }) }] as const,
   );
   return {
     ...NO_ATTENTION,

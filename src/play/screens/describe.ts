@@ -1,5 +1,5 @@
 import type { Weapon } from '../../game/army/army';
-import type { PlacedGame, PlacedUnit } from '../../game/game';
+import { withoutEstimate, type PlacedGame, type PlacedUnit } from '../../game/game';
 import { weaponsOf } from '../../game/army/loadout';
 import type { Measurement } from '../../game/board/measuring';
 import { overrideOf, TAPE } from '../../game/overrides';
@@ -26,6 +26,7 @@ import type { Ruleset, Scoreboard, Verdict } from '../../rules/ruleset';
 import { activeSide, nextStepName } from '../../rules/referee/turn-flow';
 import { aidsFor } from '../aids/aids';
 import { mayKnow, rangesAreHidden } from '../turns/hidden-ranges';
+import { storeyButtons } from '../corrections/storey-buttons';
 import { buttonFor } from '../questions/draft';
 import { passengersOf, regroupingButtons, whereabouts } from '../units/regrouping';
 
@@ -97,6 +98,7 @@ export function describeSelection(game: PlacedGame, ruleset: Ruleset, aiming: Ai
     spent: ruleset.spentModels(shooter),
     buttons: [
       ...(isWipedOut(shooter) ? [] : ruleset.unitControls(game, shooter)).map(buttonFor),
+      ...storeyButtons(game, shooter),
       ...(ruleset.regroups ? regroupingButtons(game, shooter) : []),
       ...(ruleset.flow.order === 'alternating' && !shooter.activated && !isWipedOut(shooter)
         ? [{ label: 'End activation', command: { type: 'end-activation', unit: shooter.id } } as const]
@@ -133,7 +135,9 @@ const describeScoreboard = ({ unit, sides, objectives }: Scoreboard): PlayState[
 
 function correctedModels({ units, loose, bindings }: PlacedGame): PlayState['fixed'] {
   const models = [...units.flatMap((unit) => unit.models), ...loose];
-  const resized = models.filter(({ base, height }) => base ?? height !== undefined).map(({ id }) => id);
+  const resized = models
+    .filter((model) => model.base ?? withoutEstimate(model).height !== undefined)
+    .map(({ id }) => id);
   return [...new Set([...resized, ...bindings.flatMap(({ model, fix }) => (fix ? model : []))])];
 }
 

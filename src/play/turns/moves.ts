@@ -1,9 +1,11 @@
 import type { PlacedGame } from '../../game/game';
+import { climbBetween } from '../../game/board/climbs';
 import { movementOf, type Departures, type Movement } from '../../game/board/movement';
 import { findUnit, nameOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { centerOf } from '../../geometry/footprint';
 import { routeFor } from '../../geometry/route/route';
+import { SAME_PLACE } from '../../geometry/same-place';
 import { limitText, strideText, type Tape } from '../../geometry/tape';
 import { apart } from '../../geometry/vector';
 import type { PlayState } from '../screens/play-state';
@@ -21,12 +23,17 @@ export const isLifted = (distance: number, reach = USUAL_LONGEST): boolean => di
 export function judgeMove(game: PlacedGame, ruleset: Ruleset, departures: Departures): Movement | undefined {
   const unit = findUnit(game, departures.unit);
   if (!unit) return undefined;
-  const [reach, hindrances] = [ruleset.reach(game, unit), planningOf(ruleset).hindrances(game, unit)];
-  return movementOf(unit, departures, reach, ruleset.coherency.strays(game, unit), (from, to) =>
-    isLifted(apart(centerOf(from), to), reach)
-      ? { path: [centerOf(from), to], cost: apart(centerOf(from), to) }
-      : routeFor(game.table, hindrances, from, to, reach),
-  );
+  const planning = planningOf(ruleset);
+  const [reach, hindrances] = [ruleset.reach(game, unit), planning.hindrances(game, unit)];
+  return movementOf(unit, departures, reach, ruleset.coherency.strays(game, unit), (from, to) => {
+    const path = [centerOf(from.footprint), centerOf(to.footprint)] as const;
+    const [cost, { inches, ruins }] = [apart(...path), climbBetween(game.terrain, from, to)];
+    const climb = planning.climbsFreely(unit) ? 0 : inches;
+    if (cost <= SAME_PLACE || isLifted(cost, reach)) return { route: { path, cost }, climb };
+    const climbed = new Set(ruins.flatMap(({ parts }) => parts.map(({ region }) => region)));
+    const inTheWay = hindrances.filter(({ region }) => !climbed.has(region));
+    return { route: routeFor(game.table, inTheWay, from.footprint, path[1], reach && reach - climb), climb };
+  });
 }
 
 export function describeMovement(
@@ -43,7 +50,11 @@ export function describeMovement(
     outOfCoherency.length > 0 && `Out of coherency: ${plural(outOfCoherency.length, 'model')}.`,
   ].filter(Boolean);
   const allowance = reach ? ` of its ${limitText(tape, reach)}` : '';
-  const way = farthest.hindered ? ', counting what is in its way' : '';
+  const counted = [
+    farthest.climb > 0 && `a climb of ${strideText(tape, farthest.climb)}`,
+    farthest.hindered && 'what is in its way',
+  ].filter(Boolean);
+  const way = counted.length > 0 ? `, counting ${counted.join(' and ')}` : '';
   const moved = `${nameOf(unit)} moved up to ${strideText(tape, farthest.distance)}${allowance}${way}.`;
   return { text: [moved, ...faults].join(' '), fault: faults.length > 0 };
 }

@@ -3,9 +3,9 @@ import { trackFinder, trackOf } from '../../game/board/bindings';
 import type { Game, Place } from '../../game/game';
 import type { UnitId } from '../../game/ids';
 import { byId, type LastSeen } from '../../game/board/miniature';
+import { flatTerrain } from '../../game/table/levels';
 import { sameSide } from '../../game/units/units';
 import { moveFootprint, turnFootprint } from '../../geometry/footprint';
-import { flatten } from '../../geometry/piece';
 import type { Ruleset } from '../../rules/ruleset';
 import type { TrackingHints } from '../../tracking/tracked-model';
 
@@ -51,7 +51,7 @@ export function hintsFor(
     pointedOut: pointedOut(game, places),
     usedIds: places.map(({ id }) => id),
     coherency: ruleset.coherency.gap(game),
-    terrain: game.terrain.flatMap(flatten),
+    terrain: flatTerrain(game.terrain),
     baseSizes: listedSizes(game),
   };
 }

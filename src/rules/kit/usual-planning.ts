@@ -93,6 +93,7 @@ export function planningOf(ruleset: Ruleset): Planning {
     traits: [PASSABLE, DIFFICULT, IMPASSABLE],
     paces,
     hindrances,
+    climbsFreely: () => false,
     threats: paces,
     sees: ({ outcome }) => outcome !== 'unseen',
     charge(game, charger, _target, { gap: { distance } }) {

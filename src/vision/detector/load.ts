@@ -1,7 +1,7 @@
 import { boundsArea, boundsContain, boundsOf, boundsOverlap, tableBounds, type Bounds } from '../../geometry/bounds';
 import { centerOf } from '../../geometry/footprint';
 import { polygonCentroid, polygonContains } from '../../geometry/polygon';
-import type { Point } from '../../geometry/spaces';
+import { MM_PER_INCH, type Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import { apparentPlace, type Camera } from '../../optics/camera';
 import type { Detection } from '../../tracking/observation';
@@ -70,7 +70,8 @@ export async function loadDetector({ modelsFolder }: DetectorOptions): Promise<D
       .filter(({ confidence }) => confidence >= minConfidence)
       .map((peak) => {
         const surface = areaMaps ? standingHeight(areaMaps, peak.center) : 0;
-        return placeBase(peak, camera, elevationAt(camera, peak.center, surface, terrain), sizes);
+        const radius = peak.size.lengthMm / MM_PER_INCH / 2;
+        return placeBase(peak, camera, elevationAt(camera, peak.center, surface, terrain, radius), sizes, terrain);
       });
 
     const isNew = (model: Detection): boolean => !learned || !wasAlreadyThere(model, half, camera, learned);

@@ -1,4 +1,7 @@
+import { onBase } from '../../game/army/base';
+import { flatTerrain, FLOOR_ERROR, floorUnder, LOWEST_FLOOR, onItsLevel } from '../../game/table/levels';
 import type { BaseSize, Footprint } from '../../geometry/footprint';
+import type { Piece } from '../../geometry/piece';
 import { polygonContains } from '../../geometry/polygon';
 import { MM_PER_INCH, toDegrees, type Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
@@ -10,21 +13,31 @@ import { sidesMm, snapSize } from './base-sizes';
 
 /** Woods and ruins stand on a plate that is about this thick. */
 const PLATE = 0.1;
-/** Below these estimated heights, a model is at the foot of a hill, or on a ruin's ground floor. */
+/** Below this estimated height, a model is at the foot of a hill. */
 const LOWEST_HILLTOP = 0.4;
-const LOWEST_FLOOR = 1.2;
 
 /** Whether models on a piece may stand at more than one height. */
 export const hasLevels = ({ kind }: Terrain): boolean => kind === 'hill' || kind === 'ruin' || kind === 'building';
 
-/** The height that a model stands at. `surface` is the network's estimate, which the terrain confirms or refines. */
-export function elevationAt(camera: Camera, apparent: Point, surface: number, terrain: readonly Terrain[]): number {
-  const heights = terrain.map(({ kind, outline, height }) => {
+/**
+ * The height that a base of this radius stands at. A known floor decides it. Otherwise `surface` is the network's
+ * estimate, which the terrain confirms or refines.
+ */
+export function elevationAt(
+  camera: Camera,
+  apparent: Point,
+  surface: number,
+  terrain: readonly Terrain[],
+  radius = 0,
+): number {
+  const floor = floorUnder(camera, apparent, radius, surface, terrain);
+  if (floor !== undefined) return floor;
+  const heights = terrain.map(({ kind, outline, height, floors }) => {
     const holds = (level: number): number =>
       level < camera.position[2] / 2 && polygonContains(outline, truePlace(camera, apparent, level)) ? level : 0;
     if (kind === 'hill') return surface < LOWEST_HILLTOP ? 0 : holds(height);
     if (kind === 'building' && surface >= LOWEST_FLOOR) return holds(height);
-    if (kind === 'ruin' && surface >= LOWEST_FLOOR) return holds(Math.min(surface, height));
+    if (kind === 'ruin' && !floors && surface >= LOWEST_FLOOR) return holds(Math.min(surface, height));
     if (kind === 'ruin') return holds(Math.min(surface, PLATE));
     return kind === 'woods' ? holds(PLATE) : 0;
   });
@@ -52,7 +65,13 @@ function footprintOf(peak: BasePeak, size: BaseSize, center: Point): Footprint {
 }
 
 /** Corrects a peak's place and size for its elevation, and snaps it to a real base. */
-export function placeBase(peak: BasePeak, camera: Camera, elevation: number, listed?: readonly BaseSize[]): Detection {
+export function placeBase(
+  peak: BasePeak,
+  camera: Camera,
+  elevation: number,
+  listed?: readonly BaseSize[],
+  terrain: readonly Terrain[] = [],
+): Detection {
   const center = truePlace(camera, peak.center, elevation);
   const shrink = 1 - elevation / camera.position[2];
   const seen = { ...peak.size, lengthMm: peak.size.lengthMm * shrink, widthMm: peak.size.widthMm * shrink };
@@ -61,7 +80,8 @@ export function placeBase(peak: BasePeak, camera: Camera, elevation: number, lis
   const sizeError = (peak.size.error * seen.lengthMm) / 2 / MM_PER_INCH;
   const stated = Math.hypot(peak.centerError, rimError, sizeError);
   const pictureError = stated * Math.sqrt(stated / FAIRLY_STATED_ERROR);
-  const parallaxError = ELEVATION_ERROR * apart(center, peak.center);
+  const isOnFloor = terrain.some(({ floors }) => floors?.some(({ height }) => height === elevation));
+  const parallaxError = (isOnFloor ? FLOOR_ERROR / elevation : ELEVATION_ERROR) * apart(center, peak.center);
   const doubt = DOUBT_ERROR * (1 - peak.confidence);
   return {
     footprint: footprintOf(peak, size, center),
@@ -69,4 +89,26 @@ export function placeBase(peak: BasePeak, camera: Camera, elevation: number, lis
     confidence: peak.confidence,
     uncertainty: Math.hypot(COVERAGE * Math.hypot(pictureError, parallaxError, CALIBRATION_ERROR), doubt),
   };
+}
+
+/** The share by which a size that has been snapped once may be out. */
+const SIZE_STEP = 0.06;
+
+/** Stands each base on the floor of `pieces` that it is seen on, and takes down those that nothing there holds up. */
+export function standOnFloors<D extends Detection>(
+  camera: Camera,
+  models: readonly D[],
+  pieces: readonly Piece[],
+): D[] {
+  return models.map((model) => {
+    const moved = onItsLevel(camera, model, flatTerrain(pieces), true);
+    if (moved === model || moved.footprint.shape === 'polygon') return moved;
+    // What is nearer to the camera looks larger.
+    const { footprint } = moved;
+    const ratio = (camera.position[2] - moved.elevation) / (camera.position[2] - model.elevation);
+    const [length, width] = sidesMm(footprint);
+    const shapes = { round: -Infinity, oval: -Infinity, rect: -Infinity, [footprint.shape]: 0 };
+    const size = snapSize({ lengthMm: length * ratio, widthMm: width * ratio, error: SIZE_STEP, shapes });
+    return { ...moved, footprint: onBase(footprint, size) };
+  });
 }

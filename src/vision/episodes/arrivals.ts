@@ -1,7 +1,7 @@
 // What has come onto the changed spots: what the detector is sure of, and then as many more as have left.
 import { isDeepStrictEqual } from 'node:util';
 import { boundsContain, boundsOverlap, tableBounds, type Bounds } from '../../geometry/bounds';
-import { centerOf, describeFootprint, moveFootprint } from '../../geometry/footprint';
+import { centerOf, describeFootprint, moveFootprint, outerRadius } from '../../geometry/footprint';
 import { SAME_PLACE } from '../../geometry/same-place';
 import type { Terrain } from '../../geometry/terrain';
 import { apart } from '../../geometry/vector';
@@ -70,7 +70,8 @@ function standOf(
   const { camera } = memory;
   const place = centerOf(fit.footprint);
   const vote = votes.find((model) => apart(apparentCenter(camera, model), place) < SAME_PLACE);
-  const elevation = vote?.elevation ?? elevationAt(camera, place, stand.shown.elevation, terrain);
+  const elevation =
+    vote?.elevation ?? elevationAt(camera, place, stand.shown.elevation, terrain, outerRadius(fit.footprint));
   const center = truePlace(camera, place, elevation);
   // A level that is only carried over from the last spot may be the wrong one, and the parallax with it.
   const parallax = vote ? 0 : apart(center, place);

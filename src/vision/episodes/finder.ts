@@ -1,3 +1,4 @@
+import { floorsSeenAt } from '../../game/table/levels';
 import { boundsContain, boundsHold, type Bounds } from '../../geometry/bounds';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
@@ -86,7 +87,7 @@ export class Finder {
         .filter(hasLevels)
         .some(({ outline, height }) =>
           [0, height / 2, height].some((level) => polygonContains(outline, truePlace(camera, place, level))),
-        );
+        ) || floorsSeenAt(camera, place, terrain).length > 0;
     const places = flat.models
       .filter(({ confidence }) => confidence >= SURE || !hasty)
       .map((model) => apparentCenter(camera, model));

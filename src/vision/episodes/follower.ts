@@ -18,6 +18,7 @@ import { liftWhatLeft, OPEN_MS } from './departures';
 import { isPlainlyGone } from './disturbance';
 import { Finder, type Found } from './finder';
 import { matchInPlace, startMemory, takeStock } from './first-look';
+import { leaningOf } from './leaning';
 import { Leftovers } from './leftovers';
 import { OFF_CENTRE, takeIn, type Patch } from './patch';
 import { mergeRegions } from './regions';
@@ -34,6 +35,9 @@ const TERRAIN_SIZED = 6;
 const MOST_FOUND = 0.75;
 /** A hand that stopped was at work if this share of what lies round it changed then: a die's worth. */
 const AT_WORK = { inches: 2, ms: 1000, share: 0.02 };
+
+/** Inches from a base within which its figure may lean over another. */
+const LEANS_OVER = 3;
 
 export interface Outcome {
   readonly changed: boolean;
@@ -77,7 +81,9 @@ export class Follower {
     if (this.sinceFirstLook) return this.judge(sight, [this.whole], found);
     const [picture] = await this.finder.pictures(sight.frame, [this.finder.windowFor(this.whole)]);
     this.sinceFirstLook = startMemory(this.camera, sight, picture!, found);
-    return { ...UNCHANGED, landed: takeStock(this.memory, this.tracker, sight, found) };
+    const landed = takeStock(this.memory, this.tracker, sight, found);
+    this.measureFigures(landed);
+    return { ...UNCHANGED, landed };
   }
 
   surveyTerrain({ frame }: Sight): Promise<Found> {
@@ -134,6 +140,7 @@ export class Follower {
     this.conclude(sight, models);
 
     const landed = tracker.stands().filter((stand) => !before.has(stand));
+    this.measureFigures(landed);
     const modelArea = landed.reduce(
       (sum, { shown }) => sum + Math.PI * (outerRadius(shown.footprint) + OFF_CENTRE) ** 2,
       0,
@@ -200,6 +207,22 @@ export class Follower {
   private get memory(): TableMemory {
     if (!this.sinceFirstLook) throw new Error('The table has not been looked at yet');
     return this.sinceFirstLook;
+  }
+
+  private measureFigures(landed: readonly Stand[]): void {
+    const { tracker, memory } = this;
+    for (const stand of landed) {
+      const others = standsNear(tracker.stands(), boundsRound(stand.shown.footprint, LEANS_OVER)).filter(
+        (one) => one !== stand,
+      );
+      tracker.modelOn(stand)?.learnLeaning(
+        leaningOf(
+          memory,
+          stand.shown,
+          others.map(({ shown }) => shown),
+        ),
+      );
+    }
   }
 
   /** A model that is only partly in a picture cannot be judged by it. */

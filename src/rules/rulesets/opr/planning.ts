@@ -59,6 +59,7 @@ export const PLANNING: Planning = {
   traits: [PASSABLE, IMPASSABLE],
   paces,
   hindrances,
+  climbsFreely: (unit) => unitHas(unit, 'flying'),
   threats: (_game, unit) => [{ name: 'Charge', inches: movesOf(unit).charge }],
   sees: ({ facts }: Verdict<Facts>) => facts.seenBy > 0,
   charge: (_game, _charger, _target, { facts }: Verdict<Facts>) => (facts.mayCharge ? 'Charge reaches' : undefined),

@@ -100,6 +100,7 @@ export const PLANNING: Planning = {
   traits: [PASSABLE, IMPASSABLE],
   paces,
   hindrances,
+  climbsFreely: (unit) => unitHas(unit, 'fly'),
   threats,
   sees: ({ facts }: Verdict<Facts>) => facts.seenBy > 0,
   charge,

@@ -1,0 +1,39 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { between } from '../../../test/support/arbitraries';
+import { statureOf, withEstimatedHeights } from './stature';
+
+const round = (diameterMm: number) => ({ shape: 'round', center: [0, 0], diameterMm }) as const;
+
+it('takes a larger base for a taller model, and says how far out it may be', () => {
+  fc.assert(
+    fc.property(between(10, 200), between(0, 50), (mm, more) => {
+      const [smaller, larger] = [statureOf(round(mm)), statureOf(round(mm + more))];
+      expect(larger.height).toBeGreaterThanOrEqual(smaller.height);
+      expect(smaller.heightError).toBeGreaterThan(0.2 * smaller.height);
+    }),
+  );
+});
+
+it('goes by the most telling keyword', () => {
+  const heights = [['Swarm'], [], ['VEHICLE', 'Walker'], ['Vehicle', 'Towering']].map(
+    (words) => statureOf(round(60), words).height,
+  );
+  expect(heights).toEqual([0.8, 2.6, 3, 6]);
+});
+
+it('follows a figure’s lean, which says nothing under the camera', () => {
+  const seen = (reach: number, perInch: number) => statureOf(round(80), [], { reach, rim: 1.57, perInch });
+  expect(seen(4.5, 0.8).height).toBeGreaterThan(4);
+  expect(seen(1.57, 0.8).height).toBeLessThan(2.8);
+  expect(seen(1.57, 0.02)).toEqual(statureOf(round(80)));
+});
+
+it('leaves a position that was written by hand as it is', () => {
+  const models = [{}, { uncertainty: 0.1 }, { uncertainty: 0.1, height: 2 }].map((more) => ({
+    footprint: round(100),
+    ...more,
+  }));
+  const [{ models: after }] = withEstimatedHeights({ units: [{ models }] }).units;
+  expect(after).toEqual([models[0], { ...models[1], height: 4.2, heightError: 2.1 }, models[2]]);
+});
