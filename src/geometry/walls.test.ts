@@ -58,6 +58,13 @@ describe('the sides of a ruin', () => {
     );
   });
 
+  it('meet the walls beside them when they are closed, so that no gap is left', () => {
+    const piece = ruin([wall([0.7, 0.6], [7.5, 0.4]), wall([0.3, 5.5], [7.2, 5.7])]);
+    const open = sidesOfPiece(piece).filter(({ kind }) => kind === 'open');
+    const ends = (spans) => spans.flatMap(({ from, to }) => [from, to]).sort();
+    expect(ends(open)).toEqual(ends(wallsOf(piece)));
+  });
+
   it('can be opened in part, and keep their height when given windows', () => {
     const gap = withSide(ruin([NORTH]), wall([3, 0], [5, 0]), 'open');
     expect(wallsOf(gap).map(lengthOf)).toEqual([3, 3]);

@@ -105,6 +105,15 @@ function rimOf({ footprint: [outline] }: Piece): Span[] {
     });
 }
 
+/** A span whose ends meet those of the piece's walls that are `within` reach, so that no sight line slips between. */
+export function meetingWalls(piece: Piece, span: Span, within: number): Span {
+  const ends = wallsOf(piece).flatMap(({ from, to }) => [from, to]);
+  const reach = Math.min(within, lengthOf(span) / 3);
+  const met = (end: Point): Point =>
+    ends.filter((other) => apart(other, end) <= reach).sort((a, b) => apart(a, end) - apart(b, end))[0] ?? end;
+  return { from: met(span.from), to: met(span.to) };
+}
+
 export function sidesOfPiece(piece: Piece): Side[] {
   const walls = wallsOf(piece);
   const built = walls
@@ -115,7 +124,10 @@ export function sidesOfPiece(piece: Piece): Side[] {
     .filter((part) => !part.standable && !wallOf(part))
     .flatMap(({ region }) => edgesOf(region[0]!).map(([from, to]) => ({ from, to })));
   const open = rimOf(piece).flatMap((span) => clearOf(span, [...walls, ...faces], ON_OUTLINE, SHORTEST_OPENING));
-  return [...built, ...open.map((span): Side => ({ ...span, kind: 'open', height: 0 }))];
+  return [
+    ...built,
+    ...open.map((span): Side => ({ ...meetingWalls(piece, span, ON_OUTLINE + ON_SIDE), kind: 'open', height: 0 })),
+  ];
 }
 
 const wallsAlong = (piece: Piece, span: Span): Wall[] =>

@@ -1,4 +1,5 @@
 // Where a model may be that left its place and has not been seen to land.
+import { floorsSeenAt } from '../game/table/levels';
 import { boundsContain, boundsOf, boundsOverlap, growBounds, tableBounds } from '../geometry/bounds';
 import { centerOf, footprintContains, outerRadius } from '../geometry/footprint';
 import { polygonContains } from '../geometry/polygon';
@@ -7,7 +8,7 @@ import type { Terrain } from '../geometry/terrain';
 import { apart } from '../geometry/vector';
 import { truePlace, type Camera } from '../optics/camera';
 import type { Refuge } from './identity';
-import type { Detection } from './observation';
+import { apparentCenter, type Detection } from './observation';
 
 const TALL_KINDS: readonly Terrain['kind'][] = ['building', 'woods', 'ruin', 'wall'];
 /** Inches between the heights at which a line of sight is tried, and between the spots that are tried. */
@@ -57,6 +58,10 @@ export function isOutOfView({ camera, terrain, models }: Scenery, spot: Point, r
     })
   );
 }
+
+/** Whether a model stands on the first floor that the camera's line of sight to it meets. */
+export const isOnTopFloor = ({ camera, terrain }: Scenery, model: Detection): boolean =>
+  model.elevation > 0 && floorsSeenAt(camera, apparentCenter(camera, model), terrain)[0] === model.elevation;
 
 /** The free, hidden spots near `clues`, nearest first. */
 function spotsNear(all: Scenery, clues: readonly Point[], radius: number): Point[] {

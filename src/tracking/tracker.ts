@@ -2,7 +2,7 @@ import { sizeRatio } from '../game/army/base';
 import type { TrackId } from '../game/ids';
 import { HAND_PLACED_UNCERTAINTY, type LastSeen } from '../game/board/miniature';
 import { centerOf, outerRadius } from '../geometry/footprint';
-import { isOutOfView, type Scenery } from './hiding-places';
+import { isOnTopFloor, isOutOfView, type Scenery } from './hiding-places';
 import { Identity, type Departure, type Lifting } from './identity';
 import type { Looks } from './looks';
 import { overlap, SURE, type Detection, type Sighting } from './observation';
@@ -74,9 +74,10 @@ export class Tracker {
     return this.roster.modelOn(stand);
   }
 
-  isOutOfView({ footprint }: Detection): boolean {
+  isOutOfView(model: Detection): boolean {
     const scenery = this.scenery();
-    return scenery !== undefined && isOutOfView(scenery, centerOf(footprint), outerRadius(footprint));
+    if (!scenery || isOnTopFloor(scenery, model)) return false;
+    return isOutOfView(scenery, centerOf(model.footprint), outerRadius(model.footprint));
   }
 
   isPointedOut(stand: Stand): boolean {

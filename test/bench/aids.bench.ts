@@ -44,7 +44,10 @@ function judging(ruleset: Ruleset, game: PlacedGame): number[] {
   const [unit] = game.units;
   const shift = [centerOf(unit.models[0].footprint)[0] > 36 ? -6 : 6, 0] as const;
   const origins = new Map(
-    unit.models.map(({ id, footprint }) => [id, moveFootprint(footprint, add(centerOf(footprint), shift))]),
+    unit.models.map(({ id, footprint }) => [
+      id,
+      { footprint: moveFootprint(footprint, add(centerOf(footprint), shift)), elevation: 0 },
+    ]),
   );
   return [timed(() => judgeMove(game, ruleset, { unit: unit.id, origins }))];
 }

@@ -30,6 +30,7 @@ test('builds a ruin on a hill, and asks for a weapon again after a reload', asyn
   await press(page, 'Add a floor');
   await dragInches(page, loopAround([16.5, 10.5], [20, 14]));
   await expect(page.getByRole('group', { name: 'Floor, 3 in up' })).toBeVisible();
+  await press(page, 'Kind, outline…');
   for (const x of [20, 25]) {
     await dragInches(page, [
       [x, 14],

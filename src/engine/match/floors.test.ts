@@ -80,6 +80,7 @@ it('moves a whole unit down a storey and up again, with one tap each', async () 
   expect(labels()).toEqual(['Down a storey']);
   await table.press(table.state.selection.buttons, 'Down a storey');
   expect([table.model('r1').elevation, table.model('r2').elevation, labels()]).toEqual([0, 0, ['Up a storey']]);
+  expect(where(table.model('r2'))).toEqual(near(10, 22, 0));
   expect(await refusal(table.do({ type: 'change-storey', unit: 'unit-1', way: 'down' }))).toBe('no-floor');
   await table.press(table.state.selection.buttons, 'Up a storey');
   expect(where(table.model('r2'))).toEqual(near(10, 22, 3));

@@ -6,7 +6,7 @@ import { straysOf } from './bindings';
 import { spotAmong } from './free-spot';
 import type { Binding, Fix, Game, Model, Override, PlacedGame, PlacedUnit, Unit } from '../game';
 import { freeModelId, type ModelId, type TrackId } from '../ids';
-import { groupOf } from '../army/loadout';
+import { groupOf, heightOf } from '../army/loadout';
 import {
   byId,
   hasLeft,
@@ -61,7 +61,7 @@ function sightingOf(binding: Binding, { tracks, lastSeen }: Sightings): Miniatur
 }
 
 /** On the floor that it is seen on. One that was put down out of view is where the camera guessed. */
-function onFloors({ eye, terrain, settledOffers }: Game, seen: Miniature): Miniature {
+export function onFloors({ eye, terrain, settledOffers }: Game, seen: Miniature): Miniature {
   if (!eye || terrain.length === 0 || (seen.doubtful && seen.state === 'covered')) return seen;
   return onItsLevel({ position: eye }, seen, flatTerrain(terrain), settledOffers.length > 0);
 }
@@ -83,7 +83,16 @@ function corrected(game: Game, sighted: Miniature, model: Model, fix: Fix | unde
     fix?.center && state !== 'missing' ? { ...sure, uncertainty: fix.uncertainty ?? seen.uncertainty } : seen;
   const unsized =
     unit && !(model.base ?? listed) && footprint.shape !== 'polygon' && outerRadius(footprint) > LARGE_RADIUS;
-  const told = { ...known, footprint, elevation: fix?.elevation ?? seen.elevation, state, ...(unsized && { unsized }) };
+  const stature =
+    unit && game.eye && (estimateFor(unit, model, footprint, seen.leaning) ?? { height: heightOf(unit, model)! });
+  const told = {
+    ...known,
+    footprint,
+    elevation: fix?.elevation ?? seen.elevation,
+    state,
+    ...(unsized && { unsized }),
+    ...(stature && { stature }),
+  };
   return fix?.pointed ? onFloors(game, told) : told;
 }
 
@@ -149,8 +158,8 @@ export function layOut(game: Game, sightings: Sightings, previous?: Board): Boar
     for (const guess of placeWithUnit(game.table, members, isWithUnit)) miniatures.set(guess.id, guess);
     const models = unit.models.flatMap((model) => {
       const miniature = miniatures.get(model.id);
-      const stature = miniature && game.eye && estimateFor(unit, model, miniature.footprint, miniature.leaning);
-      return miniature ? { ...model, ...placeOf(miniature), ...stature } : [];
+      const estimate = miniature?.stature?.heightError === undefined ? undefined : miniature.stature;
+      return miniature ? { ...model, ...placeOf(miniature), ...estimate } : [];
     });
     const [was, now] = [before.get(unit.id), { ...unit, models }];
     return was && isSame(was, now) ? was : now;

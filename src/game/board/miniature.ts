@@ -37,6 +37,8 @@ export interface Miniature<Id extends string = ModelId> {
   readonly leaning?: Leaning;
   /** Of a unit's model: its base is large, and only the camera has said how large. */
   readonly unsized?: true;
+  /** Of a unit's model, where a camera is watching. Without an error, it was typed or is in the list. */
+  readonly stature?: { readonly height: number; readonly heightError?: number };
 }
 
 export const isStanding = ({ state }: Pick<Miniature, 'state'>): boolean => state !== 'missing';

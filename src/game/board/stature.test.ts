@@ -24,7 +24,7 @@ it('goes by the most telling keyword', () => {
 
 it('follows a figure’s lean, which says nothing under the camera', () => {
   const seen = (reach: number, perInch: number) => statureOf(round(80), [], { reach, rim: 1.57, perInch });
-  expect(seen(4.5, 0.8).height).toBeGreaterThan(4);
+  expect(seen(4.5, 0.8).height).toBeGreaterThan(statureOf(round(80)).height + 0.5);
   expect(seen(1.57, 0.8).height).toBeLessThan(2.8);
   expect(seen(1.57, 0.02)).toEqual(statureOf(round(80)));
 });

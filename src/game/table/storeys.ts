@@ -1,5 +1,5 @@
 import { centerOf } from '../../geometry/footprint';
-import { STOREY } from '../../geometry/piece';
+import { STOREY, type Piece } from '../../geometry/piece';
 import { regionContains } from '../../geometry/region';
 import { apparentPlace } from '../../optics/camera';
 import type { Game, Place } from '../game';
@@ -17,9 +17,11 @@ import {
 export const WAYS = ['up', 'down'] as const;
 export type Way = (typeof WAYS)[number];
 
-type Table = Pick<Game, 'terrain' | 'eye'>;
+interface Table extends Pick<Game, 'eye'> {
+  readonly terrain: readonly Piece[];
+}
 
-/** Inches by which a base may miss a floor that the players say it is on. */
+/** Inches from a floor's edge within which the picture does not say whether a base is on it. */
 const TAKEN_ON_TRUST = 0.75;
 
 function above({ terrain, eye }: Table, model: Standing, isInView: boolean): Standing | undefined {
@@ -47,18 +49,15 @@ function above({ terrain, eye }: Table, model: Standing, isInView: boolean): Sta
 }
 
 function below({ terrain, eye }: Table, model: Standing, isInView: boolean): Standing | undefined {
-  const ruin = upstairsIn(terrain, model)?.piece;
-  if (!ruin) return undefined;
+  if (!upstairsIn(terrain, model)) return undefined;
   const at = centerOf(model.footprint);
   const lower = floorsOver(terrain, at).findLast(({ height }) => height < model.elevation - SAME_FLOOR)?.height;
   const elevation = lower ?? groundAt(terrain, at);
-  // It may be seen through a grating. Where that would put it outside the ruin, it was left on top for want of room.
-  const seen = eye && isInView ? atLevel({ position: eye }, model, elevation) : undefined;
-  const isThere = (place: Standing): boolean =>
-    lower === undefined
-      ? regionContains(ruin.footprint, centerOf(place.footprint))
-      : floorsOver([ruin], centerOf(place.footprint)).some(({ height }) => height === lower);
-  return seen && isThere(seen) ? seen : { ...model, elevation };
+  // At a floor's edge it was seen past the floor. Farther in, the players have left it on top for want of room below.
+  const camera = eye && isInView ? { position: eye } : undefined;
+  if (!camera) return { ...model, elevation };
+  const wellOn = floorsSeenAt(camera, apparentPlace(camera, at, model.elevation), flatTerrain(terrain), TAKEN_ON_TRUST);
+  return wellOn.length > 0 ? { ...model, elevation } : atLevel(camera, model, elevation);
 }
 
 /** Where a model would stand a storey up or down. Undefined if there is none. */

@@ -35,6 +35,9 @@ export function withPiece(
 /** Inches. A player who looks at a piece's lines over the picture would notice more than this. */
 const CHECKED_UNCERTAINTY = 0.15;
 
+export const isChecked = ({ unchecked, uncertainty = 0 }: Piece): boolean =>
+  !unchecked && uncertainty <= CHECKED_UNCERTAINTY;
+
 /** The piece once a player has said that it is right. */
 export function asChecked<P extends Piece>(piece: P): P {
   const { unchecked, uncertainty, ...rest } = piece;

@@ -12,6 +12,7 @@ import { layOutLabels } from '../label-layout';
 import type { NamedLayer, Overlay, Restyling } from '../overlay';
 import type { Shape } from '../shapes';
 import { measurementLayer, movementLayer, questionLayer, spotFootprint, type Asked } from './aid-layers';
+import { asSeen, levelLayer } from './built-lines';
 import { guessLayer } from './guess-layer';
 import { marksLayer } from './marks-layer';
 import { spotLayer } from './spot-layer';
@@ -48,12 +49,24 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
   const standing = computed(() => [...board.value.miniatures.values()]);
   const sides = computed(() => sideLines(board.value, ruleset.value));
   const outlines = computed(() =>
-    game.value.units.map((unit) => ({ id: unit.id, shapes: isOnTable(unit) ? unitOutline(unit) : [] })),
+    game.value.units.map((unit) => ({
+      id: unit.id,
+      shapes: isOnTable(unit) ? unitOutline(asSeen(unit, board.value)) : [],
+    })),
   );
   const layer = (draw: () => readonly (Layer | undefined)[]): ReadonlySignal<Layer> => computed(() => merged(draw()));
 
   const marks = layer(() => [marksLayer(game.value, ruleset.value.marks?.(game.value, aiming.value?.shooter) ?? [])]);
-  const ground = layer(() => [groundLayer(game.value, offers.value ?? [])]);
+  const [terrain, objectives] = [computed(() => game.value.terrain), computed(() => game.value.objectives)];
+  const camera = computed(() => board.value.camera);
+  const ground = layer(() => [
+    groundLayer(
+      { table: table.value, terrain: terrain.value, objectives: objectives.value },
+      offers.value ?? [],
+      camera.value,
+    ),
+  ]);
+  const levels = layer(() => [levelLayer(board.value)]);
   const strays = layer(() => [strayLayer(board.value)]);
   const guesses = layer(() => [guessLayer(table.value, standing.value)]);
   const questions = layer(() => (inQuestion.value ?? []).map((asked) => questionLayer(board.value, asked)));
@@ -80,7 +93,7 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
     const requests = [
       ...wanted(tools, selection, move, questions, guesses),
       ...unitLabels(game.value, ruleset.value, withNames),
-      ...wanted(ground, strays, marks),
+      ...wanted(levels, ground, strays, marks),
     ];
     return layOutLabels(requests, bases, table.value);
   };
@@ -98,7 +111,7 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
     const lines = (layers: Record<string, ReadonlySignal<Layer>>): NamedLayer[] =>
       Object.entries(layers).map(([name, { value }]) => ({ name, shapes: value.lines }));
     return [
-      ...lines({ marks, ground, strays }),
+      ...lines({ marks, ground, levels, strays }),
       // A target's only colour is its verdict's.
       ...sides.value.map(({ side, shapes }): NamedLayer => {
         const isTarget = facing.value && !sameSide(facing.value, { side });

@@ -8,10 +8,12 @@ import { capitalised } from '../../game/words/wording';
 import { centerOf, outerRadius, spot, type Footprint } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
 import { MM_PER_INCH, type Point, type TableSize } from '../../geometry/spaces';
-import { isPresetPart, type Piece } from '../../geometry/piece';
+import type { Piece } from '../../geometry/piece';
+import type { Eye } from '../../optics/camera';
 import type { Ruleset } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
 import type { Line, Tone } from '../shapes';
+import { builtLines, type Weight } from './built-lines';
 import { closedLine, rimOf, type Stroke } from './outlines';
 import { labelSizes, shortened, sideTones, TERRAIN_TONES, type Layer } from './styles';
 
@@ -68,9 +70,8 @@ export const terrainLabel = (
   only: 'screen',
 });
 
-/** A piece's footprint, its walls in white, and its floors dashed. */
-function pieceLines(piece: Piece, stroke: Omit<Stroke, 'tone'>): Line[] {
-  const { kind, footprint, parts } = piece;
+function pieceLines(piece: Piece, stroke: Omit<Stroke, 'tone'>, eye: Eye | undefined, weight: Weight): Line[] {
+  const { kind, footprint } = piece;
   // A fill would cover a yard too.
   const ground = {
     ...stroke,
@@ -78,25 +79,20 @@ function pieceLines(piece: Piece, stroke: Omit<Stroke, 'tone'>): Line[] {
     only: 'screen',
     ...(footprint.length > 1 && { fill: undefined }),
   } as const;
-  return [
-    ...footprint.map((ring) => closedLine(ring, ground)),
-    ...parts
-      .filter((part) => !isPresetPart(piece, part))
-      .flatMap(({ region, bottom }) =>
-        region.map((ring) =>
-          closedLine(ring, { tone: 'white', width: 0.04, dashed: bottom > 0 || undefined, only: 'screen' }),
-        ),
-      ),
-  ];
+  return [...footprint.map((ring) => closedLine(ring, ground)), ...builtLines(piece, eye, weight)];
 }
 
 /** Terrain, in the game and on offer, and the objectives. */
-export function groundLayer({ table, terrain, objectives }: PlacedGame, offers: readonly Piece[]): Layer {
+export function groundLayer(
+  { table, terrain, objectives }: Pick<PlacedGame, 'table' | 'terrain' | 'objectives'>,
+  offers: readonly Piece[],
+  eye?: Eye,
+): Layer {
   const { small: size } = labelSizes(table);
   return {
     lines: [
-      ...terrain.flatMap((piece) => pieceLines(piece, { width: 0.05, fill: 0.07 })),
-      ...offers.flatMap((offer) => pieceLines(offer, { width: 0.07, dashed: true })),
+      ...terrain.flatMap((piece) => pieceLines(piece, { width: 0.05, fill: 0.07 }, eye, 'faint')),
+      ...offers.flatMap((offer) => pieceLines(offer, { width: 0.07, dashed: true }, eye, 'bold')),
       // Not a circle, which the camera might take for a base.
       ...objectives.map(({ at }) =>
         closedLine(star(at, OBJECTIVE_RADIUS, 4, 0.35), { tone: 'yellow', width: 0.07, fill: 0.5 }),

@@ -98,7 +98,10 @@ function moved(game: PlacedGame, to: Point) {
   const [unit] = game.units;
   const [{ id, footprint }] = unit.models;
   const after = withFirst(game, { models: [{ id, footprint: moveFootprint(footprint, to) }] });
-  const movement = judgeMove(after, rulesetOf(game), { unit: unit.id, origins: new Map([[id, footprint]]) })!;
+  const movement = judgeMove(after, rulesetOf(game), {
+    unit: unit.id,
+    origins: new Map([[id, { footprint, elevation: 0 }]]),
+  })!;
   return describeMovement(EXACT_INCHES, movement)!.text;
 }
 

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { centerOf, footprintContains, moveFootprint, outerRadius, spot } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
-import { apparentPlace, truePlace } from '../../optics/camera';
+import { apparentPlace } from '../../optics/camera';
 import { baseSchema, describeBase, onBase } from '../../game/army/base';
 import { trackFinder, unbound } from '../../game/board/bindings';
-import { enrol, type Board } from '../../game/board/board';
+import { enrol, onFloors, type Board } from '../../game/board/board';
 import { withNewId, type Binding, type Fix, type Game, type PlacedModel, type Step } from '../../game/game';
 import { degreesSchema, inchesSchema, pointSchema } from '../../game/fields';
 import { freeModelId, modelIdSchema, modelIdsSchema, unitIdSchema, type ModelId } from '../../game/ids';
@@ -13,6 +13,7 @@ import { leftBehind, onItsMark, onLikelySpot } from '../../game/board/keeping';
 import { theirUnits } from '../../game/words/log-names';
 import { HAND_PLACED_UNCERTAINTY, hasLeft, isGuessed, type Miniature } from '../../game/board/miniature';
 import { found, refuse } from '../../game/refusal';
+import { underPicture } from '../../game/table/as-seen';
 import { flatTerrain, floorUnder, isUnderFloor } from '../../game/table/levels';
 import { aStoreyOn, WAYS } from '../../game/table/storeys';
 import { changeModels, checkRoom, nameOf, takeModels, unitById } from '../../game/units/units';
@@ -82,10 +83,6 @@ const modelStep = (board: Board, model: ModelId, what: string, change: Partial<P
   text: `${subject(board.game, model)} ${what}.`,
 });
 
-/** Players point at the picture, where whatever stands above the table appears too far from the camera. */
-const underPicture = ({ camera }: Board, apparent: Point, elevation: number): Point =>
-  camera ? truePlace(camera, apparent, elevation) : apparent;
-
 /** The floor that is seen at a spot of the picture, for a base of this radius. */
 const floorAt = ({ camera, game }: Board, apparent: Point, radius: number): number | undefined =>
   camera && floorUnder(camera, apparent, radius, 0, flatTerrain(game.terrain));
@@ -101,7 +98,7 @@ export const CORRECTION_COMMANDS = {
       if (base.shape === 'hull')
         refuse('no-size', 'Choose a size for the new model; a rectangle can stand for a hull.');
       const elevation = floorAt(board, at, outerRadius(onBase(spot(at), base))) ?? 0;
-      const center = elevation > 0 ? underPicture(board, at, elevation) : at;
+      const center = underPicture(board.camera, at, elevation);
       const placed = onBase(spot(center), base);
       const isThere = (one: Miniature): boolean =>
         !hasLeft(one.footprint, center) && (elevation === 0 || !isUnderFloor(board.game.terrain, one));
@@ -134,7 +131,7 @@ export const CORRECTION_COMMANDS = {
         const level = state === 'missing' && apart(centerOf(footprint), to) > SAME_FLOOR_WITHIN ? 0 : elevation;
         const floor = (keepsLevel ? undefined : floorAt(board, to, outerRadius(footprint))) ?? level;
         return {
-          center: underPicture(board, to, floor),
+          center: underPicture(board.camera, to, floor),
           ...(floor !== elevation && { elevation: floor }),
           ...(board.camera && !keepsLevel && { pointed: true }),
           uncertainty: Math.min(uncertainty, HAND_PLACED_UNCERTAINTY),
@@ -176,7 +173,12 @@ export const CORRECTION_COMMANDS = {
         if (camera && elevation >= camera.position[2]) refuse('too-high', 'That is higher than the camera.');
         const center = centerOf(now.footprint);
         const apparent = camera ? apparentPlace(camera, center, now.elevation) : center;
-        return { elevation, center: underPicture(board, apparent, elevation), withUnit: undefined, pointed: undefined };
+        return {
+          elevation,
+          center: underPicture(board.camera, apparent, elevation),
+          withUnit: undefined,
+          pointed: undefined,
+        };
       }),
   }),
 
@@ -190,7 +192,10 @@ export const CORRECTION_COMMANDS = {
       if (going.length === 0)
         refuse('no-floor', `There is no storey ${way === 'up' ? 'above' : 'below'} ${nameOf(unit)}.`);
       const game = corrected(board, going, (now) => {
-        const { footprint, elevation } = places.get(now.id)!;
+        const [wanted, seen] = [places.get(now.id)!, onFloors(board.game, board.sighted.get(now.id)!)];
+        // Back on the floor that the camera has it on, it is where the camera says.
+        const isAsSeen = seen.state !== 'missing' && seen.elevation > 0 && seen.elevation === wanted.elevation;
+        const { footprint, elevation } = isAsSeen ? seen : wanted;
         return { center: centerOf(footprint), elevation, withUnit: undefined, pointed: undefined };
       });
       return { game, text: `${nameOf(unit)} goes ${way} a storey: ${plural(going.length, 'model')}.` };

@@ -12,9 +12,13 @@ const outline = [
   [0, 3],
 ];
 const features = Int8Array.from({ length: 384 }, (_, i) => (i % 255) - 127);
+const built = {
+  walls: [{ from: outline[0], to: outline[1], height: 3, windows: true }],
+  floors: [{ outline, height: 2 }],
+};
 const memory = (id) => ({
   id,
-  piece: { ...pieceFrom({ kind: 'building', outline, height: 3 }), traits: ['dense'] },
+  piece: { ...pieceFrom({ kind: 'ruin', outline, height: 3, ...built }), traits: ['dense'] },
   outline,
   height: 3,
   eye: [10, -4, 50],

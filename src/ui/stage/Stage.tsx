@@ -1,4 +1,5 @@
-import { createContext, useContext, useRef, type ReactNode } from 'react';
+import { createContext, useContext, useMemo, useRef, type ReactNode } from 'react';
+import { boundsOf } from '../../geometry/bounds';
 import type { Shape } from '../../overlay/shapes';
 import { pick, useTable } from '../connection/engine';
 import { CarriedShapes, type Carry } from './CarriedShapes';
@@ -18,17 +19,24 @@ export interface Scenery {
 
 export const SceneryContext = createContext<Scenery | undefined>(undefined);
 
-export function Stage({ shapes, overlay: own, carried, onTap, onDrag }: StageProps): ReactNode {
+export function Stage({ shapes, overlay: own, carried, closeUp, onTap, onDrag, claimsDrag }: StageProps): ReactNode {
   const { sheet, backdrop, underlay } = useContext(SceneryContext)!;
   const { overlay: shared, view } = useTable(pick('overlay', 'view'));
   const carry = useRef<Carry>(null);
+  const closeBounds = useMemo(
+    () => closeUp && boundsOf(closeUp.map((point) => sheet.toSheet(point))),
+    [closeUp, sheet],
+  );
   return (
     <Viewport
       size={sheet.size}
       focus={sheet.focus}
+      closeUp={closeBounds}
       backdrop={backdrop}
       onTap={(point, pixel) => onTap?.(sheet.toTable(point), reachAt(sheet, point, pixel))}
-      claimsDrag={() => onDrag !== undefined}
+      claimsDrag={(point, pixel) =>
+        onDrag !== undefined && (claimsDrag?.(sheet.toTable(point), reachAt(sheet, point, pixel)) ?? true)
+      }
       onDrag={(path, done, pixel) => {
         const drag = { path: path.map(sheet.toTable), done, reach: reachAt(sheet, path[0]!, pixel) };
         onDrag?.(drag);

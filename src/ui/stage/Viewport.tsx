@@ -1,18 +1,23 @@
 import { useRef, useState, type PointerEvent, type ReactNode } from 'react';
-import type { Bounds } from '../../geometry/bounds';
+import { growBounds, joinBounds, type Bounds } from '../../geometry/bounds';
 import { apart, average, clamp, subtract } from '../../geometry/vector';
 import type { ImageSize } from '../../optics/lens';
 import { useSize } from '../widgets/use-size';
-import type { SheetPoint } from './projection';
+import { wholeSheet, type SheetPoint } from './projection';
 
 /** A pointer that moves fewer screen pixels than this has tapped. */
 const TAP_SLOP = 8;
 const MOST_ZOOM = 10;
+const WHOLE = { zoom: 1, x: 0, y: 0 };
+/** The share of the screen that a close-up fills. */
+const CLOSE_UP = 0.8;
 
 /** `pixel` is the size of one screen pixel in sheet units. */
 interface ViewportProps {
   readonly size: ImageSize;
   readonly focus: Bounds;
+  /** A part to zoom in on. The player may still zoom and pan from there. */
+  readonly closeUp?: Bounds;
   readonly backdrop: ReactNode;
   children(pixel: number): ReactNode;
   /** Drawn on a layer of its own, which can change without the rest being painted again. */
@@ -31,16 +36,33 @@ interface Gesture {
   moved: boolean;
 }
 
+/** A part in the middle of the screen, or as near to that as leaves no room empty beside the picture. */
+function viewOf(part: Bounds, focus: Bounds, size: ImageSize, screen: ImageSize, fit: number): typeof WHOLE {
+  const fill = Math.min(screen.width / (part.maxX - part.minX), screen.height / (part.maxY - part.minY));
+  const zoom = clamp((CLOSE_UP * fill) / fit, 1.01, MOST_ZOOM / 2);
+  const shown = joinBounds(growBounds(part, size.width / 60), wholeSheet(size));
+  const shift = (min: 'minX' | 'minY', max: 'maxX' | 'maxY', extent: number): number => {
+    const half = Math.min(extent / (fit * zoom), shown[max] - shown[min]) / 2;
+    return clamp((part[min] + part[max]) / 2, shown[min] + half, shown[max] - half) - (focus[min] + focus[max]) / 2;
+  };
+  return { zoom, x: shift('minX', 'maxX', screen.width), y: shift('minY', 'maxY', screen.height) };
+}
+
 /** A picture with an SVG layer over it, fitted to its parent. The wheel or a pinch zooms, and dragging pans. */
-export function Viewport({ size, focus, backdrop, children, above, ...handlers }: ViewportProps): ReactNode {
+export function Viewport({ size, focus, closeUp, backdrop, children, above, ...handlers }: ViewportProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const screen = useSize(frame);
-  const [view, setView] = useState({ zoom: 1, x: 0, y: 0 });
+  const [view, setView] = useState(WHOLE);
   const pointers = useRef(new Map<number, SheetPoint>());
   const gesture = useRef<Gesture>(undefined);
 
   const [focusWidth, focusHeight] = [focus.maxX - focus.minX, focus.maxY - focus.minY];
   const fit = Math.min(screen.width / focusWidth, screen.height / focusHeight);
+  const [closedOn, setClosedOn] = useState<Bounds>();
+  if (closeUp !== closedOn && fit > 0) {
+    setClosedOn(closeUp);
+    setView(closeUp ? viewOf(closeUp, focus, size, screen, fit) : WHOLE);
+  }
   const scale = fit * view.zoom;
   const left = screen.width / 2 - ((focus.minX + focus.maxX) / 2 + view.x) * scale;
   const top = screen.height / 2 - ((focus.minY + focus.maxY) / 2 + view.y) * scale;
@@ -126,7 +148,7 @@ export function Viewport({ size, focus, backdrop, children, above, ...handlers }
         </div>
       </div>
       {view.zoom > 1 && (
-        <button className="unzoom" onClick={() => setView({ zoom: 1, x: 0, y: 0 })}>
+        <button className="unzoom" onClick={() => setView(WHOLE)}>
           Whole table
         </button>
       )}

@@ -1,4 +1,4 @@
-import { boundsOf, growBounds, type Bounds } from '../../geometry/bounds';
+import { boundsOf, clipBounds, growBounds, type Bounds } from '../../geometry/bounds';
 import { tableCorners, type Point, type TableSize, type Vector } from '../../geometry/spaces';
 import { apparentPlace, cameraToTable, tableToCamera, type Camera } from '../../optics/camera';
 import type { ImageSize } from '../../optics/lens';
@@ -30,7 +30,7 @@ export function cameraSheet(camera: Camera): TableSheet {
   );
   return {
     size: camera.image,
-    focus: growBounds(boundsOf(rim), camera.image.width / 60),
+    focus: growBounds(clipBounds(boundsOf(rim), wholeSheet(camera.image)), camera.image.width / 60),
     toSheet: (point, elevation) => tableToCamera(camera, point, elevation),
     toTable: ([x, y]) => cameraToTable(camera, [x, y]),
   };

@@ -22,4 +22,8 @@ export interface StageProps {
   onTap?(point: Point, reach: number): void;
   /** Without this, dragging pans the picture. */
   onDrag?(drag: StageDrag): void;
+  /** Whether a drag from here is for `onDrag`. Without this, all are. */
+  claimsDrag?(point: Point, reach: number): boolean;
+  /** The picture zooms in on these points when they are given or change, and out again when they go. */
+  readonly closeUp?: readonly Point[];
 }

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
 import { TERRAIN_KINDS } from '../../../geometry/terrain';
 import { layOutLabels } from '../../../overlay/label-layout';
@@ -16,6 +16,8 @@ import { useHits } from '../tools/use-hits';
 import { usePlay } from '../use-play';
 import { IDLE, type Fixing, type FixState, type StateProps } from './fix-state';
 import { ModelChosen, ObjectiveChosen, Swapping } from './model-states';
+import { useRuinToCheck } from './ruin-round';
+import { RuinChosen } from './ruin-states';
 import { Drawing, GroundChosen, Outlining } from './terrain-states';
 import { useOutliner } from './use-outliner';
 
@@ -38,7 +40,7 @@ function Idle({ tool: { marks, go, choose } }: StateProps<'idle'>): ReactNode {
   return (
     <>
       <OnStage shapes={marks} onTap={choose} />
-      <TerrainOffer />
+      <TerrainOffer onCheck={(piece) => go({ kind: 'ruin', piece, closeUp: true })} />
       <p>Tap a model, terrain or an objective to correct it, or an empty spot to add one.</p>
       {canOutline && <button onClick={() => go({ kind: 'outline' })}>Outline terrain by tapping it</button>}
       <ButtonRow name="Draw terrain">
@@ -58,11 +60,14 @@ function Idle({ tool: { marks, go, choose } }: StateProps<'idle'>): ReactNode {
 /** One tap picks what the camera got wrong, and the next puts it right. */
 export function FixTool(): ReactNode {
   const hits = useHits();
-  const [state, go] = useState(IDLE);
+  const [toCheck, setToCheck] = useRuinToCheck();
+  const [state, go] = useState<FixState>(toCheck ? { kind: 'ruin', piece: toCheck, closeUp: true } : IDLE);
+  useEffect(() => void (toCheck && setToCheck(undefined)));
   // It may have been removed, here or on another screen, and an undo may bring it back.
-  const isGone = useTable(
-    ({ models, play }) =>
-      'id' in state && !(state.kind === 'model' ? models : play.objectives).some(({ id }) => id === state.id),
+  const isGone = useTable(({ models, play }) =>
+    state.kind === 'ruin'
+      ? !play.terrain.some(({ id, kind }) => id === state.piece && kind === 'ruin')
+      : 'id' in state && !(state.kind === 'model' ? models : play.objectives).some(({ id }) => id === state.id),
   );
   useShortcut('Escape', 'In Fix, drop what is chosen', () => go(IDLE));
   const tool: Fixing = {
@@ -93,6 +98,7 @@ export function FixTool(): ReactNode {
           {shown.kind === 'objective' && <ObjectiveChosen {...shown} tool={tool} />}
           {shown.kind === 'swap' && <Swapping {...shown} tool={tool} />}
           {shown.kind === 'ground' && <GroundChosen {...shown} tool={tool} />}
+          {shown.kind === 'ruin' && <RuinChosen {...shown} tool={tool} />}
           {shown.kind === 'outline' && <Outlining {...shown} tool={tool} />}
           {shown.kind === 'draw' && <Drawing {...shown} tool={tool} />}
         </div>

@@ -1,24 +1,37 @@
 import type { ReactNode } from 'react';
 import { describeBase, parseBase, type Base } from '../../../game/army/base';
 import { rolesOf } from '../../../game/army/loadout';
-import { isGuessed, type Miniature } from '../../../game/board/miniature';
-import { describeFootprint } from '../../../geometry/footprint';
-import { pick, send } from '../../connection/engine';
+import { isGuessed, placeOf, type Miniature } from '../../../game/board/miniature';
+import { upstairsIn } from '../../../game/table/levels';
+import { aStoreyOn, WAYS, type Way } from '../../../game/table/storeys';
+import { centerOf, describeFootprint } from '../../../geometry/footprint';
+import { isFloor } from '../../../geometry/piece';
+import { regionContains } from '../../../geometry/region';
+import { STOREY_LABELS } from '../../../play/corrections/storey-buttons';
+import { pick, send, useTable } from '../../connection/engine';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
 import { Entry, NumberEntry } from '../fields/Entry';
 import { holdsRole, roleCommand } from '../units/roles';
 import { ownerIn, usePlay } from '../use-play';
+import { inchesText } from './ruin-shapes';
 
 export const USUAL_BASES = ['25', '28', '32', '40', '50', '60', '60x35', '75x42', '90x52', '120x92'].map(
   (label): [string, Base] => [label, parseBase(label)!],
 );
-const FLOORS = [0, 1, 2, 3, 5, 6];
+const USUAL_FLOORS = [1, 2, 3, 5, 6];
 const STATES = { seen: '', covered: ', out of the camera’s sight', missing: ', missing' } as const;
 
 /** Each correction to the chosen model is one more tap. */
 export function ModelInspector({ model: miniature }: { model: Miniature }): ReactNode {
-  const { id: model, footprint, elevation, state } = miniature;
+  const { id: model, footprint, elevation, state, stature } = miniature;
   const { ruleset, fixed } = usePlay(pick('ruleset', 'fixed'));
+  const [terrain, position] = [usePlay((play) => play.terrain), useTable((table) => table.cameraPosition)];
+  const built =
+    upstairsIn(terrain, miniature)?.piece ??
+    terrain.find((piece) => regionContains(piece.footprint, centerOf(footprint)));
+  const floors = built?.parts.filter(isFloor).map(({ top }) => top) ?? [];
+  const levels = [...new Set([0, ...(floors.length > 0 ? floors : USUAL_FLOORS)])].sort((a, b) => a - b);
+  const canGo = (way: Way): boolean => !!aStoreyOn({ terrain, eye: position ?? undefined }, placeOf(miniature), way);
   const unit = usePlay((play) => ownerIn(play, model));
   return (
     <>
@@ -70,10 +83,10 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
         />
       </ButtonRow>
       <ButtonRow name="Floor (inches up)">
-        {FLOORS.map((floor) => (
+        {levels.map((floor) => (
           <CommandButton
             key={floor}
-            label={floor === 0 ? 'Ground' : String(floor)}
+            label={floor === 0 ? 'Ground' : inchesText(floor)}
             active={Math.abs(elevation - floor) < 0.05}
             command={{ type: 'lift-model', model, elevation: floor }}
           />
@@ -84,9 +97,23 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
           onEnter={(inches) => void send({ type: 'lift-model', model, elevation: inches })}
         />
       </ButtonRow>
+      {unit && WAYS.some(canGo) && (
+        <ButtonRow name="The whole unit">
+          {WAYS.filter(canGo).map((way) => (
+            <CommandButton
+              key={way}
+              label={STOREY_LABELS[way]}
+              command={{ type: 'change-storey', unit: unit.id, way }}
+            />
+          ))}
+        </ButtonRow>
+      )}
       <ButtonRow name="How tall it is (inches)">
         <NumberEntry
           label="Model height"
+          placeholder={
+            stature && (stature.heightError ? `${stature.height} ± ${stature.heightError}` : `Now ${stature.height}`)
+          }
           onEnter={(height) => void send({ type: 'set-model-height', model, height })}
         />
       </ButtonRow>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isFloor, isPresetPart, type PartKind } from '../../../geometry/piece';
+import { isFloor, isPresetPart, wallOf, type PartKind } from '../../../geometry/piece';
 import type { PieceView } from '../../../play/screens/play-state';
 import type { Trait } from '../../../rules/ruleset';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
@@ -15,7 +15,8 @@ export function PieceParts({ piece, onDraw }: { piece: PieceView; onDraw(kind: P
         <button onClick={() => onDraw('floor')}>Add a floor</button>
       </ButtonRow>
       {piece.parts.map((part, i) => {
-        if (isPresetPart(piece, part)) return null;
+        // A ruin's are changed in the picture.
+        if (isPresetPart(piece, part) || (piece.kind === 'ruin' && (isFloor(part) || wallOf(part)))) return null;
         const change = { type: 'change-part', id: piece.id, part } as const;
         const inches = Number(part.top.toFixed(1));
         return (

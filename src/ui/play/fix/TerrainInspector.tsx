@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeTerrain } from '../../../game/table/terrain';
+import { describeTerrain, isChecked } from '../../../game/table/terrain';
 import { capitalised } from '../../../game/words/wording';
 import type { PartKind } from '../../../geometry/piece';
 import { TERRAIN_KINDS } from '../../../geometry/terrain';
@@ -15,7 +15,7 @@ const HEIGHTS = [0.5, 1, 1.5, 2, 3, 4, 5, 6, 8];
 
 const title = (piece: PieceView): ReactNode => <b>{capitalised(describeTerrain(piece))}</b>;
 
-export function OfferInspector({ offer }: { offer: PieceView }): ReactNode {
+export function OfferInspector({ offer, onCheck }: { offer: PieceView; onCheck(): void }): ReactNode {
   const offers = [offer.id];
   return (
     <>
@@ -26,6 +26,15 @@ export function OfferInspector({ offer }: { offer: PieceView }): ReactNode {
       </p>
       <ButtonRow>
         <CommandButton label="Accept" weight="main" command={{ type: 'settle-terrain', accept: true, offers }} />
+        {offer.kind === 'ruin' && (
+          <button
+            onClick={() =>
+              void send({ type: 'settle-terrain', accept: true, offers }).then((done) => done && onCheck())
+            }
+          >
+            Accept and check
+          </button>
+        )}
         <CommandButton label="Not terrain" command={{ type: 'settle-terrain', accept: false, offers }} />
       </ButtonRow>
     </>
@@ -51,13 +60,31 @@ export function ReshapingButtons({
   );
 }
 
-export function TerrainInspector({ piece, onDraw }: { piece: PieceView; onDraw(part?: PartKind): void }): ReactNode {
+export function TerrainInspector({
+  piece,
+  onDraw,
+  onCheck,
+}: {
+  piece: PieceView;
+  onDraw(part?: PartKind): void;
+  onCheck(): void;
+}): ReactNode {
   const edit = { type: 'edit-terrain', id: piece.id } as const;
   return (
     <>
       <p>
         {title(piece)}. <span className="muted">Drag its outline to reshape it, or its middle to move it.</span>
       </p>
+      {(piece.kind === 'ruin' || !isChecked(piece)) && (
+        <ButtonRow>
+          {piece.kind === 'ruin' && (
+            <button className={piece.unchecked && 'primary'} onClick={onCheck}>
+              Check walls and floors
+            </button>
+          )}
+          {!isChecked(piece) && <CommandButton label="It is right" command={{ type: 'check-terrain', id: piece.id }} />}
+        </ButtonRow>
+      )}
       <ButtonRow name="Kind">
         {TERRAIN_KINDS.map((kind) => (
           <CommandButton

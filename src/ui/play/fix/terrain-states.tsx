@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
 import type { PieceId } from '../../../game/ids';
 import { TERRAIN_NAMES } from '../../../game/table/terrain';
+import { heightOfFloorSeen, underPicture } from '../../../game/table/as-seen';
 import { outlineFromPath, wallFromPath } from '../../../geometry/drawing';
-import { spot } from '../../../geometry/footprint';
 import { movePiece } from '../../../geometry/piece';
 import type { Region } from '../../../geometry/region';
-import { MM_PER_INCH, type Point } from '../../../geometry/spaces';
+import type { Point } from '../../../geometry/spaces';
 import { USUAL_HEIGHTS } from '../../../geometry/terrain';
 import { subtract } from '../../../geometry/vector';
-import { closedLine, openLine, rimOf } from '../../../overlay/play/outlines';
-import type { Shape } from '../../../overlay/shapes';
+import { closedLine, openLine } from '../../../overlay/play/outlines';
 import type { Command } from '../../connection/commands';
 import type { PieceView } from '../../../play/screens/play-state';
 import type { Reshaping } from '../../../protocol/survey';
@@ -19,18 +18,17 @@ import { showToast } from '../../widgets/Toasts';
 import { ButtonRow } from '../fields/Buttons';
 import { OnStage } from '../tools/ToolStage';
 import { useDrag } from '../tools/use-drag';
-import { useHits } from '../tools/use-hits';
+import { useEye, useHits } from '../tools/use-hits';
 import { usePlay } from '../use-play';
-import { CHOSEN, IDLE, type Fixing, type StateProps } from './fix-state';
+import { CHOSEN, dot, IDLE, type Fixing, type StateProps } from './fix-state';
 import { USUAL_BASES } from './ModelInspector';
 import { reshaped } from './reshape';
+import { ruinShapes } from './ruin-shapes';
+import { tapRuin } from './ruin-states';
 import { OfferInspector, ReshapingButtons, TerrainInspector } from './TerrainInspector';
 import { RESHAPINGS } from './use-outliner';
 
 const WALL_WIDTH = 0.35;
-
-const dot = (at: Point, inches: number): Shape =>
-  rimOf({ ...spot(at), diameterMm: inches * MM_PER_INCH }, { ...CHOSEN, width: 0.04, fill: 1 });
 
 /** A piece is in the game or on offer, or neither once it is removed. */
 const usePiece = (id: PieceId | undefined): { accepted?: PieceView; offer?: PieceView } =>
@@ -65,11 +63,13 @@ function ChosenPiece({ id, how, tool, shapes = [], onTap }: PieceProps): ReactNo
     },
   );
   const outlines = [piece ?? offer ?? []].flat().map(({ outline }) => closedLine(outline, CHOSEN));
+  const eye = useEye();
+  const built = piece?.kind === 'ruin' ? ruinShapes(piece, eye) : [];
   const corners = piece?.outline.map((corner) => dot(corner, 0.25)) ?? [];
   return (
     <>
       <OnStage
-        shapes={[...tool.marks, ...outlines, ...corners, ...shapes, ...dragging.shapes]}
+        shapes={[...tool.marks, ...built, ...outlines, ...corners, ...shapes, ...dragging.shapes]}
         onTap={onTap}
         onDrag={piece && dragging.onDrag}
       />
@@ -79,10 +79,22 @@ function ChosenPiece({ id, how, tool, shapes = [], onTap }: PieceProps): ReactNo
       {piece ? (
         <TerrainInspector
           piece={piece}
-          onDraw={(part) => tool.go({ kind: 'draw', terrain: piece.kind, piece: id, part })}
+          onDraw={(part) =>
+            tool.go(
+              part && piece.kind === 'ruin'
+                ? { kind: 'ruin', piece: piece.id, tracing: part }
+                : { kind: 'draw', terrain: piece.kind, piece: id, part },
+            )
+          }
+          onCheck={() => tool.go({ kind: 'ruin', piece: piece.id, closeUp: true })}
         />
       ) : (
-        offer && <OfferInspector offer={offer} />
+        offer && (
+          <OfferInspector
+            offer={offer}
+            onCheck={() => tool.goIfStillHere({ kind: 'ruin', piece: offer.id, closeUp: true })}
+          />
+        )
       )}
     </>
   );
@@ -97,6 +109,12 @@ async function outlineAt(tool: Fixing, at: Point): Promise<void> {
 export function GroundChosen({ at, piece, tool }: StateProps<'ground'>): ReactNode {
   const { accepted, offer } = usePiece(piece);
   const canOutline = useTable(({ survey }) => survey.outlines);
+  const [eye, hits] = [useEye(), useHits()];
+  const onTap = (to: Point, reach: number): void => {
+    const chosen = accepted?.kind === 'ruin' && !hits.model(to, 0) && tapRuin({ piece: accepted, eye }, to, reach / 2);
+    if (chosen) tool.go({ kind: 'ruin', piece: accepted.id, chosen });
+    else tool.choose(to, reach);
+  };
   const addition = (label: string, command: Command): ReactNode => (
     <button key={label} onClick={() => void send(command).then(() => tool.goIfStillHere(IDLE))}>
       {label}
@@ -104,7 +122,7 @@ export function GroundChosen({ at, piece, tool }: StateProps<'ground'>): ReactNo
   );
   return (
     <>
-      <ChosenPiece id={piece} tool={tool} shapes={[dot(at, 0.4)]} onTap={tool.choose} />
+      <ChosenPiece id={piece} tool={tool} shapes={[dot(at, 0.4)]} onTap={onTap} />
       {!accepted && !offer && canOutline && (
         <button className="primary" onClick={() => void outlineAt(tool, at)}>
           Outline the terrain here
@@ -142,16 +160,18 @@ export function Outlining({ piece, how, tool }: StateProps<'outline'>): ReactNod
 
 /** A drag makes a new piece, a new outline for `piece`, or a `part` of it. */
 export function Drawing({ terrain: kind, piece: id, part, tool }: StateProps<'draw'>): ReactNode {
-  const isWall = (part ?? kind) === 'wall';
+  const [isWall, eye, { accepted }] = [(part ?? kind) === 'wall', useEye(), usePiece(id)];
   const draw = async ({ path, reach }: StageDrag): Promise<void> => {
     const [outline, ...holes] = isWall
       ? (wallFromPath(path, reach / 2, WALL_WIDTH) ?? [])
       : [outlineFromPath(path, reach / 4)!];
     if (!outline) return showToast('That encloses nothing. Draw all the way round the piece.');
+    const top = part === 'floor' && accepted ? heightOfFloorSeen(eye, accepted, outline) : undefined;
+    const region: Region = [outline.map((corner) => underPicture(eye, corner, top ?? 0)), ...holes];
     const command = !id
       ? ({ type: 'add-terrain', kind, outline, holes, height: USUAL_HEIGHTS[kind] } as const)
       : part
-        ? ({ type: 'add-part', id, kind: part, region: [outline, ...holes] as Region } as const)
+        ? ({ type: 'add-part', id, kind: part, region, top } as const)
         : ({ type: 'edit-terrain', id, outline, holes } as const);
     const { result, refusal } = await client.request(command);
     if (refusal) showToast(refusal.message);
@@ -160,7 +180,7 @@ export function Drawing({ terrain: kind, piece: id, part, tool }: StateProps<'dr
   const { shapes, onDrag } = useDrag(({ path }) => openLine(path, CHOSEN), draw);
   const where = isWall
     ? `along the ${part ?? TERRAIN_NAMES[kind]}`
-    : `round the ${part ? 'floor, as if it lay on the table' : `foot of the ${TERRAIN_NAMES[kind]}`}`;
+    : `round the ${part ? 'floor, where you see it' : `foot of the ${TERRAIN_NAMES[kind]}`}`;
   return (
     <>
       <OnStage shapes={[...tool.marks, ...shapes]} onTap={() => showToast('Drag to draw.')} onDrag={onDrag} />

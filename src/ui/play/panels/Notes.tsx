@@ -1,19 +1,22 @@
 import type { ReactNode } from 'react';
+import type { PieceId } from '../../../game/ids';
 import { plural } from '../../../game/words/wording';
-import { isHost, pick } from '../../connection/engine';
+import { isHost, pick, send } from '../../connection/engine';
 import { useSettling } from '../../widgets/use-settling';
 import { Buttons, CommandButton } from '../fields/Buttons';
+import { uncheckedRuins, useRuinToCheck } from '../fix/ruin-round';
 import { isDeployed, usePlay } from '../use-play';
 import { MissingWeights, MovedTerrain, SurveyProgress } from './Survey';
 
 /** Only accepted terrain decides verdicts, so this stays in view until the players have dealt with it. */
-function Offers({ onReview }: { onReview?(): void }): ReactNode {
+function Offers({ onReview, onCheck }: { onReview?(): void; onCheck(ruin: PieceId): void }): ReactNode {
   const offers = usePlay((play) => play.offers);
   const note = useSettling<HTMLElement>(offers.length > 0);
   if (offers.length === 0) return null;
   const doubtful = offers.filter((offer) => offer.doubtful).length;
   const remembered = offers.filter((offer) => offer.remembered).length;
   const command = { type: 'settle-terrain', accept: true, offers: offers.map(({ id }) => id) } as const;
+  const [ruin] = uncheckedRuins(offers);
   return (
     <section className="note play-note" aria-label="Detected terrain" ref={note}>
       <p>
@@ -23,14 +26,40 @@ function Offers({ onReview }: { onReview?(): void }): ReactNode {
         {doubtful > 0 && ` Check the ${doubtful === 1 ? 'one' : doubtful} marked “?” first.`}
       </p>
       <Buttons buttons={[{ label: 'Accept terrain', weight: 'main', command }]}>
+        {ruin && (
+          <button onClick={() => void send(command).then((done) => done && onCheck(ruin.id))}>
+            Accept and check ruins
+          </button>
+        )}
         {onReview && <button onClick={onReview}>Review</button>}
       </Buttons>
     </section>
   );
 }
 
+function UncheckedRuins({ onCheck }: { onCheck(ruin: PieceId): void }): ReactNode {
+  const ruins = usePlay(({ terrain, offers }) =>
+    uncheckedRuins(offers)[0] ? [] : uncheckedRuins(terrain).map(({ id }) => id),
+  );
+  if (!ruins[0]) return null;
+  return (
+    <section className="note play-note" aria-label="Unchecked ruins">
+      <p>The walls and floors of {plural(ruins.length, 'ruin')} are the camera’s guess.</p>
+      <button onClick={() => onCheck(ruins[0]!)}>Check ruins</button>
+    </section>
+  );
+}
+
 /** All that the camera has to say about terrain. */
-export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
+export function TerrainOffer({ onReview, onCheck }: { onReview?(): void; onCheck?(ruin: PieceId): void }): ReactNode {
+  const [, setToCheck] = useRuinToCheck();
+  const check =
+    onCheck ??
+    ((ruin: PieceId): void => {
+      setToCheck(ruin);
+      onReview?.();
+    });
+  const isDeploying = usePlay(({ units }) => !units.some(isDeployed));
   // Once play has begun, only the Fix tab says what the survey lacks.
   const isSettingUp = usePlay(({ terrain, units }) => isHost && terrain.length === 0 && !units.some(isDeployed));
   return (
@@ -39,7 +68,8 @@ export function TerrainOffer({ onReview }: { onReview?(): void }): ReactNode {
       <MovedTerrain onReview={onReview} />
       {/* Above the offers, since accepting those puts it away. */}
       {onReview && isSettingUp && <MissingWeights />}
-      <Offers onReview={onReview} />
+      <Offers onReview={onReview} onCheck={check} />
+      {(onCheck ?? isDeploying) && <UncheckedRuins onCheck={check} />}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { useContext, useMemo } from 'react';
 import type { Thing } from '../../../game/board/measuring';
 import { isStanding, type Miniature } from '../../../game/board/miniature';
 import type { ModelId } from '../../../game/ids';
+import { touchedAt } from '../../../game/table/as-seen';
 import { distanceToBoundary, distanceToSegment } from '../../../geometry/boundary';
 import { distanceBetween } from '../../../geometry/distance';
 import { centerOf, moveFootprint, spot, type Footprint } from '../../../geometry/footprint';
@@ -9,8 +10,9 @@ import { edgesOf, polygonContains } from '../../../geometry/polygon';
 import { areaOf, regionContains } from '../../../geometry/region';
 import { tableCorners, type Point } from '../../../geometry/spaces';
 import { apart } from '../../../geometry/vector';
+import type { Eye } from '../../../optics/camera';
 import type { PieceView } from '../../../play/screens/play-state';
-import { now } from '../../connection/engine';
+import { now, useTable } from '../../connection/engine';
 import type { TableSheet } from '../../stage/projection';
 import { SceneryContext } from '../../stage/Stage';
 
@@ -43,11 +45,17 @@ class Hits {
     return nearestWithin(now().play.objectives, reach + 0.5, ({ at }) => apart(at, point))?.id;
   }
 
-  /** The smallest wins, so that a wall on a hill can be reached. */
+  /** The ruin whose wall or floor is seen there. Otherwise the smallest wins, so that a wall on a hill can be reached. */
   piece(point: Point, reach: number, pieces: readonly PieceView[]): PieceView | undefined {
     const isHit = ({ footprint }: PieceView): boolean =>
       regionContains(footprint, point) || distanceToBoundary(spot(point), footprint) <= reach / 2;
-    return pieces.filter(isHit).sort((a, b) => areaOf(a.outline) - areaOf(b.outline))[0];
+    const position = now().cameraPosition;
+    const heightOn = (piece: PieceView): number | undefined => {
+      const touched = position && piece.kind === 'ruin' ? touchedAt({ position }, piece, point, 0) : undefined;
+      return touched && ('floor' in touched || touched.side.kind !== 'open') ? touched.height : undefined;
+    };
+    const leaningOver = nearestWithin(pieces, Infinity, (piece) => -(heightOn(piece) ?? NaN));
+    return leaningOver ?? pieces.filter(isHit).sort((a, b) => areaOf(a.outline) - areaOf(b.outline))[0];
   }
 
   /** An objective, a table edge or a piece of terrain. */
@@ -67,4 +75,9 @@ class Hits {
 export function useHits(): Hits {
   const { sheet } = useContext(SceneryContext)!;
   return useMemo(() => new Hits(sheet), [sheet]);
+}
+
+export function useEye(): Eye | undefined {
+  const position = useTable((state) => state.cameraPosition);
+  return useMemo(() => (position ? { position } : undefined), [position]);
 }

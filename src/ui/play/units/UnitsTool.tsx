@@ -9,6 +9,7 @@ import { TerrainOffer } from '../panels/Notes';
 import { ToolPanel } from '../tools/ToolPanel';
 import { isDeployed, usePlay } from '../use-play';
 import { deployStep, FOLLOWING } from './deployment';
+import { LargeBases } from './LargeBases';
 import { Roster } from './Roster';
 import { Creating, Editing, Naming, Placing, type Deploying } from './steps';
 
@@ -60,6 +61,7 @@ export function UnitsTool({ goTo }: { goTo(tab: 'shoot' | 'fix'): void }): React
         {step.kind === 'edit' && <Editing {...step} tool={tool} />}
         {step.kind === 'new' && <Creating tool={tool} onPlay={() => goTo('shoot')} />}
       </section>
+      <LargeBases />
       {step.kind === 'edit' && <UnitNeeds unit={step.unit} />}
       <Oddities onMend={choose} />
       {!choosingArmies && roster}
