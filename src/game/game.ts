@@ -31,6 +31,8 @@ export const modelSchema = z.object({
   group: nameSchema.optional(),
   weapons: loadoutSchema.optional(),
   stats: statsSchema.optional(),
+  /** It came back to the table among look-alikes, so any of those may be the one with its group and weapons. */
+  mixedUp: z.literal(true).optional(),
   state: stateSchema,
 });
 export type Model = z.infer<typeof modelSchema>;
@@ -64,6 +66,8 @@ export const unitSchema = profileSchema.partial().extend({
   waiting: modelsSchema.optional(),
   /** The transport that it is in. */
   aboard: unitIdSchema.optional(),
+  /** The transport that it has left, until the players have confirmed where it stands. */
+  disembarked: unitIdSchema.optional(),
   leader: modelIdSchema.optional(),
   /** The players chose to play on without a leader. */
   leaderless: z.boolean().optional(),
@@ -72,6 +76,13 @@ export const unitSchema = profileSchema.partial().extend({
   /** Where sides take turns unit by unit: it has had its turn in this round. */
   activated: z.boolean().optional(),
   losses: z.int().min(0).optional(),
+  /** Of those, the ones that had been pointed out, and what each carried. */
+  fallen: z
+    .array(modelSchema.pick({ group: true, weapons: true }))
+    .max(LIMITS.models)
+    .optional(),
+  /** It was written by hand, so a statistic or keyword that it leaves out has its default, and is no gap. */
+  complete: z.literal(true).optional(),
   state: stateSchema,
 });
 export type Unit<M extends Model = Model> = Omit<z.infer<typeof unitSchema>, 'models'> & { models: M[] };
@@ -107,6 +118,8 @@ const overrideSchema = z.object({
   value: z.union([z.number(), idSchema]),
   /** For a tape's reading: what the camera made of the same distance. */
   measured: inchesSchema.optional(),
+  /** For a tape's reading: the two that it was laid between, or none for the closest. For a ruling: those that it is true of. */
+  models: z.array(modelIdSchema).max(LIMITS.models).optional(),
   anchors: z.array(z.object({ model: modelIdSchema, at: pointSchema })).default([]),
 });
 export type Override = z.infer<typeof overrideSchema>;

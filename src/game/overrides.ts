@@ -18,7 +18,7 @@ export function withOverride(
   game: PlacedGame,
   kind: string,
   units: readonly PlacedUnit[],
-  ruling?: Pick<Override, 'value' | 'measured'>,
+  ruling?: Pick<Override, 'value' | 'measured' | 'models'>,
 ): PlacedGame {
   const others = game.overrides.filter((override) => !isAbout(override, kind, units));
   if (!ruling) return { ...game, overrides: others };

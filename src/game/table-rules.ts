@@ -7,7 +7,7 @@ export const CENTIMETRES: SwitchSetting = {
   key: 'centimetres',
   group: 'Measuring',
   label: 'Show lengths in centimetres',
-  help: 'What is measured, and what you type from a tape. Army lists and the rules’ own sentences stay in inches.',
+  help: 'Ranges, verdicts, the log and what you type from a tape. Army lists and house rules stay in inches.',
   default: false,
 };
 

@@ -9,6 +9,8 @@ export interface Gap {
   readonly from: Point;
   readonly to: Point;
   readonly distance: number;
+  /** How far out the camera may be. Absent, it is exact. */
+  readonly error?: number;
 }
 
 /** Keeps an exact 12 in from becoming 11 through rounding error. */

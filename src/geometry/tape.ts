@@ -17,15 +17,32 @@ export const EXACT_INCHES: Tape = { roundsDown: false, countsHeight: false };
 /** Hundredths are cut off, not rounded, so that 12.999 never reads as 13 beside a range of 12. */
 export const hundredths = (inches: number): string => (Math.floor(inches * 100 + 1e-4) / 100).toFixed(2);
 
+/** Inches of error from which hundredths, and then tenths, would be noise. */
+const COARSE = { tenths: 0.05, whole: 0.5 };
+
+/** Inches, to no more decimals than the error allows. A game that rounds down never sees one rounded up. */
+export function figureText({ roundsDown }: Tape, distance: number, error = 0): string {
+  if (error < COARSE.tenths) return hundredths(distance);
+  const decimals = error < COARSE.whole ? 1 : 0;
+  const cutOff = Math.floor(distance * 10 ** decimals + 1e-5) / 10 ** decimals;
+  return (roundsDown ? cutOff : distance).toFixed(decimals);
+}
+
 /** A distance as the game states it, without the inch mark. */
-export const rangeText = ({ roundsDown }: Tape, distance: number): string =>
-  roundsDown ? String(wholeInches(distance)) : hundredths(distance);
+export const rangeText = (tape: Tape, distance: number, error = 0): string =>
+  tape.roundsDown ? String(wholeInches(distance)) : figureText(tape, distance, error);
 
 export const CM_PER_INCH = 2.54;
 
+/** A measured distance with its unit, and never in the game's whole inches. */
+export function exactText(tape: Tape, distance: number, error = 0): string {
+  if (!tape.centimetres) return `${figureText(tape, distance, error)}″`;
+  return `${(Number(hundredths(distance)) * CM_PER_INCH).toFixed(error * CM_PER_INCH < COARSE.whole ? 1 : 0)} cm`;
+}
+
 /** A measured distance with its unit. Centimetres are never rounded to the game's whole inches. */
-export const lengthText = (tape: Tape, distance: number): string =>
-  tape.centimetres ? `${(Number(hundredths(distance)) * CM_PER_INCH).toFixed(1)} cm` : `${rangeText(tape, distance)}″`;
+export const lengthText = (tape: Tape, distance: number, error = 0): string =>
+  tape.centimetres ? exactText(tape, distance, error) : `${rangeText(tape, distance, error)}″`;
 
 /** How far something has moved, to a tenth. */
 export const strideText = ({ centimetres }: Tape, distance: number): string =>
@@ -40,6 +57,10 @@ export const reaches = ({ roundsDown }: Tape, distance: number, limit: number): 
 
 /** The distance at which a range runs out: one of 12 that rounds down does so only at 13 in. */
 export const edgeOf = ({ roundsDown }: Tape, range: number): number => (roundsDown ? Math.floor(range) + 1 : range);
+
+/** How far a range goes. Centimetres are not rounded down, so they say where it really runs out. */
+export const reachText = (tape: Tape, range: number): string =>
+  limitText(tape, tape.centimetres && range > 0 ? edgeOf(tape, range) : range);
 
 /** Something that a tape is laid to. A base is flat, at `bottom`; a hull reaches from there to `top`. */
 export interface Measured extends Circled {

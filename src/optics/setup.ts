@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { boundsOf } from '../geometry/bounds';
 import type { CameraPixel, Point, TableSize } from '../geometry/spaces';
 import type { ImageSize } from './lens';
 
@@ -84,6 +85,28 @@ export class SetupError extends Error {
   ) {
     super(message);
   }
+}
+
+/** As a share of the picture: how far from its middle, on both axes, the table's middle lies only by a wrong size. */
+const OFF_CENTRE = { before: 0.075, past: 0.06 };
+
+/** Points for a smaller picture huddle toward the top left of this one, and those for a larger one run off it. */
+function checkMarkedOn({ points }: Setup, { width, height }: ImageSize): void {
+  const { minX, minY, maxX, maxY } = boundsOf(points.map(({ pixel: [x, y] }): Point => [x / width, y / height]));
+  const [across, down] = [(minX + maxX) / 2 - 0.5, (minY + maxY) / 2 - 0.5];
+  const isSmaller = Math.max(across, down) < -OFF_CENTRE.before && Math.min(minX, minY) > -OFF_CENTRE.past;
+  const isLarger = Math.min(across, down) > OFF_CENTRE.past && Math.max(maxX, maxY) > 1;
+  if (!isSmaller && !isLarger) return;
+  throw new SetupError(
+    `The set-up does not say what size of picture it was made on, and its points look like those of a ${isSmaller ? 'smaller' : 'larger'} ` +
+      `one than this, which is ${width}x${height}. Give that size as "image": { "width": …, "height": … }, or mark the table again.`,
+  );
+}
+
+/** The set-up of a file, for a picture that it may not have been made on. */
+export function setupFor(setup: Setup, image: ImageSize): Setup {
+  if (!setup.image) checkMarkedOn(setup, image);
+  return rescaleSetup(setup, image);
 }
 
 /** The same set-up for a picture of another resolution. Another aspect ratio means another field of view. */

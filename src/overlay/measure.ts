@@ -33,7 +33,8 @@ export function rangesFrom(tape: Tape, from: Miniature<string>, models: readonly
     .filter(({ id, state }) => id !== from.id && state !== 'missing')
     .map((model) => {
       const { distance } = layTape(tape, [from], [model]);
-      return { model, distance, text: rangeText(tape, distance), uncertainty: rangeUncertainty(from, model) };
+      const uncertainty = rangeUncertainty(from, model);
+      return { model, distance, text: rangeText(tape, distance, uncertainty), uncertainty };
     })
     .sort((a, b) => a.distance - b.distance);
 }
@@ -80,9 +81,9 @@ export function measureOverlay(
     [origin, model].some(({ flaw, doubtful }) => flaw ?? doubtful);
   const toneOf = (model: Miniature<string>, distance: number): Tone =>
     isUnsure(model) ? 'orange' : reaches(tape, distance, ring) ? 'green' : 'white';
-  const labels = rangesFrom(tape, origin, standing).map(({ model, distance }) => ({
+  const labels = rangesFrom(tape, origin, standing).map(({ model, distance, uncertainty }) => ({
     beside: model.footprint,
-    text: `${lengthText(tape, distance)}${isUnsure(model) ? '?' : ''}`,
+    text: `${lengthText(tape, distance, uncertainty)}${isUnsure(model) ? '?' : ''}`,
     size,
     tone: toneOf(model, distance),
     subject: model.id,

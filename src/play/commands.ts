@@ -2,6 +2,7 @@ import type { Entry } from '../game/history/journal';
 import { AID_COMMANDS } from './aids/commands';
 import type { CommandOf, Definition } from './command';
 import { CORRECTION_COMMANDS } from './corrections/commands';
+import { DOUBT_COMMANDS } from './doubts/commands';
 import { REPLAY_COMMANDS } from './replay/commands';
 import { ATTENTION_COMMANDS } from './screens/commands';
 import { TABLE_COMMANDS } from './table/commands';
@@ -15,6 +16,7 @@ export const PLAY_COMMANDS = {
   ...TURN_COMMANDS,
   ...UNIT_COMMANDS,
   ...CORRECTION_COMMANDS,
+  ...DOUBT_COMMANDS,
   ...TABLE_COMMANDS,
   ...REPLAY_COMMANDS,
 };

@@ -24,6 +24,7 @@ import { attentionFrom, carriedAttention, NO_ATTENTION, notesOn, type Attention 
 import { show, type Screens } from './screens/show';
 import { TableTerrain } from './table/table-terrain';
 import { doubtsOnObjectives, lapsedPrompts } from './turns/loose-ends';
+import { outOfTurn } from './turns/out-of-turn';
 import { noteDoubts } from './units/doubts';
 import { hintsFor, tracksToFind } from './units/hints';
 import { likenessesToSave, misfitOn, noteLikenesses, type Likenesses } from './units/likeness';
@@ -89,7 +90,8 @@ export class Match {
     const { history, ruleset, attention, live, likenesses, terrain } = this;
     const unsettled = steady(() => this.patience.unsettledOn(history.board.value));
     const known = { journal: history.journal, moment: history.moment, board: history.board, likenesses, unsettled };
-    this.screens = show({ ...known, ruleset, attention, live, offers: terrain.open, surveyed: terrain.seen }, rulesets);
+    const seen = { offers: terrain.open, surveyed: terrain.seen, gone: terrain.gone };
+    this.screens = show({ ...known, ...seen, ruleset, attention, live }, rulesets);
   }
 
   get places(): LastSeen[] {
@@ -152,7 +154,7 @@ export class Match {
     const [{ history }, game] = [this, this.game.value];
     if (deed.isNews ?? !isSame(deed.game, game)) {
       checkAddedCorners(game, deed.game);
-      const open = deed.game.ruleset === game.ruleset ? this.looseEnds(deed.game, action.move) : [];
+      const open = deed.game.ruleset === game.ruleset ? this.looseEnds(deed, action.move) : [];
       if (mayAsk && open.length > 0) refuse(UNSETTLED, open.join('\n'));
       const text = [deed.text, open.length > 0 && 'Left unanswered:', ...open.map((one) => `“${one}”`)]
         .filter(Boolean)
@@ -193,11 +195,13 @@ export class Match {
     return this.rulesets.find(({ id }) => id === ruleset)!;
   }
 
-  private looseEnds(after: Game, move: unknown): string[] {
+  private looseEnds({ game: after, inputs }: Deed, made: unknown): string[] {
+    const move = moveSchema.safeParse(made).data;
     const { moment, tracks } = this.history;
     const before = { ruleset: this.ruleset.value, game: this.game.value, moment: moment.value, tracks: tracks.value };
     return [
-      ...lapsedPrompts(before, after, moveSchema.safeParse(move).data),
+      ...outOfTurn(before.ruleset, before.game, after, move, inputs !== undefined),
+      ...lapsedPrompts(before, after, move),
       ...doubtsOnObjectives(before, after, this.live.value, () => this.screens.state.value.questions),
     ];
   }

@@ -9,6 +9,10 @@ export interface Pace {
   readonly inches: number;
   /** The move may not end within this of an enemy. */
   readonly keepsOff?: number;
+  /** What it does to the unit's state, and so to how the unit is seen. */
+  readonly state?: Record<string, unknown>;
+  /** The unit gives up its shooting for it. */
+  readonly forgoesShot?: boolean;
 }
 
 /** How far from where it stands a unit can do something in its next turn. */

@@ -10,6 +10,7 @@ import type { Polygon } from '../geometry/polygon';
 import type { Hindrance } from '../geometry/route/going';
 import type { Point } from '../geometry/spaces';
 import type { Tape } from '../geometry/tape';
+import type { Cure, Lack } from './doubt/cure';
 import type { Arrival, Pace, Seen, Threat } from './planning';
 
 export type Outcome = 'target' | 'check' | 'out-of-range' | 'unseen';
@@ -19,8 +20,42 @@ export interface CloseCall extends Gap {
   readonly error: number;
   /** For example "weapon range 24". */
   readonly limit: string;
-  /** Set when the line is not one between the two units, so that a tape's reading cannot settle it. */
-  readonly settledBy?: readonly Control[];
+  /** The two that the line runs between. */
+  readonly models: readonly [ModelId, ModelId];
+}
+
+/** Something that a verdict rests on, that is a guess or is not known, and that could make it another. */
+export interface Doubt {
+  /** For the label on the table, in a few words. */
+  readonly tag: string;
+  /** It takes the place of the verdict's own. Without it, that gets a question mark and the tag. */
+  readonly headline?: string;
+  /** What is unsure, in a sentence or two. */
+  readonly text: string;
+  /** The shot is allowed either way. Only how many models fire, or at what cover, is unsure. */
+  readonly minor?: boolean;
+  /** The line to look or measure along, and the outline to look at. */
+  readonly line?: readonly [Point, Point];
+  readonly outline?: Polygon;
+  /** The players' possible answers. */
+  readonly controls?: readonly Control[];
+  readonly cure?: Cure;
+}
+
+/** A doubt to raise if the verdict is another with one of its two units as in any of the `extremes`. */
+export interface Unknown {
+  readonly extremes: readonly PlacedUnit[];
+  readonly doubt: Doubt;
+  /** It has no true extremes, so it is raised of the nearest target in any case. */
+  readonly unbounded?: boolean;
+}
+
+/** Something that a special rule may do. */
+export interface RuleEffect {
+  readonly key: string;
+  readonly label: string;
+  /** Otherwise it is so many inches more, or less. */
+  readonly isSwitch?: boolean;
 }
 
 /** One line of a verdict, such as a weapon's. A tap on it rings its models on the table. */
@@ -42,8 +77,12 @@ export interface Verdict<Facts extends object = object> {
   readonly headline: string;
   /** A word for the label on the table, where the symbol does not say enough. */
   readonly tag?: string;
-  /** Why the camera may have it wrong, in a word or two. The app adds this, not a ruleset. */
-  readonly caveat?: string;
+  /** Whatever besides the outcome makes it another verdict, such as the kind of fire that is allowed. */
+  readonly gist?: string;
+  /** The rulings by which players would say that it is as the camera found: one of each kind, always in one order. */
+  readonly findings?: readonly Control[];
+  /** A ruleset gives those that only it can know of, and `weighed` adds the rest. */
+  readonly doubts?: readonly Doubt[];
   /** One plain sentence. */
   readonly reason: string;
   readonly notes: readonly string[];
@@ -132,6 +171,8 @@ export interface Scoreboard<Button = Control> {
     readonly text: string;
     /** The camera's error could change the holder. */
     readonly doubtful: boolean;
+    /** So could this number, which a list does not give. */
+    readonly lack?: Lack;
     readonly controls: readonly Button[];
   }[];
 }
@@ -198,6 +239,8 @@ export interface Ruleset<Facts extends object = object> {
   /** The special rules and keywords that have an effect, of units and of weapons, as an army list spells them. */
   readonly specialRules: readonly string[];
   readonly weaponRules?: readonly string[];
+  /** What players may say that a special rule does, where the app does not know it. */
+  readonly ruleEffects?: readonly RuleEffect[];
   readonly terrainTraits?: readonly Trait[];
   /** The schema of each `state`. Say things of a model in its own state: nothing keeps a list of ids up to date. */
   readonly state: { readonly [Owner in 'game' | 'unit' | 'model' | 'objective']?: z.ZodObject };
@@ -216,14 +259,22 @@ export interface Ruleset<Facts extends object = object> {
   /** `selected` is the unit that the players have tapped, if any. */
   marks?(game: PlacedGame, selected?: PlacedUnit): Mark[];
   scoreboard?(game: PlacedGame): Scoreboard;
+  /** The unit with its weapons' ranges as its special rules make them. */
+  armed?(unit: PlacedUnit): PlacedUnit;
   /** Both units must be on the table. */
   verdict(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts>;
+  /** What a verdict may turn on that the game does not say, beyond the places, terrain, weapons and statistics. */
+  unknowns?(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Unknown[];
   /** `focus` is the verdict on the target that the players have singled out. */
   rings(game: PlacedGame, unit: PlacedUnit, focus?: Verdict<Facts>): Ring[];
   /** A line for the selected unit's heading: what a player should know before choosing a target. */
   status(game: PlacedGame, unit: PlacedUnit): string | undefined;
   /** How far the unit may move; undefined if its profile does not say. */
   reach(game: PlacedGame, unit: PlacedUnit): number | undefined;
+  /** A number that the unit's list does not give, and that is wanted now. */
+  lack?(game: PlacedGame, unit: PlacedUnit): Lack | undefined;
+  /** Why the unit should not be acting now, beyond whose turn it is. */
+  restraint?(unit: PlacedUnit): string | undefined;
   /** A word or two for each state that the unit is in. */
   markers(game: PlacedGame, unit: PlacedUnit): string[];
   /** The models that have had their shot. */

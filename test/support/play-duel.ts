@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { PlacedGame, PlacedUnit } from '../../src/game/game';
 import { refuse } from '../../src/game/refusal';
 import { changeUnit, nameOf } from '../../src/game/units/units';
-import { EXACT_INCHES, hundredths } from '../../src/geometry/tape';
+import { EXACT_INCHES } from '../../src/geometry/tape';
 import { DEFAULT_EFFECTS } from '../../src/geometry/sight';
 import { battlefieldOf, terrainSettings } from '../../src/rules/kit/battlefield';
 import { COHERENCY_GAP, ONE_CHAIN } from '../../src/rules/kit/coherency';
@@ -24,7 +24,7 @@ function verdict(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Ver
     unit: target.id,
     outcome: inRange ? 'target' : 'out-of-range',
     headline: inRange ? 'In range' : 'Out of range',
-    reason: `It is in plain sight, ${rangeClause(shooter, modelsInRange.length, hundredths(gap.distance))}.`,
+    reason: `It is in plain sight, ${rangeClause(ruler, ruler.tallies())}.`,
     notes: [],
     gap,
     sightLine: [gap.from, gap.to],

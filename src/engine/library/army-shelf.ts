@@ -73,7 +73,7 @@ export class ArmyShelf {
   }
 
   learn(facts: Facts): void {
-    if (facts.units.length + facts.weapons.length === 0) return;
+    if (facts.units.length + facts.weapons.length + (facts.rules?.length ?? 0) === 0) return;
     this.known.learn(facts);
     this.saveKnown();
   }

@@ -10,11 +10,11 @@ describe('a correction to a model', () => {
     await table.do({ type: 'lift-model', model: 'b1', elevation: 3 });
     await table.do({ type: 'resize-model', model: 'b1', base: roundBase(50.8) });
     table.put({ b1: [30.1, 20.1] });
-    expect([table.target.distance, table.model('b1')!.elevation]).toEqual(['13.50', 3]);
+    expect([table.target.distance, table.model('b1')!.elevation]).toEqual(['13.5', 3]);
     table.put({ b1: [28, 20] });
-    expect([table.target.distance, table.model('b1')!.elevation]).toEqual(['16.50', 0]);
+    expect([table.target.distance, table.model('b1')!.elevation]).toEqual(['16.5', 0]);
     table.put({ b1: [30, 20] });
-    expect(table.target.distance).toBe('18.50');
+    expect(table.target.distance).toBe('18.5');
   });
 
   it('stays as it is when the camera forgets the model', async () => {
@@ -61,15 +61,17 @@ describe('a close call', () => {
   it('gives the exact distance, and takes the tape until a model moves', async () => {
     const table = await TestTable.skirmish();
     table.put({ b1: [35.98, 20], b2: [38, 22], b3: [38, 20] });
-    expect(table.target.closeCall).toEqual({
-      text: '24.98 in, give or take 0.07, at the very end of weapon range 24.',
-      byTape: true,
-    });
+    expect(table.target.doubts).toMatchObject([
+      {
+        text: '24.9 in, give or take 0.07, at the very end of weapon range 24. Lay the tape along the orange line.',
+        byTape: true,
+      },
+    ]);
     await table.do({ type: 'tape', unit: 'unit-1', target: 'unit-2', inches: 25.1 });
     table.put({ b1: [35.96, 20.05] });
-    expect(table.target).toMatchObject({ outcome: 'out-of-range', closeCall: undefined, tape: 25.1 });
+    expect(table.target).toMatchObject({ outcome: 'out-of-range', doubts: [], tape: 25.1 });
     table.put({ b1: [35, 20] });
-    expect(table.target).toMatchObject({ outcome: 'target', distance: '24.00', tape: undefined });
+    expect(table.target).toMatchObject({ outcome: 'target', distance: '24.0', tape: undefined });
   });
 });
 

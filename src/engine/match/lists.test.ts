@@ -123,8 +123,10 @@ it('warns of a unit that does not fit its list, a second carrier, and a giant', 
   expect(warnings()).toEqual([
     expect.stringMatching(/^Riders has 5 models on other bases, but its list has 3 models on 75.*oval/),
   ]);
-  await table.do({ type: 'arm', model: 'b', weapon: 'Lance' });
   const { id, profile } = table.state.units[0];
+  const weapons = profile.weapons.map((weapon) => (weapon.count ? { ...weapon, count: 2 } : weapon));
+  await table.do({ type: 'edit-unit', unit: id, side: 'red', profile: { ...profile, weapons } });
+  await table.do({ type: 'arm', model: 'b', weapon: 'Lance' });
   await table.do({ type: 'edit-unit', unit: id, side: 'red', profile: { ...profile, height: 500 } });
   expect(warnings().slice(1)).toEqual([
     '2 models of Riders carry the Lance, but its list has 1.',

@@ -47,10 +47,15 @@ describe('a round that would decide who holds a marker', () => {
 
   it('is not asked about when all is plain, or when there is no marker', async () => {
     const table = await gameOf('opr');
+    const playAll = async () => {
+      for (const { id } of table.state.units) await table.do({ type: 'end-activation', unit: id });
+    };
+    await playAll();
     table.see({ live: false });
     expect(await refusal(table.do({ type: 'next-phase', turn: 1, phase: 0 }, tapOn(table)))).toBeUndefined();
     table.see({ live: true });
     await table.do({ type: 'add-objective', at: [12, 20] });
+    await playAll();
     await table.do({ type: 'next-phase', turn: 2, phase: 0 }, tapOn(table));
     expect(table.state.scoreboard.sides[0].score).toBe(1);
   });

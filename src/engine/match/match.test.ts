@@ -79,7 +79,7 @@ it('measures to an objective, an edge and terrain, rounding as the ruleset does'
   };
   expect(await ranges()).toEqual(['7', '9', '4']);
   await table.do({ type: 'new-game', ruleset: 'woods', keepTable: true });
-  expect(await ranges()).toEqual(['7.50', '9.50', '4.50']);
+  expect(await ranges()).toEqual(['7.5', '9.5', '4.5']);
 });
 
 it('logs a shot with the verdict that it rested on', async () => {

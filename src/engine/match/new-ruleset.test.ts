@@ -10,7 +10,7 @@ it('plays, draws, saves and resumes a ruleset that the rest of the app has never
   const table = await TestTable.skirmish(undefined, rulesets);
   await table.do({ type: 'new-game', ruleset: 'duel', keepTable: true });
   await table.do({ type: 'select', unit: 'unit-1' });
-  expect(table.shapes).toContainEqual(expect.objectContaining({ text: '✓ 19.00″' }));
+  expect(table.shapes).toContainEqual(expect.objectContaining({ text: '✓ 19.0″' }));
   await table.press(table.target.buttons, 'Fire');
   expect(await refusal(table.press(table.target.buttons, 'Fire'))).toBe('spent');
   await table.close();
@@ -63,6 +63,6 @@ it('measures with its tape, and draws its zones and marks', async () => {
   table.put({ b1: [15, 20] });
   await table.do({ type: 'lift-model', model: 'b1', elevation: 3 });
   await table.do({ type: 'measure', from: { kind: 'unit', id: 'unit-1' }, to: { kind: 'unit', id: 'unit-2' } });
-  expect(table.state.measurement!.range).toBe('5.00');
+  expect(table.state.measurement!.range).toBe('5.0');
   expect(table.shapes.map(({ text }) => text)).toEqual(expect.arrayContaining(['Home', 'Landing']));
 });

@@ -194,14 +194,14 @@ describe('Join gives each miniature the model that it fits', () => {
     expect([placeOf(table, 't1'), table.state.questions[0].models]).toEqual([[6, 41], ['gun']]);
   });
 
-  it('and asks who has the cannon if they all look the same, with no large base on a trooper', async () => {
+  it('and keeps the cannon if they all look the same, with no large base on a trooper', async () => {
     const table = await battery({ paint: RED });
     await table.do({ type: 'resize-model', model: 'gun', base: roundBase(60) });
     table.put({ gun: MISSING, t1: MISSING, t2: MISSING });
     await answer(table, 'Into reserve');
     table.setDown({ x: [50, 10], y: [51.5, 10], z: [53, 10] }, { paint: RED });
     await answer(table, 'Join');
-    expect(texts(table)).toEqual(['Tap the model of Battery that carries the Cannon, in the Units tab.']);
+    expect([texts(table), unitCalled(table, 'Battery').carriers]).toEqual([[], { gun: 'Cannon' }]);
     expect(table.model('gun')!.footprint.diameterMm).toBe(25);
   });
 });

@@ -59,6 +59,7 @@ it.each(['w40k', 'opr'])(
     table.setDown({ n1: [13, 27], n2: [13, 28.5] });
     expect(table.state.questions[0].text).toBe('2 new models could be Squad, disembarking.');
     await table.press(table.state.questions[0].buttons, 'Join');
+    if (ruleset === 'w40k') await table.press(table.state.questions[0].buttons, 'It is one');
     expect([table.state.questions, unitCalled(table, 'Carrier').markers]).toEqual([[], []]);
   },
 );

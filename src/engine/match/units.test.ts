@@ -124,7 +124,7 @@ describe('identities', () => {
     await table.do({ type: 'swap', models: ['r1', 'b3'] });
     expect(table.state.units).toMatchObject([{ models: ['r1', 'r2'], leader: 'r1' }, { models: ['b1', 'b2', 'b3'] }]);
     expect(table.match.hints.value.units[0]).toMatchObject({ modelIds: ['b3', 'r2'], leader: 'b3' });
-    expect(table.target.distance).toBe('1.00');
+    expect(table.target.distance).toBe('1.0');
   });
 
   it('does not make a second unit of the same models', async () => {
@@ -199,7 +199,7 @@ describe('a mixed unit', () => {
     const table = await deployed();
     expect([texts(table), table.target.outcome]).toEqual([
       ['Tap the model of Squad that is the Hero, in the Units tab.'],
-      'out-of-range',
+      'target',
     ]);
     await table.do({ type: 'set-group', model: 'h', group: 'Hero' });
     expect([texts(table), table.target.reason]).toEqual([[], expect.stringContaining('1 of 3 models')]);
@@ -214,7 +214,7 @@ describe('a mixed unit', () => {
     expect([texts(table), table.state.units[2]]).toMatchObject([[], { models: [], waiting: 3, aboard: 'unit-1' }]);
     table.put({ x: [50, 40], y: [52, 40], z: [54, 40] });
     await table.do({ type: 'assign', unit: 'unit-3', models: ['x', 'y', 'z'], leader: 'z' });
-    expect(table.state.units[2]).toMatchObject({ models: ['s1', 's2', 'h'], waiting: 0, asking: [{ name: 'Hero' }] });
+    expect(table.state.units[2]).toMatchObject({ models: ['s1', 's2', 'h'], waiting: 0, members: { h: 'Hero' } });
   });
 
   it('is made at the table by attaching one unit to another', async () => {

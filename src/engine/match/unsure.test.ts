@@ -8,7 +8,7 @@ it('marks a verdict, in the list and on the table, while either unit stands in a
     expect(said()).toEqual([false, false]);
     table.put({ [id]: { flaw: 'dark' } });
     expect(said()).toEqual([true, true]);
-    expect(table.target.notes.at(-1)).toContain('Turn on more light');
+    expect(table.target.doubts[0].text).toContain('Turn on more light');
     table.put({ [id]: { flaw: undefined } });
   }
   await table.close();

@@ -209,11 +209,11 @@ describe('a doubtful model', () => {
     expect(table.target).toMatchObject({
       range: '16',
       headline: 'Can target? Unsure',
-      notes: ['This rests on a guess about Blue 1.'],
+      doubts: [{ text: 'This rests on a guess about Blue 1.' }],
     });
     const projected = table.shapes.filter(({ only }) => only !== 'screen');
     expect(marks(projected)).toMatchObject([{ text: '?', tone: 'orange' }]);
-    expect(projected.find(({ subject }) => subject === 'unit-2').text).toBe('✓ 16″\nunsure?');
+    expect(projected.find(({ subject }) => subject === 'unit-2').text).toBe('≈ 16″\nunsure?');
     const measured = measureOverlay({ width: 72, depth: 48 }, table.match.models.value, { from: 'r1', ring: 12 });
     expect(['b1', 'b2'].map((id) => measured.find(({ subject }) => subject === id).text)).toEqual(['16″?', '19″']);
   });

@@ -42,7 +42,7 @@ it('refuses a tape reading that cannot lie on the table, and doubts one far from
   await tape(19.2);
   expect(table.target.notes).toEqual([]);
   await tape(80);
-  expect(table.target.notes).toEqual([expect.stringContaining('The camera has 19.00 in')]);
+  expect(table.target.notes).toEqual([expect.stringContaining('The camera has 19.0 in')]);
 });
 
 it.each([

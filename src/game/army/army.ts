@@ -44,12 +44,18 @@ const groupSchema = z.object({
 });
 export type Group = z.infer<typeof groupSchema>;
 
+/** Inches more or less, or 1 for a switch, under the keys of a ruleset's `ruleEffects`. Empty for a rule that changes none. */
+export const effectSchema = z.record(idSchema, z.number().min(-LIMITS.inches).max(LIMITS.inches));
+export type Effect = z.infer<typeof effectSchema>;
+
 /** A unit as its army list gives it. Its `size` and its weapons' counts take in its groups. */
 export const profileSchema = z.object({
   ...modelFields,
   weapons: z.array(weaponSchema).max(LIMITS.weapons),
   /** Special rules and keywords. */
   rules: rulesSchema,
+  /** What the players have said its special rules do, by `ruleKey`, where the app does not know them. */
+  effects: z.record(idSchema, effectSchema).optional(),
   groups: z.array(groupSchema).max(LIMITS.groups).optional(),
   /** The name of the unit in the same army that this one joins when they take the field. */
   attachedTo: nameSchema.optional(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idSchema, inchesSchema, LIMITS, nameSchema } from '../fields';
+import { effectSchema } from './army';
 import { statsSchema } from './statistics';
 
 const rules = z.array(nameSchema).max(LIMITS.rules).optional();
@@ -25,8 +26,12 @@ const weaponFactSchema = z.object({
 });
 export type WeaponFact = z.infer<typeof weaponFactSchema>;
 
-/** What rosters, catalogues and the players have said of units and weapons, by name. */
-export const factsSchema = z.object({ units: z.array(unitFactSchema), weapons: z.array(weaponFactSchema) });
+/** What rosters, catalogues and the players have said of units, weapons and special rules, by name. */
+export const factsSchema = z.object({
+  units: z.array(unitFactSchema),
+  weapons: z.array(weaponFactSchema),
+  rules: z.array(z.object({ name: nameSchema, effect: effectSchema })).optional(),
+});
 export type Facts = z.infer<typeof factsSchema>;
 
 /** What was taught in one step, and what had been known of the same things until then. */

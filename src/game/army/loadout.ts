@@ -4,7 +4,7 @@ import type { Model } from '../game';
 
 type Listed = Partial<Profile>;
 
-export const groupOf = ({ groups }: Listed, model: Model | undefined): Group | undefined =>
+export const groupOf = ({ groups }: Listed, model: Pick<Model, 'group'> | undefined): Group | undefined =>
   groups?.find(({ name }) => name === model?.group);
 
 /** A statistic of one model, or of the unit; undefined if its list does not give it. */
@@ -14,14 +14,14 @@ export const statOf = (unit: Listed, key: string, model?: Model): number | undef
 export const heightOf = (unit: Listed, model: Model): number | undefined =>
   model.height ?? groupOf(unit, model)?.height ?? unit.height;
 
-const carries = ({ weapons }: Pick<Model, 'weapons'>, weapon: string): boolean =>
+export const carries = ({ weapons }: Pick<Model, 'weapons'>, weapon: string): boolean =>
   weapons?.some(({ name }) => name === weapon) ?? false;
 
 /** How many models outside the groups carry a weapon. */
-const carriersLeft = ({ groups = [] }: Listed, { name, count = Infinity }: Weapon): number =>
+export const carriersLeft = ({ groups = [] }: Listed, { name, count = Infinity }: Weapon): number =>
   count - modelsIn(groups.filter((group) => carries(group, name)));
 
-const ordinaryIn = ({ groups = [], size = 1 }: Listed): number =>
+export const ordinaryIn = ({ groups = [], size = 1 }: Listed): number =>
   Math.max(1, size - modelsIn(groups.filter((group) => group.weapons)));
 
 /** What a model carries unless the players say otherwise: the weapons that all have, or else the commonest. */

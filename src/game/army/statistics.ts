@@ -16,6 +16,8 @@ export interface Statistic {
   readonly max?: number;
   /** What a unit that is made at the table, from no list, starts with. */
   readonly usual?: number;
+  /** What turns on it. A list that lacks it has a gap, which is asked about when it could change that. */
+  readonly decides?: 'verdicts' | 'objectives';
 }
 
 /** An army serves in any game, so it may hold the statistics of several rulesets. One that is not known is absent. */

@@ -1,13 +1,16 @@
 import type { Weapon } from './army';
 import { NUMBER, toInches, UNIT, unitOf, type LengthUnit } from '../words/length-text';
 
-function describeWeapon({ name, range, count, each, rules }: Weapon): string {
-  const reach = range === undefined ? '?' : range === 0 ? 'melee' : `${range}"`;
+function describeWeapon({ name, range, count, each, rules }: Weapon, lengthOf: (range: number) => string): string {
+  const reach = range === undefined ? '?' : range === 0 ? 'melee' : lengthOf(range);
   const parts = [count && `${count}x`, name, reach, each && `(${each} each)`, rules?.length && `[${rules.join(', ')}]`];
   return parts.filter(Boolean).join(' ');
 }
 
-export const describeWeapons = (weapons: readonly Weapon[]): string => weapons.map(describeWeapon).join('; ');
+export const describeWeapons = (
+  weapons: readonly Weapon[],
+  lengthOf = (range: number): string => `${range}"`,
+): string => weapons.map((weapon) => describeWeapon(weapon, lengthOf)).join('; ');
 
 /** For each character, how many brackets it is within. */
 function depthsIn(text: string): number[] {

@@ -4,7 +4,7 @@ import { enrol, type Board } from '../board/board';
 import { withoutEstimate, type Model, type PlacedUnit, type Step } from '../game';
 import { dealHeirs, mixedUp, type Misfit } from './heirs';
 import type { ModelId, UnitId } from '../ids';
-import { hasRole, rolesOf } from '../army/loadout';
+import { rolesOf } from '../army/loadout';
 import { theirUnits } from '../words/log-names';
 import { refuse } from '../refusal';
 import { characterOf, stillAsked } from './roles';
@@ -24,24 +24,16 @@ const standingIn = (model: Model, newcomer: Model): Model => ({
   state: newcomer.state ? { ...newcomer.state, ...model.state } : model.state,
 });
 
-/** The unit's waiting models, less what the camera cannot tell of them, and the roles to ask for again. */
-function unpacked(
-  { miniatures, misfit }: Assigning,
-  unit: PlacedUnit,
-  heirs: ReadonlyMap<ModelId, ModelId>,
-): { waiting: Model[]; unknown: string[] } {
+/** The unit's waiting models. Those that the camera cannot tell apart keep their roles, on a guess. */
+function unpacked({ miniatures, misfit }: Assigning, unit: PlacedUnit, heirs: ReadonlyMap<ModelId, ModelId>): Model[] {
   const { waiting = [] } = unit;
   const unsure = mixedUp(waiting, heirs, misfit);
-  const plain = ({ group, weapons, base, ...model }: Model): Model => {
+  const guessed = ({ base, ...model }: Model): Model => {
     const [miniature] = [...heirs].find(([, heir]) => heir === model.id) ?? [];
     const fits = !base || !miniature || couldBeOn(miniatures.get(miniature)!.footprint, base);
-    return fits ? { ...model, base } : model;
+    return { ...model, ...(fits && { base }), mixedUp: true };
   };
-  const lost = rolesOf(unit).filter((role) => waiting.some((model) => unsure.has(model.id) && hasRole(model, role)));
-  return {
-    waiting: waiting.map((model) => (unsure.has(model.id) ? plain(model) : model)),
-    unknown: lost.map(({ name }) => name),
-  };
+  return waiting.map((model) => (unsure.has(model.id) ? guessed(model) : model));
 }
 
 /** Puts miniatures in a unit. Each is most likely a model that was lost or off the table, set down again. */
@@ -62,7 +54,7 @@ export function assign(board: Assigning, id: UnitId, ids: readonly ModelId[], le
     board.misfit,
   );
   const newcomerFor = (model: Model): Model | undefined => joining.find((one) => heirs.get(one.id) === model.id);
-  const { waiting, unknown } = unpacked(board, unit, heirs);
+  const waiting = unpacked(board, unit, heirs);
   const character = strength === 0 ? characterOf(unit) : undefined;
   const extra = joining
     .filter((model) => !heirs.has(model.id))
@@ -72,12 +64,12 @@ export function assign(board: Assigning, id: UnitId, ids: readonly ModelId[], le
     .concat(extra);
   const stillWaiting = waiting.filter((model) => !newcomerFor(model));
   const alone = models.length === 1 && (unit.size ?? 1) === 1 ? models[0]!.id : undefined;
-  const asking =
-    strength === 0 && !unit.losses ? rolesOf(unit).map(({ name }) => name) : [...(unit.asking ?? []), ...unknown];
+  const asking = strength === 0 && !unit.losses ? rolesOf(unit).map(({ name }) => name) : unit.asking;
   const game = changeUnit(rebound(rest, heirs), id, () => ({
     models,
     waiting: stillWaiting.length > 0 ? stillWaiting : undefined,
     aboard: undefined,
+    disembarked: unit.aboard ?? unit.disembarked,
     leader: leader ? (heirs.get(leader) ?? leader) : (unit.leader ?? alone),
     asking: stillAsked({ ...unit, models, asking }),
     losses: Math.max(0, (unit.losses ?? 0) - extra.length),

@@ -1,6 +1,7 @@
 import type { Group } from '../army/army';
-import type { Unit } from '../game';
-import { commonWeapons, hasRole, rolesOf, type Role } from '../army/loadout';
+import type { Model, Unit } from '../game';
+import { commonWeapons, groupOf, hasRole, rolesOf, type Role } from '../army/loadout';
+import type { ModelId } from '../ids';
 
 /** A list builder sets apart every sergeant with a sword. Only those that shoot, move or hold differently are asked for. */
 function matters(unit: Unit, { kind, name }: Role): boolean {
@@ -42,3 +43,27 @@ export function stillAsked(unit: Unit): string[] | undefined {
 
 export const askAbout = ({ kind, name }: Role, unit: string): string =>
   `Tap the model of ${unit} that ${kind === 'weapon' ? 'carries the' : 'is the'} ${name}`;
+
+/** The unit's models once one is given a role. If the list has no more of it, it is taken from one that had it. */
+export function withRoleGiven(unit: Unit, id: ModelId, given: Pick<Model, 'group' | 'weapons'>): Model[] {
+  let models = unit.models.map((model) => (model.id === id ? { ...model, ...given, mixedUp: undefined } : model));
+  for (const role of rolesOf(unit).filter((one) => hasRole({ id, ...given }, one))) {
+    const others = models.filter((model) => model.id !== id && hasRole(model, role));
+    const surplus = others
+      .toSorted((a, b) => Number(!a.mixedUp) - Number(!b.mixedUp))
+      .slice(0, Math.max(0, others.length + 1 - role.count));
+    const lost = role.kind === 'group' ? { group: undefined } : { weapons: undefined };
+    models = models.map((model) => (surplus.includes(model) ? { ...model, ...lost } : model));
+  }
+  return models;
+}
+
+/** A unit's record of the carriers that it has lost, once these models are casualties too. */
+export function fallenAfter(unit: Unit, casualties: readonly ModelId[]): Unit['fallen'] {
+  const known = unit.models
+    .filter(
+      (model) => casualties.includes(model.id) && !model.mixedUp && (model.weapons ?? groupOf(unit, model)?.weapons),
+    )
+    .map(({ group, weapons }) => ({ group, weapons }));
+  return known.length > 0 ? [...(unit.fallen ?? []), ...known] : unit.fallen;
+}

@@ -92,7 +92,10 @@ export function takeModels<M extends Model>(game: Game<M>, ids: readonly ModelId
     if (models.length === unit.models.length) return unit;
     return { ...unit, models, leader: models.find((model) => model.id === unit.leader)?.id };
   });
-  return [{ ...game, units, loose: game.loose.filter(stays) }, taken.map(({ group, weapons, ...model }) => model)];
+  return [
+    { ...game, units, loose: game.loose.filter(stays) },
+    taken.map(({ group, weapons, mixedUp, ...model }) => model),
+  ];
 }
 
 export function checkRoom(count: number, what: 'models' | 'units' | 'terrain' | 'objectives'): void {

@@ -20,7 +20,7 @@ export interface Hindrance {
   readonly cap?: number;
 }
 
-const isBarrier = ({ factor, climb, cap }: Hindrance): boolean => (factor ?? climb ?? cap) === undefined;
+export const isBarrier = ({ factor, climb, cap }: Hindrance): boolean => (factor ?? climb ?? cap) === undefined;
 
 /** Where a base's centre is while the base touches a hindrance. */
 export interface Patch extends Hindrance {
@@ -30,7 +30,7 @@ export interface Patch extends Hindrance {
 }
 
 /** Inches by which a base may brush past things, since neither its place nor their outlines are known better. */
-const BRUSH = 0.05;
+export const BRUSH = 0.05;
 const CURVE = 0.02;
 const GRAZE = 1e-7;
 

@@ -13,5 +13,9 @@ export { TOUCHED_AREA_DEPTH } from './wedge';
 export { screenOf, Sightlines, type Screen } from './anywhere';
 export { outlookPast } from './outlook-past';
 
+// Terrain at the extremes of its error.
+export { nudged } from './leeway';
+export { liesBetween } from './lookout';
+
 // The ground that is seen, in either kind of game.
 export { viewshed } from './viewshed';

@@ -9,6 +9,8 @@ import type { Prism } from './scene';
 export const TOUCHED_AREA_DEPTH = 2;
 /** Rays pass this far (radians) to each side of every corner, which finds any gap wider than a hair. */
 const BESIDE = 1e-5;
+/** The others are turned this far, so that none slips through the very point where two corners touch. */
+const ASKEW = BESIDE / 30;
 /** Inches between the rays that are spread evenly over the target. */
 const RAY_SPACING = 0.15;
 const MAX_EVEN_RAYS = 32;
@@ -59,11 +61,11 @@ export class Wedge {
       const rim = target.outline.map(angleTo);
       [low, high] = [Math.min(...rim), Math.max(...rim)];
     }
-    const middle = (low + high) / 2 + BESIDE / 30;
+    const middle = (low + high) / 2 + ASKEW;
     const angles = [middle, low + BESIDE, high - BESIDE];
     const width = (high - low) * Math.max(this.distance, target.radius);
     const count = Math.min(MAX_EVEN_RAYS, Math.ceil(width / RAY_SPACING));
-    for (let i = 0.5; i < count; i++) angles.push(low + ((high - low) * i) / count);
+    for (let i = 0.5; i < count; i++) angles.push(low + ((high - low) * i) / count + ASKEW);
     const corners = target.corners.map(angleTo);
     for (let i = 0; i < this.corners.length; i += 2) corners.push(Math.atan2(this.corners[i + 1]!, this.corners[i]!));
     for (const corner of corners) {

@@ -1,8 +1,10 @@
 import { Command } from 'commander';
 import { checkCorners } from '../../game/table/corners';
 import { asUnitId } from '../../game/ids';
+import { tapeIn } from '../../game/table-rules';
 import { findUnit, isOnTable, nameOf, unitById } from '../../game/units/units';
-import { hundredths, rangeText } from '../../geometry/tape';
+import { lengthText, rangeText } from '../../geometry/tape';
+import { headlineOf, weighed } from '../../rules/doubt/weigh';
 import { verdictsFor } from '../../rules/referee/turns';
 import { aboutFile, FileError } from '../../storage/disk/files';
 import { readGameFile, rulesetOf } from '../../storage/games/game-file';
@@ -21,26 +23,33 @@ async function resolve(path: string, options: { shooter: string; json?: boolean 
   if (!isOnTable(shooter)) throw new FileError(path, `unit "${options.shooter}" has no models on the table`);
 
   const ruleset = rulesetOf(game);
-  const verdicts = verdictsFor(ruleset, game, shooter);
+  const verdicts = weighed(ruleset, game, shooter, verdictsFor(ruleset, game, shooter));
+  const tape = tapeIn(game, ruleset.tape);
   if (options.json) {
-    const targets = verdicts.map(({ unit, gap, facts, outcome, reason, modelsInRange, closeCall }) => {
+    const targets = verdicts.map(({ unit, gap, facts, outcome, reason, modelsInRange, closeCall, doubts = [] }) => {
       const tooCloseToCall = closeCall && {
         distance: closeCall.distance,
         error: closeCall.error,
         limit: closeCall.limit,
       };
-      return { unit, distance: gap.distance, ...facts, outcome, reason, modelsInRange, tooCloseToCall };
+      const textsOf = (areMinor: boolean): string[] =>
+        doubts.flatMap(({ text, minor = false }) => (minor === areMinor ? text : []));
+      const unsure = { doubts: textsOf(false), minorDoubts: textsOf(true), tooCloseToCall };
+      return { unit, distance: gap.distance, ...facts, outcome, reason, modelsInRange, ...unsure };
     });
     return printJson({ targets, ...ruleset.answers?.(game, shooter) });
   }
   printTable([
     ['target', 'range', 'verdict', 'reason'],
-    ...verdicts.map(({ unit, gap, headline, reason, notes, closeCall }) => [
-      nameOf(unitById(game, unit)),
-      rangeText(ruleset.tape, gap.distance),
-      closeCall ? `${headline}, too close to call at ${hundredths(closeCall.distance)}` : headline,
-      [reason, ...notes].join(' '),
-    ]),
+    ...verdicts.map((verdict) => {
+      const { unit, gap, reason, notes, doubts = [] } = verdict;
+      return [
+        nameOf(unitById(game, unit)),
+        (tape.centimetres ? lengthText : rangeText)(tape, gap.distance, gap.error),
+        verdict.closeCall ? `${verdict.headline}, too close to call` : headlineOf(verdict),
+        [reason, ...notes, ...doubts.map(({ text }) => text)].join(' '),
+      ];
+    }),
   ]);
 }
 

@@ -89,7 +89,7 @@ export function measurementLayer(table: TableSize, ruleset: Ruleset, { from, gap
   const { large, small } = labelSizes(table);
   const middleOf = (leg: Gap): Footprint => spot(lerp(leg.from, leg.to, 0.5));
   const total = {
-    text: lengthText(ruleset.tape, gap.distance) + (unsure ? '?' : ''),
+    text: lengthText(ruleset.tape, gap.distance, gap.error) + (unsure ? '?' : ''),
     size: large,
     subject: 'measurement',
   };

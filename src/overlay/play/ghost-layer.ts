@@ -3,11 +3,12 @@ import { modelsOnTable } from '../../game/units/units';
 import { centerOf, type Footprint } from '../../geometry/footprint';
 import type { Point, TableSize } from '../../geometry/spaces';
 import { add } from '../../geometry/vector';
+import { graveDoubts } from '../../rules/doubt/trial';
 import type { Verdict } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
 import type { Line, Tone } from '../shapes';
 import { envelopeOf, HALO, openLine, rimOf, widened } from './outlines';
-import { labelSizes, type Layer } from './styles';
+import { DOUBT_STYLE, labelSizes, styleOf, type Layer } from './styles';
 import { labelAnchor } from './table-layer';
 
 /** What one enemy unit could do to a ghost, and the ghost to it. */
@@ -23,8 +24,10 @@ export interface Prospect {
 
 const CROSS = 0.4;
 
-export const prospectTone = ({ shootsIt, charge, seesIt }: Prospect): Tone =>
-  shootsIt || charge ? 'vermilion' : seesIt ? 'yellow' : 'grey';
+const isUnsure = (verdict: Verdict): boolean => graveDoubts(verdict).length > 0;
+
+export const prospectTone = ({ theirs, shootsIt, charge, seesIt }: Prospect): Tone =>
+  isUnsure(theirs) && !charge ? DOUBT_STYLE.tone : shootsIt || charge ? 'vermilion' : seesIt ? 'yellow' : 'grey';
 
 export const ghostRims = (footprints: readonly Footprint[]): Line[] =>
   footprints.map((footprint) => rimOf(footprint, { tone: 'white', width: 0.08, fill: 0.45, only: 'screen' }));
@@ -48,17 +51,19 @@ export function ghostLayer(
     const bases = modelsOnTable(enemy).map(({ footprint }) => footprint);
     return [
       ...(seesIt || shootsIt || charge ? envelopeOf(bases, HALO, { tone, width: 0.11 }) : []),
-      ...(isTarget && !shootsIt ? [openLine(ours.sightLine, { tone: 'green', width: 0.06 })] : []),
+      ...(isTarget && !shootsIt ? [openLine(ours.sightLine, { tone: styleOf(ours).tone, width: 0.06 })] : []),
       ...(shootsIt ? [openLine(theirs.sightLine, { tone, width: 0.06 })] : []),
     ];
   });
   const labels = prospects.flatMap((prospect): LabelRequest[] => {
-    const { enemy, seesIt, shootsIt, charge, isTarget } = prospect;
+    const { enemy, theirs, ours, seesIt, shootsIt, charge, isTarget } = prospect;
     const beside = widened(labelAnchor(enemy), HALO);
-    const text = [shootsIt ? 'shoots' : seesIt && 'sees', charge && 'charges'].filter(Boolean).join(', ');
+    const text = [isUnsure(theirs) ? 'may shoot' : shootsIt ? 'shoots' : seesIt && 'sees', charge && 'charges']
+      .filter(Boolean)
+      .join(', ');
     return [
       ...(text ? [{ beside, text, size, tone: prospectTone(prospect), subject: `ghost-${enemy.id}` }] : []),
-      ...(isTarget ? [{ beside, text: '✓ target', size, tone: 'green' } as const] : []),
+      ...(isTarget ? [{ beside, text: `${styleOf(ours).symbol} target`, size, tone: styleOf(ours).tone }] : []),
     ];
   });
   return {

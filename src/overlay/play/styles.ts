@@ -3,6 +3,7 @@ import { sameSide, sidesOf } from '../../game/units/units';
 import type { TableSize } from '../../geometry/spaces';
 import type { TerrainKind } from '../../geometry/terrain';
 import { clamp } from '../../geometry/vector';
+import { graveDoubts } from '../../rules/doubt/trial';
 import type { Outcome } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
 import type { Line, Tone } from '../shapes';
@@ -15,7 +16,13 @@ export const OUTCOME_STYLES: Readonly<Record<Outcome, { readonly tone: Tone; rea
   unseen: { tone: 'vermilion', symbol: '✕' },
 };
 
-export const CLOSE_CALL_STYLE = { tone: 'orange', symbol: '≈' } as const;
+export const DOUBT_STYLE = { tone: 'orange', symbol: '≈' } as const;
+
+/** A verdict that may be another never has its outcome's colour or symbol. */
+export const styleOf = (verdict: {
+  outcome: Outcome;
+  doubts?: readonly { minor?: boolean }[];
+}): { tone: Tone; symbol: string } => (graveDoubts(verdict).length > 0 ? DOUBT_STYLE : OUTCOME_STYLES[verdict.outcome]);
 
 export const TERRAIN_TONES: Readonly<Record<TerrainKind, Tone>> = {
   woods: 'green',

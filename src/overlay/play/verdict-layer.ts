@@ -1,12 +1,13 @@
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import type { ModelId, UnitId } from '../../game/ids';
 import { modelsOnTable, unitById } from '../../game/units/units';
-import { lengthText } from '../../geometry/tape';
+import { exactText, lengthText } from '../../geometry/tape';
 import { spot, type Footprint } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
+import { graveDoubts } from '../../rules/doubt/trial';
 import type { Ring, Ruleset, Verdict } from '../../rules/ruleset';
 import type { Restyling } from '../overlay';
-import type { Line, Tone } from '../shapes';
+import type { Line } from '../shapes';
 import {
   closedLine,
   envelopeOf,
@@ -19,7 +20,7 @@ import {
   widened,
   type Stroke,
 } from './outlines';
-import { CLOSE_CALL_STYLE, labelSizes, OUTCOME_STYLES, shortened, wrapped, type Layer } from './styles';
+import { labelSizes, shortened, styleOf, wrapped, type Layer } from './styles';
 import { labelAnchor } from './table-layer';
 
 /** The selected unit, and what it can shoot at. */
@@ -34,6 +35,7 @@ export interface Aiming {
 
 /** In characters. */
 const SHORT_LABEL = 6;
+const TAG_WIDTH = 13;
 const CAPTION_WIDTH = 26;
 const CAPTION_DETAILS = 5;
 
@@ -44,9 +46,6 @@ const RING_STROKES: Readonly<Record<Ring['kind'], Stroke>> = {
 };
 
 const footprintsOf = (unit: PlacedUnit): Footprint[] => modelsOnTable(unit).map((model) => model.footprint);
-
-const styleOf = ({ closeCall, outcome }: Verdict): { tone: Tone; symbol: string } =>
-  closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
 
 const SHOOTER: Restyling = { tone: 'white', width: 0.13 };
 
@@ -80,28 +79,35 @@ function ringLayer(game: PlacedGame, ring: Ring): Layer {
 }
 
 function targetLayer(game: PlacedGame, ruleset: Ruleset, verdict: Verdict, focus: string | undefined): Layer {
-  const { unit, outcome, closeCall, gap, sightLine, tag, caveat, reason, details = [], obstacle } = verdict;
-  const target = unitById(game, unit);
+  const { unit, outcome, gap, sightLine, tag, reason, details = [], obstacle } = verdict;
+  const [target, doubts] = [unitById(game, unit), graveDoubts(verdict)];
   const { tone, symbol } = styleOf(verdict);
   const [focused, dashed] = [focus === unit, outcome === 'unseen' || undefined];
-  const lines: Line[] = [];
-  const doubtful = closeCall && !closeCall.settledBy ? closeCall : undefined;
-  if (!doubtful && (focused || !focus)) lines.push(openLine(sightLine, { tone, width: focused ? 0.12 : 0.06, dashed }));
-  if (focused && obstacle) lines.push(closedLine(obstacle, { tone, width: 0.1 }));
-  // The line to lay the tape along.
-  const taped = doubtful ?? (focused ? gap : undefined);
-  if (taped)
-    lines.push(openLine([taped.from, taped.to], { tone: closeCall ? tone : 'white', width: closeCall ? 0.14 : 0.05 }));
+  // The line to lay the tape or to look along, and what to look at.
+  const lines = doubts.flatMap(({ line, outline }) => [
+    ...(line ? [openLine(line, { tone, width: focused || !focus ? 0.14 : 0.06 })] : []),
+    ...(outline && focused ? [closedLine(outline, { tone, width: 0.14, dashed: true })] : []),
+  ]);
+  if (!doubts.some(({ line }) => line)) {
+    if (focused || !focus) lines.push(openLine(sightLine, { tone, width: focused ? 0.12 : 0.06, dashed }));
+    if (focused && obstacle) lines.push(closedLine(obstacle, { tone, width: 0.1 }));
+    if (focused) lines.push(openLine([gap.from, gap.to], { tone: 'white', width: 0.05 }));
+  }
 
   const { large, small } = labelSizes(game.table);
   const beside = widened(labelAnchor(target), HALO);
-  const range = `${symbol} ${closeCall ? lengthText({ ...ruleset.tape, roundsDown: false }, closeCall.distance) : lengthText(ruleset.tape, gap.distance)}`;
-  const text = [range, caveat ?? (closeCall ? 'too close\nto call' : tag)].filter(Boolean).join('\n');
+  const { closeCall } = verdict;
+  const length = closeCall
+    ? exactText(ruleset.tape, closeCall.distance, closeCall.error)
+    : lengthText(ruleset.tape, gap.distance, gap.error);
+  const text = [`${symbol} ${length}`, doubts[0] ? wrapped(doubts[0].tag, TAG_WIDTH) : tag].filter(Boolean).join('\n');
   // A longer label is set smaller, so that it still finds room beside its unit.
   const size = text.length > SHORT_LABEL ? (large + small) / 2 : large;
   // Screens have the reason in their list of targets.
   const counts = details.slice(0, CAPTION_DETAILS).map(({ label, text }) => `${label}: ${text}`);
-  const said = outcome === 'target' && counts.length > 0 ? counts : [reason, ...counts];
+  const unsure = (doubts.length > 0 ? doubts : (verdict.doubts ?? [])).map(({ text }) => text);
+  const plain = outcome === 'target' && counts.length > 0 ? counts : [reason, ...counts];
+  const said = doubts.length > 0 ? unsure : [...plain, ...unsure];
   const caption = {
     beside,
     text: said.map((sentence) => wrapped(sentence, CAPTION_WIDTH)).join('\n'),

@@ -210,3 +210,57 @@ test('the ghost of one model tells who could charge it, and that it would stray'
     expect.stringContaining('Out of coherency'),
   ]);
 });
+
+describe('the ghost and the rings agree with the rules', () => {
+  const notesAt = (game: PlacedGame, at: Point) =>
+    ask(game, { kind: 'ghost', at })
+      .view.notes.map(({ text }) => text)
+      .join(' ');
+  const lone = (ruleset: string, terrain, mover = {}, enemy = {}, place: object = [10, 20]) =>
+    position(
+      ruleset,
+      [unitAt('a', 'red', [place], { move: 6, ...mover }), unitAt('b', 'blue', [[36, 20]], enemy)],
+      terrain,
+    );
+
+  test.each(RULESETS)('no move ends in impassable terrain in $id', ({ id }) => {
+    const open = lone(id, [box('rough', 0, [12, 17], [18, 23])]);
+    const game = { ...open, terrain: [{ ...open.terrain[0], traits: ['impassable'] }] };
+    expect([notesAt(game, [14, 20]), moved(game, [14, 20])]).toEqual([
+      expect.stringContaining('cannot end a move there'),
+      expect.stringContaining('No way through'),
+    ]);
+    expect(`${notesAt(game, [11.5, 20])} ${moved(game, [11.55, 20])}`).not.toMatch(/cannot|No way/);
+  });
+
+  test('nor does a hull’s on a building, which a model on foot may climb', () => {
+    const terrain = [box('building', 2, [12, 16], [20, 24])];
+    const hull = { footprint: { shape: 'polygon', points: box('wall', 0, [9, 19], [11, 21]).outline } };
+    const [driving, walking] = [lone('m42', terrain, {}, {}, hull), lone('m42', terrain)];
+    expect(`${notesAt(driving, [14, 20])} ${moved(driving, [14, 20])}`).toMatch(
+      /cannot end a move there.*No way through/,
+    );
+    expect(`${notesAt(walking, [14, 20])} ${moved(walking, [14, 20])}`).not.toMatch(/cannot|No way/);
+  });
+
+  test('a ghost is seen as the move that takes it there would leave it', () => {
+    const woods = box('woods', 4, [17, 17], [23, 23]);
+    expect([3, 6, 14].map((move) => notesAt(lone('m42', [woods], { move }), [19, 20]).slice(0, 26))).toEqual([
+      '0 could see it, 0 shoot it',
+      '1 could see it, 1 shoot it',
+      '0 could see it, 0 shoot it',
+    ]);
+    const edge = ask(lone('woods', [woods], { move: 20 }), { kind: 'ghost', at: [22.5, 20] });
+    expect(edge.view.rows[0].lines[0]).toContain('Normal target');
+    expect([15, 20].map((x) => notesAt(lone('opr', []), [x, 20]).match(/It could shoot (\d)/)![1])).toEqual(['1', '0']);
+    expect(notesAt(lone('w40k', [], { move: 30 }), [34, 20])).toContain('may not end a move within 2″');
+  });
+
+  test('a ring in centimetres reaches what it says in M42', () => {
+    const units = [unitAt('a', 'red', [[10, 20]], { weaponRange: 6 }), unitAt('b', 'blue', [[17.89, 20]])];
+    const game = position('m42', units, [], { settings: { centimetres: true } });
+    expect(ask(game, { kind: 'rings', radius: 16 / 2.54 }).view.rows).toEqual([]);
+    const { choices, rows } = ask(game, { kind: 'rings' }).view;
+    expect([choices[0], rows[0].range]).toEqual(['Weapon 17.8 cm', '17.5 cm']);
+  });
+});

@@ -5,16 +5,22 @@ import { enemiesOf, isOnTable, modelsOnTable, nameOf, profileOf, unitById } from
 import { plural } from '../../game/words/wording';
 import { placingOf } from '../../geometry/boundary';
 import { centerOf, moveFootprint, outerRadius, spot, turnFootprint, type Footprint } from '../../geometry/footprint';
+import { circled, closestPair } from '../../geometry/nearest';
+import { BRUSH } from '../../geometry/route/going';
 import { routeFor } from '../../geometry/route/route';
 import { JITTER } from '../../geometry/same-place';
 import { tableCorners, toRadians, type Point } from '../../geometry/spaces';
 import { lengthText, limitText, strideText } from '../../geometry/tape';
 import { add, apart, average, clamp, rotate, subtract } from '../../geometry/vector';
 import { ghostLayer, prospectTone, type Prospect } from '../../overlay/play/ghost-layer';
+import { allowsShot, graveDoubts } from '../../rules/doubt/trial';
+import { headlineOf, weighedAlone } from '../../rules/doubt/weigh';
+import type { Pace } from '../../rules/planning';
 import type { AidNote, AidRow } from './aid';
 import type { Verdict } from '../../rules/ruleset';
 import { footprintsOf, type Answer, type Asking } from './answer';
 import { baseOf } from './arrival';
+import { endsBarred } from './footing';
 
 const GAP_IN_BLOCK = 0.5;
 /** For a hull that the camera has never seen. */
@@ -35,14 +41,15 @@ function drawnUp(game: PlacedGame, unit: PlacedUnit): PlacedModel[] {
 }
 
 /** The game as it would be with some models of a unit at other places. Rulings on that unit were about where it stands now. */
-function supposing(game: PlacedGame, unit: PlacedUnit, moved: readonly PlacedModel[]): PlacedGame {
+function supposing(game: PlacedGame, unit: PlacedUnit, moved: readonly PlacedModel[], pace?: Pace): PlacedGame {
   const models = isOnTable(unit)
     ? unit.models.map((model) => moved.find(({ id }) => id === model.id) ?? model)
     : [...moved];
   const leader = models.find(({ id }) => id === unit.leader) ?? (isOnTable(unit) ? undefined : models[0]);
+  const state = { ...unit.state, ...pace?.state };
   return {
     ...game,
-    units: game.units.map((other) => (other === unit ? { ...unit, models, leader: leader?.id } : other)),
+    units: game.units.map((other) => (other === unit ? { ...unit, models, leader: leader?.id, state } : other)),
     overrides: game.overrides.filter(({ units }) => !units.includes(unit.id)),
   };
 }
@@ -52,37 +59,55 @@ function wayThere(
   { game, planning, tape, unit }: Asking,
   from: readonly Footprint[],
   to: readonly Footprint[],
-): { note: AidNote; path: readonly Point[] } {
+): { note: AidNote; path: readonly Point[]; pace?: Pace } {
   const strides = from.map((base, i) => ({ base, goal: centerOf(to[i]!) }));
   const middle = average(strides.map(({ goal }) => goal));
   const { base, goal } = strides.reduce((a, b) => (apart(b.goal, middle) < apart(a.goal, middle) ? b : a));
   const paces = planning.paces(game, unit);
   const longest = Math.max(0, ...paces.map(({ inches }) => inches));
+  const fastest = paces.find(({ inches }) => inches === longest);
   const straight = apart(centerOf(base), goal);
   const whose = from.length > 1 ? 'For its middle model, a' : 'A';
   if (straight > longest) {
     const text = `${strideText(tape, straight)} away${longest > 0 ? `: beyond its longest move of ${limitText(tape, longest)}` : ''}`;
     return { note: { text, tone: longest > 0 ? 'orange' : 'white' }, path: [centerOf(base), goal] };
   }
-  const route = routeFor(game.table, planning.hindrances(game, unit), base, goal, longest);
-  if (!route) return { note: { text: 'There is no way through to there', tone: 'orange' }, path: [] };
-  const pace = route.cap === undefined ? paces.find(({ inches }) => route.cost <= inches + 1e-6) : undefined;
+  const hindrances = planning.hindrances(game, unit);
+  const barred = from.filter((one, i) => endsBarred(hindrances, one, to[i]!, BRUSH)).length;
+  const route = barred === 0 && routeFor(game.table, hindrances, base, goal, longest);
+  if (!route) {
+    const who = from.length > 1 ? plural(barred, 'model') : 'It';
+    const text = barred > 0 ? `${who} cannot end a move there` : 'There is no way through to there';
+    return { note: { text, tone: 'orange' }, path: [], pace: paces.find(({ inches }) => straight <= inches) };
+  }
+  const enough = route.cap === undefined ? paces.filter(({ inches }) => route.cost <= inches + 1e-6) : [];
+  const enemies = footprintsOf(...enemiesOf(game, unit)).map(circled);
+  const clearance = enemies.length > 0 ? closestPair(to.map(circled), enemies).distance : Infinity;
+  const pace = enough.find(({ keepsOff = -1 }) => clearance > keepsOff);
+  if (!pace && enough[0]) {
+    const text = `It may not end a move within ${limitText(tape, enough[0].keepsOff!)} of an enemy`;
+    return { note: { text, tone: 'orange' }, path: route.path, pace: enough[0] };
+  }
   const limit = pace
     ? ` (${pace.name}: ${limitText(tape, pace.inches)})`
     : `: over the ${limitText(tape, route.cap ?? longest)} that it may go`;
   return {
     note: { text: `${whose} move of ${strideText(tape, route.cost)}${limit}`, tone: pace ? 'white' : 'orange' },
     path: route.path,
+    pace: pace ?? fastest,
   };
 }
 
-const said = ({ headline, closeCall }: Verdict): string => `${headline}${closeCall ? ' (too close to call)' : ''}`;
+const said = (verdict: Verdict): string =>
+  verdict.closeCall ? `${verdict.headline} (too close to call)` : headlineOf(verdict);
 
 function summary(prospects: readonly Prospect[]): string {
   const count = (test: (prospect: Prospect) => unknown): number => prospects.filter(test).length;
   const [see, shoot] = [count(({ seesIt }) => seesIt), count(({ shootsIt }) => shootsIt)];
   const [charge, targets] = [count(({ charge }) => charge), count(({ isTarget }) => isTarget)];
-  return `${see} could see it, ${shoot} shoot it and ${charge} charge it. It could shoot ${targets}.`;
+  const unsure = count(({ theirs, ours }) => [theirs, ours].some((verdict) => graveDoubts(verdict).length > 0));
+  const counts = `${see} could see it, ${shoot} shoot it and ${charge} charge it. It could shoot ${targets}.`;
+  return unsure > 0 ? `${counts} Unsure of ${unsure}.` : counts;
 }
 
 export function ghost(asking: Asking): Answer {
@@ -101,13 +126,16 @@ export function ghost(asking: Asking): Answer {
     const center = add(at, rotate(subtract(centerOf(model.footprint), middle), toRadians(degrees)));
     return { ...model, footprint: turnFootprint(moveFootprint(model.footprint, center), degrees) };
   });
-  const supposed = atHome ? game : supposing(game, unit, moved);
-  const there = unitById(supposed, unit.id);
   const footprints = moved.map(({ footprint }) => footprint);
+  const way = home && !atHome ? wayThere(asking, footprintsOf(chosen), footprints) : undefined;
+  const supposed = atHome ? game : supposing(game, unit, moved, way?.pace);
+  const there = unitById(supposed, unit.id);
+  const forgoes = way?.pace?.forgoesShot && way.pace.name;
 
-  const shoots = ({ outcome }: Verdict): boolean => outcome === 'target' || outcome === 'check';
+  const verdictOf = (shooter: PlacedUnit, target: PlacedUnit): Verdict =>
+    weighedAlone(ruleset, supposed, shooter, target);
   const prospects = enemiesOf(supposed, there).map((enemy): Prospect => {
-    const [theirs, ours] = [ruleset.verdict(supposed, enemy, there), ruleset.verdict(supposed, there, enemy)];
+    const [theirs, ours] = [verdictOf(enemy, there), verdictOf(there, enemy)];
     const charge = planning.charge(supposed, enemy, there, theirs);
     return {
       enemy,
@@ -115,14 +143,13 @@ export function ghost(asking: Asking): Answer {
       ours,
       charge,
       seesIt: planning.sees(theirs),
-      shootsIt: shoots(theirs),
-      isTarget: shoots(ours),
+      shootsIt: allowsShot(theirs),
+      isTarget: allowsShot(ours) && !forgoes,
     };
   });
   const danger = ({ shootsIt, charge, seesIt }: Prospect): number => (shootsIt || charge ? 2 : Number(seesIt));
   prospects.sort((a, b) => danger(b) - danger(a) || a.theirs.gap.distance - b.theirs.gap.distance);
 
-  const way = home && !atHome ? wayThere(asking, footprintsOf(chosen), footprints) : undefined;
   const strays = ruleset.coherency.strays(supposed, there).length;
   const overEdge = footprints.some((footprint) => placingOf(footprint, [tableCorners(game.table)]) !== 'inside');
   const faults = [strays > 0 && `Out of coherency: ${plural(strays, 'model')}`, overEdge && 'Not wholly on the table'];
@@ -137,10 +164,10 @@ export function ghost(asking: Asking): Answer {
     rows: prospects.map((prospect): AidRow => ({
       name: nameOf(prospect.enemy),
       tone: prospectTone(prospect),
-      range: lengthText(tape, prospect.theirs.gap.distance),
+      range: lengthText(tape, prospect.theirs.gap.distance, prospect.theirs.gap.error),
       lines: [
         `Them: ${[said(prospect.theirs), prospect.charge].filter(Boolean).join(' · ')}`,
-        `You: ${said(prospect.ours)}`,
+        `You: ${forgoes ? `no shot after a ${forgoes}` : said(prospect.ours)}`,
       ],
     })),
   };

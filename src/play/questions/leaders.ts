@@ -3,9 +3,9 @@ import type { ModelId } from '../../game/ids';
 import type { Doubt } from '../../game/history/saved-game';
 import { lacksLeader, modelsOnTable, nameOf, unitById } from '../../game/units/units';
 import type { Aiming } from '../../overlay/play/verdict-layer';
+import { Trial } from '../../rules/doubt/trial';
 import type { Button } from '../screens/play-state';
 import type { Ruleset, Verdict } from '../../rules/ruleset';
-import { verdictSupposing } from '../corrections/suppose';
 import { dismissal, type Draft } from './draft';
 
 export function aboutNewLeader(unit: PlacedUnit): Draft[] {
@@ -30,10 +30,8 @@ function targetAtStake(
   const rivals = candidatesIn(unit, doubt).flatMap((leader) => (leader === unit.leader ? [] : { ...unit, leader }));
   return verdicts
     .filter(({ brief }) => !brief)
-    .map(({ unit: id, outcome }) => ({ target: unitById(game, id), outcome }))
-    .find(({ target, outcome }) =>
-      rivals.some((rival) => verdictSupposing(game, ruleset, [unit, target], rival).outcome !== outcome),
-    )?.target;
+    .map((verdict) => new Trial(ruleset, game, [unit, unitById(game, verdict.unit)], verdict))
+    .find((trial) => rivals.some((rival) => trial.with(rival).verdict.outcome !== trial.verdict.outcome))?.target;
 }
 
 /** Who leads is asked only of the selected unit, and only if one of its verdicts depends on it. */

@@ -4,9 +4,9 @@ import { isOnTable, nameOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { centerOf } from '../../geometry/footprint';
 import { apart } from '../../geometry/vector';
+import { guessedIn } from '../../rules/doubt/guesses';
 import type { Button } from '../screens/play-state';
 import type { Ruleset } from '../../rules/ruleset';
-import { guessedIn } from '../corrections/guesses';
 import { leavingButtons } from '../units/regrouping';
 import type { Draft } from './draft';
 

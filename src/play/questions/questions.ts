@@ -13,6 +13,7 @@ import { promptsIn } from '../turns/prompts';
 import { buttonFor, type Draft } from './draft';
 import { aboutNewcomers } from './joining';
 import { aboutLeaderDoubt, aboutNewLeader } from './leaders';
+import { aboutForeignLists } from './lists';
 import { aboutMissing } from './places';
 
 export interface Asking {
@@ -55,9 +56,10 @@ function aboutAllMissing({ board: { game }, ruleset, unsettled }: Asking, newcom
 export function questionsFor(asking: Asking, aiming: Aiming | undefined): Draft[] {
   const { board, moment, attention, ruleset, live, likenesses = NO_LIKENESSES, unsettled } = asking;
   const { game } = board;
-  const fromRules = promptsIn(ruleset, game, moment).map(({ id, text, controls }): Draft => {
+  const prompts = promptsIn(ruleset, game, moment).map(({ id, text, controls }): Draft => {
     return { id, text, buttons: controls.map(buttonFor), models: [] };
   });
+  const fromRules = [...prompts, ...aboutForeignLists(game, ruleset)];
   if (!live) return fromRules;
   const areSettled = (models: readonly ModelId[]): boolean => !models.some((id) => unsettled?.has(id));
   const aboutLeaders = (): Draft[] => [

@@ -13,15 +13,14 @@ import { playOverlay } from '../../overlay/play/play-overlay';
 import { solidLines, trailLines } from '../../overlay/play/trail-layer';
 import type { Aiming } from '../../overlay/play/verdict-layer';
 import type { Shape } from '../../overlay/shapes';
+import { weighed } from '../../rules/doubt/weigh';
 import type { SelectionView } from '../screens/play-state';
 import { moveSchema, type Move, type Ruleset } from '../../rules/ruleset';
 import { activeSide } from '../../rules/referee/turn-flow';
 import { verdictsFor } from '../../rules/referee/turns';
 import { natureOf } from '../commands';
 import { describeSelection } from '../screens/describe';
-import { guessesUnder } from '../corrections/guesses';
 import { asShown, mayKnow } from '../turns/hidden-ranges';
-import { markUnsure } from '../corrections/unsure';
 import type { ReplayStep } from './timeline';
 
 /** All that a screen shows of one step. */
@@ -94,7 +93,7 @@ function aimingAt(board: Board, ruleset: Ruleset, move?: Move, chosen?: UnitId):
   const aimedAt = enemiesOf(game, shooter).filter(({ id }) => id === move?.target);
   const all = chosen ? verdictsFor(ruleset, game, shooter) : aimedAt.map((one) => ruleset.verdict(game, shooter, one));
   const known = all.filter(({ unit }) => mayKnow(game, shooter, unit));
-  const verdicts = markUnsure(board, shooter, known, guessesUnder(game, ruleset, shooter, known));
+  const verdicts = weighed(ruleset, game, shooter, known);
   const focus = verdicts.find(({ unit }) => shooter.id === move?.unit && unit === move.target)?.unit;
   return { shooter, verdicts, focus, picked: [] };
 }

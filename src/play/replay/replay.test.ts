@@ -88,9 +88,9 @@ describe('a replay', () => {
       m42,
     );
     expect(shot.selection).toMatchObject({ unit: 'unit-1', focus: 'unit-2', spent: [] });
-    expect(shot.selection!.targets).toMatchObject([{ distance: '14.00', outcome: 'target', reason: shot.grounds }]);
+    expect(shot.selection!.targets).toMatchObject([{ distance: '14.0', outcome: 'target', reason: shot.grounds }]);
     const rangeAt = (index: number) => frameOf(steps.at(index)!, m42, 'unit-2').selection!.targets[0].distance;
-    expect([2, -1].map(rangeAt)).toEqual(['19.00', '29.00']);
+    expect([2, -1].map(rangeAt)).toEqual(['19.0', '29.0']);
   });
 
   it('gives away no range that a house rule hides', async () => {

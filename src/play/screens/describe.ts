@@ -1,6 +1,6 @@
+import { armouryOf, carriedBy } from '../../game/army/armoury';
 import type { Weapon } from '../../game/army/army';
 import { withoutEstimate, type PlacedGame, type PlacedUnit } from '../../game/game';
-import { weaponsOf } from '../../game/army/loadout';
 import type { Measurement } from '../../game/board/measuring';
 import { overrideOf, TAPE } from '../../game/overrides';
 import type { Offer } from '../../game/table/offers';
@@ -17,14 +17,26 @@ import {
   sidesOf,
   unitById,
 } from '../../game/units/units';
-import { hundredths, lengthText, rangeText, strideText } from '../../geometry/tape';
+import { exactWords } from '../../game/words/lengths';
+import { figureText, lengthText, rangeText, strideText } from '../../geometry/tape';
 import { sideTones } from '../../overlay/play/styles';
 import type { Aiming } from '../../overlay/play/verdict-layer';
-import type { Button, GameView, PieceView, PlayState, SelectionView, TargetView, UnitView } from './play-state';
+import { headlineOf } from '../../rules/doubt/weigh';
+import type {
+  Button,
+  DoubtView,
+  GameView,
+  PieceView,
+  PlayState,
+  SelectionView,
+  TargetView,
+  UnitView,
+} from './play-state';
 import { houseRulesOf, traitsOf } from '../../rules/referee/house-rules';
 import type { Ruleset, Scoreboard, Verdict } from '../../rules/ruleset';
 import { activeSide, nextStepName } from '../../rules/referee/turn-flow';
 import { aidsFor } from '../aids/aids';
+import { doubtDescriber } from '../doubts/views';
 import { mayKnow, rangesAreHidden } from '../turns/hidden-ranges';
 import { storeyButtons } from '../corrections/storey-buttons';
 import { buttonFor } from '../questions/draft';
@@ -34,32 +46,35 @@ export const pieceView = (piece: Offer): PieceView => ({ ...piece, outline: piec
 
 /** In inches. The camera is never so far out, so a reading beyond this is likelier a slip. */
 const LIKELY_TAPE_SHIFT = 3;
+const CAMERA_ERROR = 0.1;
 
 function describeTarget(
   game: PlacedGame,
   ruleset: Ruleset,
   { shooter, focus, picked }: Aiming,
   verdict: Verdict,
+  doubts: readonly DoubtView[],
 ): TargetView {
-  const { unit, outcome, headline, reason, notes, details, gap, closeCall, brief } = verdict;
-  const controls = brief
-    ? []
-    : [...(closeCall?.settledBy ?? []), ...ruleset.targetControls(game, shooter, verdict, picked)];
+  const { unit, outcome, reason, notes, details, gap, brief } = verdict;
+  const controls = brief ? [] : ruleset.targetControls(game, shooter, verdict, picked);
   const { value: tape, measured = 0 } = overrideOf(game, TAPE, [shooter, unitById(game, unit)]) ?? {};
   const doubted = typeof tape === 'number' && Math.abs(tape - measured) > LIKELY_TAPE_SHIFT;
   return {
     unit,
     outcome,
-    headline,
-    range: rangeText(ruleset.tape, gap.distance),
-    distance: hundredths(gap.distance),
+    headline: headlineOf(verdict),
+    range: rangeText(ruleset.tape, gap.distance, gap.error),
+    distance: figureText(ruleset.tape, gap.distance, gap.error),
+    length: lengthText(ruleset.tape, gap.distance, gap.error),
     reason,
-    notes: doubted ? [...notes, `The camera has ${hundredths(measured)} in: check the tape’s reading.`] : notes,
+    notes: doubted
+      ? [
+          ...notes,
+          `The camera has ${exactWords(ruleset.tape, { distance: measured, error: CAMERA_ERROR })}: check the tape’s reading.`,
+        ]
+      : notes,
     details: details?.map(({ models, ...detail }) => detail),
-    closeCall: closeCall && {
-      text: `${hundredths(closeCall.distance)} in, give or take ${closeCall.error.toFixed(2)}, at the very end of ${closeCall.limit}.`,
-      byTape: !closeCall.settledBy,
-    },
+    doubts,
     tape: typeof tape === 'number' ? tape : undefined,
     buttons: controls.filter(({ weight }) => weight !== 'rare' || focus === unit).map(buttonFor),
   };
@@ -67,11 +82,9 @@ function describeTarget(
 
 /** The unit's weapons that a model still carries, or that the players have yet to point out. */
 function weaponsLeft(unit: PlacedUnit): Weapon[] {
-  const models = [...unit.models, ...(unit.waiting ?? [])];
-  const carried = models.flatMap((model) => weaponsOf(unit, model));
-  return (unit.weapons ?? []).flatMap((weapon) => {
-    if (!unit.losses || openRoles(unit).length > 0) return weapon;
-    const count = carried.reduce((sum, one) => sum + (one.name === weapon.name ? (one.count ?? 1) : 0), 0);
+  if (!unit.losses || unit.models.length === 0) return unit.weapons ?? [];
+  return armouryOf(unit).flatMap((stock) => {
+    const [{ weapon }, count] = [stock, carriedBy(stock)];
     return count > 0 ? { ...weapon, count: weapon.count && Math.min(weapon.count, count) } : [];
   });
 }
@@ -88,10 +101,12 @@ const declarations = (game: PlacedGame, unit: PlacedUnit): Button[] =>
 
 export function describeSelection(game: PlacedGame, ruleset: Ruleset, aiming: Aiming): SelectionView {
   const { shooter, verdicts, focus, detail, picked } = aiming;
+  const describeDoubts = doubtDescriber(game, focus);
   return {
     unit: shooter.id,
+    lack: isOnTable(shooter) ? ruleset.lack?.(game, shooter) : undefined,
     status: isOnTable(shooter) ? ruleset.status(game, shooter) : whereabouts(game, shooter),
-    weapons: weaponsLeft(shooter),
+    weapons: weaponsLeft(ruleset.armed?.(shooter) ?? shooter),
     focus,
     detail,
     picked,
@@ -107,7 +122,9 @@ export function describeSelection(game: PlacedGame, ruleset: Ruleset, aiming: Ai
     ],
     targets: verdicts
       .toSorted((a, b) => a.gap.distance - b.gap.distance)
-      .map((verdict) => describeTarget(game, ruleset, aiming, verdict)),
+      .map((verdict) =>
+        describeTarget(game, ruleset, aiming, verdict, describeDoubts(verdict.unit, verdict.doubts ?? [])),
+      ),
   };
 }
 
@@ -118,9 +135,9 @@ export function describeMeasurement(
   return {
     from: from.name,
     to: to?.name,
-    range: gap && rangeText(ruleset.tape, gap.distance),
-    distance: gap && hundredths(gap.distance),
-    length: gap && lengthText(ruleset.tape, gap.distance),
+    range: gap && rangeText(ruleset.tape, gap.distance, gap.error),
+    distance: gap && figureText(ruleset.tape, gap.distance, gap.error),
+    length: gap && lengthText(ruleset.tape, gap.distance, gap.error),
     legs: legs.map(({ distance }) => strideText(ruleset.tape, distance)),
     ends,
     ...(unsure && { unsure }),
@@ -151,6 +168,7 @@ export function describeGame(game: PlacedGame, ruleset: Ruleset): GameView {
     statistics,
     specialRules,
     weaponRules = [],
+    ruleEffects,
     usesLeaders,
     splitsFire,
     regroups,
@@ -165,6 +183,7 @@ export function describeGame(game: PlacedGame, ruleset: Ruleset): GameView {
       statistics,
       specialRules,
       weaponRules,
+      ruleEffects,
       terrainTraits,
       usesLeaders,
       splitsFire,

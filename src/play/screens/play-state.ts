@@ -13,7 +13,8 @@ import type { Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
 import type { Tape } from '../../geometry/tape';
 import type { Tone } from '../../overlay/shapes';
-import type { Control, Detail, Outcome, Scoreboard, Trait, TurnFlow } from '../../rules/ruleset';
+import type { Lack } from '../../rules/doubt/cure';
+import type { Control, Detail, Outcome, RuleEffect, Scoreboard, Trait, TurnFlow } from '../../rules/ruleset';
 import type { AidKind, AidNote, AidView } from '../aids/aid';
 import type { PlayCommand } from '../commands';
 
@@ -48,17 +49,29 @@ export interface UnitView {
   readonly aids: readonly AidKind[];
 }
 
+/** What is unsure about a verdict, and the means to settle it. */
+export interface DoubtView extends Question {
+  readonly minor?: boolean;
+  /** A nearer target puts the same question. */
+  readonly isRepeat?: boolean;
+  readonly byTape?: boolean;
+  readonly lack?: Lack;
+  /** Special rules that the players may explain. */
+  readonly rules?: readonly string[];
+}
+
 export interface TargetView {
   readonly unit: UnitId;
   readonly outcome: Outcome;
   readonly headline: string;
   readonly range: string;
   readonly distance: string;
+  /** The range with its unit, which may be centimetres. */
+  readonly length: string;
   readonly reason: string;
   readonly notes: readonly string[];
   readonly details?: readonly Omit<Detail, 'models'>[];
-  /** What makes it too close to call, and whether a tape's reading would settle it. */
-  readonly closeCall?: { readonly text: string; readonly byTape: boolean };
+  readonly doubts: readonly DoubtView[];
   /** The tape's reading, while it holds. */
   readonly tape?: number;
   /** The rare ones only for the target in focus. */
@@ -68,6 +81,7 @@ export interface TargetView {
 export interface SelectionView {
   readonly unit: UnitId;
   readonly status?: string;
+  readonly lack?: Lack;
   /** Without those whose carriers have fallen. */
   readonly weapons: readonly Weapon[];
   readonly focus?: UnitId;
@@ -96,6 +110,8 @@ export interface Question {
   readonly models: readonly ModelId[];
   /** The player answers it by pointing out one of `models` as the leader. */
   readonly asksForLeader?: boolean;
+  /** Or as the carrier of this weapon, who is of this group. */
+  readonly gives?: { readonly weapon: string; readonly group?: string };
   readonly spots?: readonly Spot[];
   /** The player may answer it by tapping where this model stands. */
   readonly locates?: ModelId;
@@ -116,6 +132,7 @@ export interface GameView {
     readonly statistics: readonly Statistic[];
     readonly specialRules: readonly string[];
     readonly weaponRules: readonly string[];
+    readonly ruleEffects?: readonly RuleEffect[];
     readonly terrainTraits: readonly Trait[];
     readonly usesLeaders: boolean;
     readonly splitsFire: boolean;

@@ -3,19 +3,19 @@ import type { Board } from '../../game/board/board';
 import { measure } from '../../game/board/measuring';
 import { spotStates } from '../../game/board/spots';
 import { bookmarkIn, type Journal, type Moment } from '../../game/history/journal';
-import type { ModelId } from '../../game/ids';
+import type { ModelId, PieceId } from '../../game/ids';
 import { fieldsOf, steady, type Signals } from '../../game/steady';
 import type { Offer } from '../../game/table/offers';
 import { findUnit, isOnTable, unitById } from '../../game/units/units';
 import type { Overlay } from '../../overlay/overlay';
 import { playLayers } from '../../overlay/play/play-overlay';
 import type { Aiming } from '../../overlay/play/verdict-layer';
+import { weighed } from '../../rules/doubt/weigh';
 import { verdictsNear } from '../../rules/referee/nearby';
 import { statisticsOf } from '../../rules/referee/statistics';
 import type { Ruleset } from '../../rules/ruleset';
 import { answerAid } from '../aids/aids';
-import { guessesUnder } from '../corrections/guesses';
-import { markUnsure } from '../corrections/unsure';
+import { movedIn, withFlaws } from '../doubts/weighing';
 import { idOfGame } from '../history/admission';
 import { letterer } from '../questions/draft';
 import { aboutGuess } from '../questions/places';
@@ -25,6 +25,7 @@ import { isCleared } from '../replay/put-back';
 import { checkLayout, deploymentWarnings } from '../table/setting-up';
 import { asShown, mayKnow, rangesAreHidden } from '../turns/hidden-ranges';
 import { describeMovement, judgeMove } from '../turns/moves';
+import { whyNotItsTurn } from '../turns/out-of-turn';
 import type { Likenesses } from '../units/likeness';
 import type { Attention } from './attention';
 import { describeGame, describeMeasurement, describeSelection, pieceView } from './describe';
@@ -45,6 +46,8 @@ export interface Showing {
   readonly offers: readonly Offer[];
   /** All the terrain that the camera sees, dealt with or not. */
   readonly surveyed: readonly Offer[];
+  /** The accepted pieces that it no longer finds in their places. */
+  readonly gone: readonly PieceId[];
 }
 
 export type Screens = Signals<{ state: PlayState; overlay: Overlay }>;
@@ -75,16 +78,15 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
     return { shooter: unit, verdicts, focus, detail: attention.detail.value, picked };
   });
   const verdicts = steady(() => plain.value?.verdicts ?? []);
-  const underGuess = computed(
-    () => shooter.value && guessesUnder(game.value, ruleset.value, shooter.value, verdicts.value),
+  const terrain = computed(() => game.value.terrain);
+  const moved = steady(() => movedIn(terrain.value, showing.gone.value, offers.value));
+  const doubted = computed(() =>
+    shooter.value ? weighed(ruleset.value, game.value, shooter.value, verdicts.value, moved.value) : [],
   );
-  const aiming = computed((): Aiming | undefined => {
-    if (!plain.value) return undefined;
-    return {
-      ...plain.value,
-      verdicts: markUnsure(board.value, plain.value.shooter, verdicts.value, underGuess.value!),
-    };
-  });
+  const aiming = computed(
+    (): Aiming | undefined =>
+      plain.value && { ...plain.value, verdicts: withFlaws(board.value, plain.value.shooter, doubted.value) },
+  );
 
   const spots = computed(() => attention.puttingBack.value && spotStates(board.value, attention.puttingBack.value));
   const warnings = whileLive(() => deploymentWarnings(game.value, ruleset.value));
@@ -106,9 +108,10 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
     const instead = spots.value
       ? aboutProgress(board.value, puttingBack.value!, spots.value)
       : cleared.value && isOpen(ABOUT_CLEARED) && ABOUT_CLEARED;
-    const guessed = shooter.value
-      ? new Set([shooter.value, ...[...underGuess.value!.values()].flat()])
-      : game.value.units;
+    const underVerdicts = doubted.value
+      .flatMap(({ doubts = [] }) => doubts)
+      .flatMap(({ cure }) => (cure?.by === 'placing' ? cure.units.map((id) => unitById(game.value, id)) : []));
+    const guessed = shooter.value ? new Set([shooter.value, ...underVerdicts]) : game.value.units;
     return {
       questions: instead ? [instead, ...all.filter(({ models }) => models.length === 0)] : all,
       guesses: (live.value && !spots.value ? [...guessed] : []).flatMap((one) =>
@@ -175,7 +178,9 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
     aid: aid.value?.view,
     projectedLayout: layout.value?.view,
     measurement: measurement.value && describeMeasurement(shown.value, measurement.value),
-    movement: movement.value && describeMovement(shown.value.tape, movement.value),
+    movement:
+      movement.value &&
+      describeMovement(shown.value.tape, movement.value, whyNotItsTurn(ruleset.value, game.value, movement.value.unit)),
   }));
   return { state, overlay };
 }

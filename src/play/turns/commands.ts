@@ -6,7 +6,7 @@ import { refuse } from '../../game/refusal';
 import { activeSide, endActivation, nextPhase, setActiveSide } from '../../rules/referee/turn-flow';
 import { changeSetting, enterTape, makeMove } from '../../rules/referee/turns';
 import { moveSchema } from '../../rules/ruleset';
-import { notingGuesses } from '../corrections/unsure';
+import { notingDoubts } from '../doubts/weighing';
 import { action } from '../playing';
 import { checkDeclared, declare } from './hidden-ranges';
 
@@ -17,9 +17,10 @@ export const TURN_COMMANDS = {
     countsAs: 'play',
     // Only what is aimed at a target depends on where the models stand.
     needsLive: ({ move }) => move.target !== undefined,
-    step({ game, ruleset }, { move }) {
+    step(situation, { move }) {
+      const { game, ruleset } = situation;
       if (move.target) checkDeclared(game, move.unit, move.target);
-      const step = notingGuesses(game, ruleset, move, makeMove(ruleset, game, move));
+      const step = notingDoubts(situation, move, makeMove(ruleset, game, move));
       return { ...step, attend: move.models && { picked: [] } };
     },
   }),

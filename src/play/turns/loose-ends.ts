@@ -44,6 +44,8 @@ export function doubtsOnObjectives(
     ...questions()
       .filter(({ models, id }) => models.length > 0 || id === ABOUT_CLEARED.id)
       .map(({ text }) => text),
-    ...objectives.filter(({ doubtful }) => doubtful).map(({ name }) => `${name} is too close to call.`),
+    ...objectives
+      .filter(({ doubtful }) => doubtful)
+      .map(({ name, lack, text }) => (lack ? `${name}: ${text}.` : `${name} is too close to call.`)),
   ];
 }

@@ -11,10 +11,13 @@ import { apart } from '../../geometry/vector';
 import type { PlayState } from '../screens/play-state';
 import type { Ruleset } from '../../rules/ruleset';
 import { planningOf } from '../../rules/kit/usual-planning';
+import { endsBarred } from '../aids/footing';
 
 /** Inches. */
 const FAR_OVER = 3;
 const USUAL_LONGEST = 15;
+/** Inches by which a base that is pushed up against something may seem to be in it. */
+const FLUSH = 0.2;
 
 /** A model that went so much too far was lifted there, as in deployment. */
 export const isLifted = (distance: number, reach = USUAL_LONGEST): boolean => distance > reach + FAR_OVER;
@@ -25,13 +28,19 @@ export function judgeMove(game: PlacedGame, ruleset: Ruleset, departures: Depart
   if (!unit) return undefined;
   const planning = planningOf(ruleset);
   const [reach, hindrances] = [ruleset.reach(game, unit), planning.hindrances(game, unit)];
+  const worstOf = (things: readonly { uncertainty?: number }[]): number =>
+    Math.max(0, ...things.map(({ uncertainty = 0 }) => uncertainty));
+  // Nobody is accused of what the camera's error could explain.
+  const slack = FLUSH + Math.hypot(worstOf(unit.models.filter(({ doubt }) => !doubt)), worstOf(game.terrain));
   return movementOf(unit, departures, reach, ruleset.coherency.strays(game, unit), (from, to) => {
     const path = [centerOf(from.footprint), centerOf(to.footprint)] as const;
     const [cost, { inches, ruins }] = [apart(...path), climbBetween(game.terrain, from, to)];
     const climb = planning.climbsFreely(unit) ? 0 : inches;
-    if (cost <= SAME_PLACE || isLifted(cost, reach)) return { route: { path, cost }, climb };
+    if (cost <= SAME_PLACE) return { route: { path, cost }, climb };
     const climbed = new Set(ruins.flatMap(({ parts }) => parts.map(({ region }) => region)));
     const inTheWay = hindrances.filter(({ region }) => !climbed.has(region));
+    if (endsBarred(inTheWay, from.footprint, to.footprint, slack)) return { climb };
+    if (isLifted(cost, reach)) return { route: { path, cost }, climb };
     return { route: routeFor(game.table, inTheWay, from.footprint, path[1], reach && reach - climb), climb };
   });
 }
@@ -39,6 +48,7 @@ export function judgeMove(game: PlacedGame, ruleset: Ruleset, departures: Depart
 export function describeMovement(
   tape: Tape,
   { unit, reach, strides, outOfCoherency }: Movement,
+  outOfTurn?: string,
 ): PlayState['movement'] {
   const farthest = strides.reduce((a, b) => (b.distance > a.distance ? b : a));
   const [tooFar, noWay] = [strides.filter((stride) => stride.tooFar), strides.filter((stride) => stride.noWay)];
@@ -48,6 +58,7 @@ export function describeMovement(
     cap !== undefined && `Difficult ground limits a move to ${limitText(tape, cap)}.`,
     noWay.length > 0 && `No way through: ${plural(noWay.length, 'model')}.`,
     outOfCoherency.length > 0 && `Out of coherency: ${plural(outOfCoherency.length, 'model')}.`,
+    outOfTurn,
   ].filter(Boolean);
   const allowance = reach ? ` of its ${limitText(tape, reach)}` : '';
   const counted = [

@@ -12,17 +12,8 @@ import { loadoutWith } from '../../game/army/loadout';
 import { theirUnits } from '../../game/words/log-names';
 import { addUnit, freeName, joinProfiles } from '../../game/army/muster';
 import { refuse } from '../../game/refusal';
-import { stillAsked } from '../../game/units/roles';
-import {
-  changeModels,
-  changeUnit,
-  nameOf,
-  profileOf,
-  sameSide,
-  takeModels,
-  unitById,
-  unitOfModel,
-} from '../../game/units/units';
+import { fallenAfter, stillAsked, withRoleGiven } from '../../game/units/roles';
+import { changeUnit, nameOf, profileOf, sameSide, takeModels, unitById, unitOfModel } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { action } from '../playing';
 import { released } from './noted-spots';
@@ -44,7 +35,10 @@ function casualties(game: Game, ids: readonly ModelId[]): Step {
   let next = game;
   const sentences = units.map((unit) => {
     const count = unit.models.filter((model) => fallen.includes(model.id)).length;
-    next = changeUnit(next, unit.id, ({ losses = 0 }) => ({ losses: losses + count }));
+    next = changeUnit(next, unit.id, ({ losses = 0 }) => ({
+      losses: losses + count,
+      fallen: fallenAfter(unit, fallen),
+    }));
     // The last model takes over without being asked.
     const [last, ...others] = unit.models.filter((model) => !fallen.includes(model.id));
     if (last && others.length === 0 && unit.leader) next = changeUnit(next, unit.id, () => ({ leader: last.id }));
@@ -67,11 +61,10 @@ function setLoose(game: Game, ids: readonly ModelId[]): Game {
 }
 
 function withRole(game: Game, unit: Unit, model: ModelId, role: Partial<Model>): Game {
-  return changeUnit(
-    changeModels(game, [model], () => role),
-    unit.id,
-    (now) => ({ asking: stillAsked(now) }),
-  );
+  return changeUnit(game, unit.id, (before) => {
+    const models = withRoleGiven(before, model, role);
+    return { models, asking: stillAsked({ ...before, models }) };
+  });
 }
 
 /** Its passengers are left in reserve. */
@@ -247,7 +240,13 @@ export const UNIT_COMMANDS = {
         refuse('not-friendly', 'A unit can only board another of its own side.');
       }
       const waiting = [...unit.models, ...(unit.waiting ?? [])];
-      const left = changeUnit<Model>(game, id, () => ({ models: [], waiting, aboard, leader: undefined }));
+      const left = changeUnit<Model>(game, id, () => ({
+        models: [],
+        waiting,
+        aboard,
+        disembarked: undefined,
+        leader: undefined,
+      }));
       return {
         game: unbound(left, idsOf(waiting)),
         text: `${nameOf(unit)} ${transport ? `boards ${nameOf(transport)}` : 'goes into reserve'}.`,

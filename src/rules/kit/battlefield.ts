@@ -1,5 +1,6 @@
 import { heightOf } from '../../game/army/loadout';
 import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
+import type { ModelId } from '../../game/ids';
 import { settingOf, type ChoiceSetting } from '../../game/settings';
 import { TERRAIN_NAMES } from '../../game/table/terrain';
 import { modelsOnTable } from '../../game/units/units';
@@ -79,3 +80,9 @@ export function battlefieldOf(game: PlacedGame, by: Effects): Battlefield {
   prepared.set(game.terrain, { settings: game.settings, by, field });
   return field;
 }
+
+export const idsOf = (fighters: readonly Fighter[]): ModelId[] => fighters.map(({ model }) => model.id);
+
+/** How far out the camera may be in the distance between two models. */
+export const errorBetween = (a: Fighter, b: Fighter): number =>
+  Math.hypot(a.model.uncertainty ?? 0, b.model.uncertainty ?? 0);

@@ -1,7 +1,7 @@
 import type { ModelId } from '../../game/ids';
 import { RANGE_SLACK } from '../../geometry/distance';
 import { memoised } from '../../geometry/memoised';
-import type { Fighter } from './battlefield';
+import { errorBetween, type Fighter } from './battlefield';
 
 /** How a unit must stand. `slack` is what to allow on a distance: nobody is accused of what the camera's error could explain. */
 export interface Formation {
@@ -13,8 +13,7 @@ export interface Formation {
   readonly oneChain: boolean;
 }
 
-const slackFor = (a: Fighter, b: Fighter): number =>
-  RANGE_SLACK + Math.hypot(a.model.uncertainty ?? 0, b.model.uncertainty ?? 0);
+const slackFor = (a: Fighter, b: Fighter): number => RANGE_SLACK + errorBetween(a, b);
 
 /** The groups that links join, largest first. */
 function chainsOf(fighters: readonly Fighter[], { links }: Formation): Fighter[][] {

@@ -5,12 +5,15 @@ import { found, refuse } from '../../game/refusal';
 import { sameSide, sidesOf } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
 import { memoised } from '../../geometry/memoised';
+import type { Lack } from '../doubt/cure';
 import type { Control, Move, Scoreboard } from '../ruleset';
 
 /** How a game decides who holds an objective. */
 export interface Contest {
   /** What a unit adds to its side's total. `lean` is 1 or -1 to give its models the camera's error, for or against. */
   weigh(game: PlacedGame, objective: Objective): (unit: PlacedUnit, lean: number) => number;
+  /** A number that the weight of a unit there goes by, and that its list does not give. */
+  lack?(game: PlacedGame, objective: Objective): Lack | undefined;
   /** The place in `totals` of the side that holds it, given that of the side that held it; -1 for nobody. */
   holder(totals: readonly number[], held: number, objective: Objective): number;
 }
@@ -22,6 +25,8 @@ export interface Standing {
   readonly totals: readonly number[];
   readonly holder?: string;
   readonly doubtful: boolean;
+  /** It is doubtful for want of this. */
+  readonly lack?: Lack;
   /** The players have said who holds it. */
   readonly ruled: boolean;
 }
@@ -53,7 +58,8 @@ function standingOf(game: PlacedGame, objective: Objective, contest: Contest): S
   const favouring = (side: number): number[] => least.map((total, i) => (i === side ? most[i]! : total));
   const doubts = [most, least, ...most.flatMap((total, side) => (total > 0 ? [favouring(side)] : []))];
   const doubtful = doubts.some((leaning) => contest.holder(leaning, held, objective) !== holder);
-  return { objective, totals, holder: sides[holder], doubtful, ruled: false };
+  const lack = doubtful ? contest.lack?.(game, objective) : undefined;
+  return { objective, totals, holder: sides[holder], doubtful, ruled: false, lack };
 }
 
 export const standingsIn = memoised((game: PlacedGame, contest: Contest) =>
@@ -79,7 +85,8 @@ export function objectiveAnswers(game: PlacedGame, standings: readonly Standing[
 }
 
 /** Both totals, for the label on the table. */
-export function totalsText(game: PlacedGame, { totals, doubtful }: Standing): string | undefined {
+export function totalsText(game: PlacedGame, { totals, doubtful, lack }: Standing): string | undefined {
+  if (lack) return `${lack.label}?`;
   const sides = sidesOf(game).map((side, i) => `${capitalised(side).slice(0, 6)} ${totals[i]}`);
   return doubtful || totals.some((total) => total > 0) ? `${doubtful ? '≈ ' : ''}${sides.join(' · ')}` : undefined;
 }
@@ -149,7 +156,7 @@ export const pointsRow = (game: PlacedGame, side: string, steps: readonly number
 /** `text` says who holds it and why, unless the players have. */
 export function objectiveRow(
   game: PlacedGame,
-  { objective: { id, name }, totals, holder, doubtful, ruled }: Standing,
+  { objective: { id, name }, totals, holder, doubtful, ruled, lack }: Standing,
   text: string,
   more: readonly Control[] = [],
 ): Scoreboard['objectives'][number] {
@@ -163,5 +170,16 @@ export function objectiveRow(
     ...more,
   ];
   const said = `${holder ? capitalised(holder) : 'Nobody'} holds it, the players say`;
-  return { id, name, holder, totals, doubtful, text: ruled ? said : text, controls };
+  const unknown = lack && `It depends on the ${lack.label}, which the list does not give`;
+  return { id, name, holder, totals, doubtful, lack, text: ruled ? said : (unknown ?? text), controls };
 }
+
+/** What `tablesight resolve --json` says of the objectives whose holder is unsure. */
+export const objectiveDoubts = (standings: readonly Standing[]): string[] =>
+  standings.flatMap(({ objective: { name }, doubtful, lack }) =>
+    lack
+      ? `${name} depends on the ${lack.label}, which the list does not give.`
+      : doubtful
+        ? `${name} is too close to call.`
+        : [],
+  );

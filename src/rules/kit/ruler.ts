@@ -1,12 +1,14 @@
+import { armouryOf, bearersOf, firersIn, talliesOf, type Stock, type Tally } from '../../game/army/armoury';
+import { isSettledBy, readingBetween, type Reading } from '../../game/board/readings';
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import type { ModelId } from '../../game/ids';
-import { overrideOf, TAPE } from '../../game/overrides';
+import { tapeIn } from '../../game/table-rules';
+import { reachFigure } from '../../game/words/lengths';
 import { gapBetween, type Gap } from '../../geometry/distance';
 import { closestBy, reaches, type Tape } from '../../geometry/tape';
 import { apart } from '../../geometry/vector';
-import type { Battlefield, Fighter } from './battlefield';
+import { errorBetween, idsOf, type Battlefield, type Fighter } from './battlefield';
 import type { CloseCall } from '../ruleset';
-import { rangesOf } from './shooting';
 
 /** The distance from a firing model to a target model. */
 export interface Span {
@@ -17,15 +19,14 @@ export interface Span {
   readonly error: number;
 }
 
-/** A tape's reading also settles the models that the camera put within this of the ones measured. */
-const SETTLED_BY_TAPE = 0.5;
-
 /** Measures between two units, and notices when the camera's error could change an answer. */
 export class Ruler {
   readonly firers: readonly Fighter[];
   readonly targets: readonly Fighter[];
   readonly closest: Span;
-  private readonly tape?: { readonly measured: number; readonly shift: number };
+  /** The game's tape, marked as the players want it. */
+  readonly measure: Tape;
+  readonly tape?: Reading;
   /** The most by which the camera or a tape could change any distance between the two units. */
   private readonly leeway: number;
   private readonly nearest = new Map<Fighter, Span>();
@@ -36,14 +37,14 @@ export class Ruler {
   constructor(
     game: PlacedGame,
     field: Battlefield,
-    private readonly shooter: PlacedUnit,
+    readonly shooter: PlacedUnit,
     target: PlacedUnit,
-    private readonly measure: Tape,
+    measure: Tape,
   ) {
-    const { value, measured } = overrideOf(game, TAPE, [shooter, target]) ?? {};
-    if (typeof value === 'number' && measured !== undefined) this.tape = { measured, shift: value - measured };
+    this.measure = tapeIn(game, measure);
     this.firers = field.fighters(shooter);
     this.targets = field.fighters(target);
+    this.tape = readingBetween(game, measure, [shooter, target], [this.firers, this.targets]);
     this.closest = this.between(this.firers, this.targets);
     const worst = (fighters: readonly Fighter[]): number =>
       fighters.reduce((most, { model }) => Math.max(most, model.uncertainty ?? 0), 0);
@@ -52,8 +53,8 @@ export class Ruler {
 
   between(firers: readonly Fighter[], targets: readonly Fighter[], measure = this.measure): Span {
     const { from, to, distance } = closestBy(measure, firers, targets);
-    const settled = this.tape && Math.abs(distance - this.tape.measured) <= SETTLED_BY_TAPE;
-    const error = settled ? 0 : Math.hypot(from.model.uncertainty ?? 0, to.model.uncertainty ?? 0);
+    const settled = isSettledBy(this.tape, distance);
+    const error = settled ? 0 : errorBetween(from, to);
     return { from, to, distance: Math.max(0, distance + (this.tape?.shift ?? 0)), error };
   }
 
@@ -75,7 +76,7 @@ export class Ruler {
       this.lean === 0
         ? reaches(this.measure, distance - error, limit) !== reaches(this.measure, distance + error, limit)
         : reaches(this.measure, distance, limit) !== answer;
-    if (doubtful) this.doubts.push({ span, limit: `${name} ${limit}` });
+    if (doubtful) this.doubts.push({ span, limit: `${name} ${reachFigure(this.measure, limit)}` });
     return answer;
   }
 
@@ -84,18 +85,31 @@ export class Ruler {
     return !reaches(this.measure, this.closest.distance - this.leeway, limit);
   }
 
-  /** The firing models that have some target model within their weapon's range. */
-  modelsInRange(): ModelId[] {
-    const ranges = rangesOf(this.shooter);
-    const reachesTarget = (firer: Fighter, i: number): boolean => {
-      const range = ranges[i];
-      if (range === undefined || this.isWellBeyond(range)) return false;
-      const { to } = this.closest;
+  /** For each weapon of known range, the firing models that have some target model within it. */
+  tallies(): Tally[] {
+    const { to } = this.closest;
+    const reachesTarget = (firer: Fighter, range: number): boolean => {
       const rise = this.measure.countsHeight ? Math.abs(firer.bottom - to.bottom) : 0;
       const atMost = apart(firer.center, to.center) + firer.radius + to.radius + rise + this.leeway;
       return reaches(this.measure, atMost, range) || this.within(this.nearestTo(firer), range, 'weapon range');
     };
-    return this.firers.filter(reachesTarget).map((firer) => firer.model.id);
+    return talliesOf(armouryOf(this.shooter), (stock) => {
+      const { range } = stock.weapon;
+      if (range === undefined || this.isWellBeyond(range)) return [];
+      return idsOf(this.bearersOf(stock).filter((firer) => reachesTarget(firer, range)));
+    });
+  }
+
+  /** The firing models that have some target model within their weapon's range. */
+  modelsInRange(): ModelId[] {
+    const firing = firersIn(this.tallies());
+    return idsOf(this.firers).filter((id) => firing.includes(id));
+  }
+
+  /** The firing models that carry a weapon or may. */
+  bearersOf(stock: Stock): Fighter[] {
+    const bearers = bearersOf(stock);
+    return this.firers.filter(({ model }) => bearers.includes(model));
   }
 
   /**
@@ -112,11 +126,13 @@ export class Ruler {
     this.lean = 0;
     if (!changes) return { answer };
     const { span, limit } = this.doubts.reduce((a, b) => (b.span.distance < a.span.distance ? b : a));
-    return { answer, closeCall: { ...lineOf(span), error: span.error, limit } };
+    const models = [span.from.model.id, span.to.model.id] as const;
+    return { answer, closeCall: { ...lineOf(span), error: span.error, limit, models } };
   }
 }
 
-export const lineOf = ({ from, to, distance }: Span): Gap => ({
+export const lineOf = ({ from, to, distance, error }: Span): Gap => ({
   ...gapBetween(from.footprint, to.footprint),
   distance,
+  error,
 });

@@ -1,4 +1,5 @@
 import type { PlacedGame, PlacedUnit, Step } from '../../game/game';
+import type { ModelId } from '../../game/ids';
 import { overrideOf, withOverride } from '../../game/overrides';
 import { capitalised } from '../../game/words/wording';
 import type { Control, Move } from '../ruleset';
@@ -20,6 +21,16 @@ export class Ruling<Value extends string> {
     return this.values.find((value) => value === set);
   }
 
+  /** The first unit's models that the players' word is true of; undefined if it is of all. */
+  modelsIn(game: PlacedGame, units: readonly PlacedUnit[]): readonly ModelId[] | undefined {
+    return overrideOf(game, this.name, units)?.models;
+  }
+
+  /** The button that says so, of these `models` alone if they are given. */
+  finding(units: readonly PlacedUnit[], value: Value, label = this.labelOf(value), models?: ModelId[]): Control {
+    return { label, move: { name: this.name, unit: units[0]!.id, target: units[1]?.id, value, models } };
+  }
+
   controls(game: PlacedGame, units: readonly PlacedUnit[]): Control[] {
     const set = this.on(game, units);
     return [undefined, ...this.values].map((value) => ({
@@ -35,6 +46,9 @@ export class Ruling<Value extends string> {
   take(game: PlacedGame, move: Move, units: readonly PlacedUnit[], tell: (value?: Value) => string): Step {
     const choice = choiceOf(move, ['camera', ...this.values]);
     const value = this.values.find((one) => one === choice);
-    return { game: withOverride(game, this.name, units, value && { value }), text: tell(value) };
+    return {
+      game: withOverride(game, this.name, units, value && { value, ...(move.models && { models: move.models }) }),
+      text: tell(value),
+    };
   }
 }

@@ -1,10 +1,15 @@
-import { weaponRangeOf, weaponsOf } from '../../game/army/loadout';
+import { armouryOf, bearersOf, firersIn, surelyFiring, type Tally } from '../../game/army/armoury';
 import type { PlacedGame, PlacedUnit, Step } from '../../game/game';
 import { refuse } from '../../game/refusal';
-import { isOnTable, modelsOnTable, nameOf, sameSide, unitById } from '../../game/units/units';
+import { isOnTable, nameOf, sameSide, unitById } from '../../game/units/units';
+import { lengthWords, reachWords } from '../../game/words/lengths';
+import { plural } from '../../game/words/wording';
+import type { Gap } from '../../geometry/distance';
 import { memoised } from '../../geometry/memoised';
-import { edgeOf, type Tape } from '../../geometry/tape';
+import { edgeOf, reachText, type Tape } from '../../geometry/tape';
+import { unrangedIn } from '../doubt/gaps';
 import type { Control, Move, Ring, Verdict } from '../ruleset';
+import type { Ruler } from './ruler';
 
 /** The two units of a move that is aimed at an enemy. */
 export function opponents(game: PlacedGame, move: Move): [shooter: PlacedUnit, target: PlacedUnit] {
@@ -41,39 +46,57 @@ export const groundsOf = ({ reason, gap, facts }: Verdict): Pick<Step, 'detail' 
   inputs: { distance: gap.distance, ...facts },
 });
 
-/** The longest range of each model on the table, which every verdict asks for. */
-export const rangesOf = memoised((unit: PlacedUnit) => modelsOnTable(unit).map((model) => weaponRangeOf(unit, model)));
+/** The weapons of known range that may be on the table. */
+export const rangedIn = memoised((unit: PlacedUnit) =>
+  armouryOf(unit).flatMap((stock) => {
+    const [{ name, range }, bearers] = [stock.weapon, bearersOf(stock)];
+    return range === undefined || bearers.length === 0 ? [] : { name, range, bearers, isSure: stock.open === 0 };
+  }),
+);
 
 export function longestRange(unit: PlacedUnit): number | undefined {
-  const ranges = rangesOf(unit).filter((range) => range !== undefined);
+  const ranges = rangedIn(unit).map(({ range }) => range);
   return ranges.length > 0 ? Math.max(...ranges) : undefined;
 }
 
-/** A ring for each weapon, round the models that carry it. */
+/** A ring for each weapon, round the models that carry it or may. */
 export function weaponRings(unit: PlacedUnit, tape: Tape): Ring[] {
-  const carriers = new Map<number, { names: Set<string>; around: Set<Ring['around'][number]> }>();
-  for (const model of modelsOnTable(unit)) {
-    for (const { name, range = 0 } of weaponsOf(unit, model)) {
-      const ring = carriers.get(range) ?? { names: new Set(), around: new Set() };
-      carriers.set(range, { names: ring.names.add(name), around: ring.around.add(model.footprint) });
-    }
-  }
-  return [...carriers]
-    .filter(([range]) => range > 0)
-    .map(([range, { names, around }]) => ({
+  const guns = rangedIn(unit).filter(({ range }) => range > 0);
+  return [...new Set(guns.map(({ range }) => range))].map((range) => {
+    const alike = guns.filter((gun) => gun.range === range);
+    return {
       kind: 'weapon',
-      label: `${[...names].join(', ')} ${range}"`,
-      around: [...around],
+      label: `${alike.map(({ name }) => name).join(', ')} ${reachText(tape, range)}${alike.some(({ isSure }) => isSure) ? '' : ' at most'}`,
+      around: [...new Set(alike.flatMap(({ bearers }) => bearers.map(({ footprint }) => footprint)))],
       distance: edgeOf(tape, range),
-    }));
+    };
+  });
+}
+
+/** Why nothing is in range, for a unit that has a weapon of known range. */
+export function shortfall(tape: Tape, shooter: PlacedUnit, gap: Pick<Gap, 'distance' | 'error'>): string {
+  const which = unrangedIn(shooter).length > 0 ? 'no weapon of known range' : 'no weapon';
+  return `at ${lengthWords(tape, gap)} ${which} reaches it (the longest has ${reachWords(tape, longestRange(shooter)!)})`;
+}
+
+/** For a target that only a weapon reaches whose carrier nobody has pointed out, wherever in the unit that is. */
+export function whoeverCarries(tallies: readonly Tally[]): string | undefined {
+  const firing = tallies.filter(({ most }) => most.length > 0);
+  const isOpen = firing.length > 0 && firing.every(({ stock }) => stock.sure.length === 0);
+  const sure = isOpen && firing.find(({ least }) => least > 0);
+  return sure && firing.length === 1 ? `the ${sure.stock.weapon.name} is in range, whoever carries it` : undefined;
 }
 
 /** The end of a verdict's sentence, for a target that can be seen. */
-export function rangeClause(shooter: PlacedUnit, inRange: number, range: string): string {
-  const [longest, models] = [longestRange(shooter), modelsOnTable(shooter).length];
-  if (longest === undefined) return 'though the unit has no weapon with a range';
-  if (inRange === 0) return `though at ${range} in no weapon reaches it (the longest has ${longest} in)`;
-  if (models === 1) return `and at ${range} in it is in range`;
+export function rangeClause({ measure, shooter, closest, firers }: Ruler, tallies: readonly Tally[]): string {
+  const [inRange, models] = [firersIn(tallies).length, firers.length];
+  if (longestRange(shooter) === undefined)
+    return `though ${unrangedIn(shooter).length > 0 ? 'its list gives no weapon a range' : 'the unit has no weapon with a range'}`;
+  if (inRange === 0) return `though ${shortfall(measure, shooter, closest)}`;
+  const [whoever, upTo] = [whoeverCarries(tallies), surelyFiring(tallies) < inRange];
+  if (whoever) return `and ${whoever} (${upTo ? 'at most ' : ''}${inRange} of ${models})`;
+  if (upTo) return `and at most ${inRange} of ${plural(models, 'model')} ${inRange === 1 ? 'is' : 'are'} in range`;
+  if (models === 1) return `and at ${lengthWords(measure, closest)} it is in range`;
   if (inRange === 2 && models === 2) return 'and both models are in range';
   return `and ${inRange === models ? 'all' : `${inRange} of`} ${models} models ${inRange === 1 ? 'is' : 'are'} in range`;
 }

@@ -1,11 +1,12 @@
 import type { Facts, Lesson, UnitFact, WeaponFact } from '../../game/army/facts';
-import type { Group, Profile, Weapon } from '../../game/army/army';
+import type { Effect, Group, Profile, Weapon } from '../../game/army/army';
+import { ruleKey, withEffects } from '../../game/army/special-rules';
 import { LIMITS } from '../../game/fields';
 import { folded } from '../../game/words/wording';
 import { listsOmit } from './omissions';
 
 /** Past these, the oldest give way. */
-const MOST = { units: 5000, weapons: 30_000 };
+const MOST = { units: 5000, weapons: 30_000, rules: 5000 };
 
 /** Tools differ over plurals, apostrophes and tags such as [Legends], and a game numbers two units of one name. */
 export const nameKey = (name: string): string => folded(name.replace(/\[[^[\]]*\]| \d+$/g, '')).replace(/s$/, '');
@@ -55,10 +56,12 @@ function keep<T>(facts: Map<string, T>, key: string, fact: T, most: number): voi
 export class Known {
   private readonly units = new Map<string, UnitFact>();
   private readonly weapons = new Map<string, WeaponFact>();
+  private readonly rules = new Map<string, Effect>();
   private namesakes?: Map<string, WeaponFact[]>;
 
   /** A later word outranks an earlier one. */
-  learn({ units, weapons }: Facts): void {
+  learn({ units, weapons, rules = [] }: Facts): void {
+    for (const { name, effect } of rules) keep(this.rules, ruleKey(name), effect, MOST.rules);
     for (const fact of units) {
       const key = keyOf(fact.game, fact.name);
       const given = Object.entries(fact).filter(([, value]) => value !== undefined);
@@ -74,20 +77,27 @@ export class Known {
   lessonOf(facts: Facts): Lesson {
     const units = facts.units.flatMap(({ game, name }) => this.units.get(keyOf(game, name)) ?? []);
     const weapons = facts.weapons.flatMap(({ game, unit, name }) => this.weapons.get(keyOf(game, unit, name)) ?? []);
-    return { facts, replaced: { units, weapons } };
+    const rules = facts.rules?.flatMap(({ name }) => {
+      const effect = this.rules.get(ruleKey(name));
+      return effect ? { name, effect } : [];
+    });
+    return { facts, replaced: { units, weapons, ...(rules && { rules }) } };
   }
 
   unlearn({ facts, replaced }: Lesson): void {
     for (const { game, name } of facts.units) this.units.delete(keyOf(game, name));
     for (const { game, unit, name } of facts.weapons) this.weapons.delete(keyOf(game, unit, name));
+    for (const { name } of facts.rules ?? []) this.rules.delete(ruleKey(name));
     this.learn(replaced);
   }
 
   facts(): Facts {
-    return { units: [...this.units.values()], weapons: [...this.weapons.values()] };
+    const rules = [...this.rules].map(([name, effect]) => ({ name, effect }));
+    return { units: [...this.units.values()], weapons: [...this.weapons.values()], ...(rules[0] && { rules }) };
   }
 
-  filled<T extends Listed>(unit: T): T {
+  filled<T extends Listed>(given: T): T {
+    const unit = withEffects(given, this.rules);
     const { game, name = '' } = unit;
     if (!game) return unit;
     const usual = this.units.get(keyOf(game, name))?.weapons ?? [];

@@ -8,3 +8,10 @@ const OMISSIONS = new Map([
 ]);
 
 export const listsOmit = (game: string, what: 'move' | 'weapons'): boolean => OMISSIONS.get(game) === what;
+
+/** The games that a list is known to be for. */
+export const GAME_NAMES: ReadonlyMap<string | undefined, string> = new Map([
+  ['w40k', 'Warhammer 40,000'],
+  ['opr', 'One Page Rules'],
+  ['aos', 'Age of Sigmar'],
+]);

@@ -3,6 +3,7 @@ import { enemiesOf, modelsOnTable } from '../../game/units/units';
 import { gapBetween } from '../../geometry/distance';
 import { memoised } from '../../geometry/memoised';
 import { circleAround, circled, circleGap, closestPair, type Circle } from '../../geometry/nearest';
+import { unrangedIn } from '../doubt/gaps';
 import { longestRange } from '../kit/shooting';
 import type { Ruleset, Verdict } from '../ruleset';
 
@@ -15,14 +16,17 @@ const LEAST_REACH = 24;
 /** Inches for rounding down and for the camera's error. */
 const MARGIN = 2;
 
-const basesOf = memoised((unit: PlacedUnit) => modelsOnTable(unit).map(({ footprint }) => circled(footprint)));
+const basesOf = memoised((unit: PlacedUnit) =>
+  modelsOnTable(unit).map(({ footprint, uncertainty = 0 }) => ({ ...circled(footprint), uncertainty })),
+);
 
 /** Round a unit that is on the table. It tells what is near without setting any model among the terrain. */
 export const circleOf = (unit: PlacedUnit): Circle => circleAround(basesOf(unit));
 
 function briefVerdict(shooter: PlacedUnit, target: PlacedUnit): Verdict {
   const { from, to } = closestPair(basesOf(shooter), basesOf(target));
-  const gap = gapBetween(from.footprint, to.footprint);
+  const error = Math.hypot(from.uncertainty, to.uncertainty);
+  const gap = { ...gapBetween(from.footprint, to.footprint), error };
   return {
     unit: target.id,
     outcome: 'out-of-range',
@@ -43,8 +47,9 @@ export function verdictsNear(ruleset: Ruleset, game: PlacedGame, shooter: Placed
   if (ours.length === 0) return [];
   const pairs = ours.length * enemies.reduce((sum, { models }) => sum + models.length, 0);
   const isSmall = pairs <= MOST_PAIRS && enemies.length <= MOST_ENEMIES;
-  const reach = Math.max(LEAST_REACH, longestRange(shooter) ?? 0) + MARGIN;
-  const isNear = (enemy: PlacedUnit): boolean => ours.some((base) => circleGap(base, circleOf(enemy)) <= reach);
+  const reach = Math.max(LEAST_REACH, longestRange(ruleset.armed?.(shooter) ?? shooter) ?? 0) + MARGIN;
+  const isNear = (enemy: PlacedUnit): boolean =>
+    unrangedIn(shooter).length > 0 || ours.some((base) => circleGap(base, circleOf(enemy)) <= reach);
   return enemies.map((enemy) =>
     isSmall || isNear(enemy) ? ruleset.verdict(game, shooter, enemy) : briefVerdict(shooter, enemy),
   );

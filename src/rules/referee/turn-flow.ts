@@ -1,7 +1,7 @@
-import type { Game, PlacedGame, Step } from '../../game/game';
+import type { Game, PlacedGame, PlacedUnit, Step } from '../../game/game';
 import type { UnitId } from '../../game/ids';
 import { refuse } from '../../game/refusal';
-import { changeUnit, isOnTable, nameOf, sameSide, sidesOf, unitById } from '../../game/units/units';
+import { changeUnit, isOnTable, isWipedOut, nameOf, sameSide, sidesOf, unitById } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
 import type { Ruleset } from '../ruleset';
 
@@ -55,14 +55,17 @@ export function setActiveSide(ruleset: Ruleset, game: PlacedGame, side: string):
   };
 }
 
+/** The units that have yet to be activated in this round. Passengers are among them, and reserves are not. */
+export const unplayedIn = (game: PlacedGame): PlacedUnit[] =>
+  game.units.filter((unit) => !unit.activated && (isOnTable(unit) || (unit.aboard && !isWipedOut(unit))));
+
 /** Play passes to the next side that has a unit left to activate. */
 export function endActivation(ruleset: Ruleset, before: PlacedGame, id: UnitId): Step {
   const unit = unitById(before, id);
   if (ruleset.flow.order !== 'alternating') refuse('no-activations', `Units do not take turns in ${ruleset.name}.`);
   if (unit.activated) refuse('activated', `${nameOf(unit)} has already had its activation.`);
   const game = changeUnit(before, id, () => ({ activated: true }));
-  const hasUnitLeft = (side: string): boolean =>
-    game.units.some((other) => sameSide(other, { side }) && isOnTable(other) && !other.activated);
+  const hasUnitLeft = (side: string): boolean => unplayedIn(game).some((other) => sameSide(other, { side }));
   const [own, ...others] = sidesFrom(game, unit.side);
   return { game: { ...game, active: others.find(hasUnitLeft) ?? own }, text: `${nameOf(unit)} ends its activation.` };
 }

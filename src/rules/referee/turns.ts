@@ -1,11 +1,13 @@
+import { bodiesOf, layTape } from '../../game/board/measuring';
 import { LIMITS, type SettingValue } from '../../game/fields';
 import type { Game, PlacedGame, Step, PlacedUnit } from '../../game/game';
 import type { UnitId } from '../../game/ids';
 import { refuse } from '../../game/refusal';
 import { TAPE, overrideOf, withOverride } from '../../game/overrides';
 import { faultIn } from '../../game/settings';
+import { tapeIn } from '../../game/table-rules';
 import { enemiesOf, findUnit, isOnTable, isWipedOut, nameOf } from '../../game/units/units';
-import { hundredths } from '../../geometry/tape';
+import { exactWords, limitWords } from '../../game/words/lengths';
 import { houseRulesOf } from './house-rules';
 import type { Move, Ruleset, Verdict } from '../ruleset';
 import { opponents } from '../kit/shooting';
@@ -53,19 +55,27 @@ export function enterTape(ruleset: Ruleset, game: PlacedGame, unit: UnitId, targ
   if (inches === undefined) {
     return { game: withOverride(game, TAPE, units), text: `The camera measures from ${pair} again.` };
   }
+  const tape = tapeIn(game, ruleset.tape);
   const diagonal = Math.hypot(game.table.width, game.table.depth);
   if (inches > diagonal) {
-    const table = `the table, which is ${diagonal.toFixed(1)} in from corner to corner`;
-    refuse('too-long', `${inches} in is longer than ${table}. Is the reading in inches?`);
+    const table = `the table, which is ${limitWords(tape, Number(diagonal.toFixed(1)))} from corner to corner`;
+    const unit = tape.centimetres ? 'centimetres' : 'inches';
+    refuse('too-long', `${limitWords(tape, inches)} is longer than ${table}. Is the reading in ${unit}?`);
   }
-  // A second reading corrects the first, so it is of the same line.
-  const verdict = ruleset.verdict(game, ...units);
-  const line = verdict.closeCall && !verdict.closeCall.settledBy ? verdict.closeCall : verdict.gap;
+  const { closeCall, gap } = ruleset.verdict(game, ...units);
   const earlier = overrideOf(game, TAPE, units);
-  const shift = typeof earlier?.value === 'number' ? earlier.value - (earlier.measured ?? 0) : 0;
-  const measured = earlier?.measured !== undefined && line === verdict.gap ? earlier.measured : line.distance - shift;
+  const isOwnLine = closeCall && closeCall.distance !== gap.distance;
+  // A second reading corrects the first, so it is of the same line.
+  const models = isOwnLine ? [...closeCall.models] : (earlier?.models ?? []);
+  const [from, to] = units.map((one) =>
+    bodiesOf(game, one).filter(({ model }) => !models[0] || models.includes(model.id)),
+  );
+  const camera = from![0] && to![0] ? layTape(ruleset.tape, from!, to!) : gap;
+  // A line that the rules measure in some other way, as from above, is not measured again.
+  const isAsLaid = !isOwnLine || earlier !== undefined || Math.abs(camera.distance - closeCall.distance) < 0.01;
+  const line = isAsLaid ? camera : closeCall;
   return {
-    game: withOverride(game, TAPE, units, { value: inches, measured }),
-    text: `The tape gives ${inches} in from ${pair} (the camera had ${hundredths(measured)}).`,
+    game: withOverride(game, TAPE, units, { value: inches, measured: line.distance, ...(isAsLaid && { models }) }),
+    text: `The tape gives ${limitWords(tape, inches)} from ${pair} (the camera had ${exactWords(tape, line)}).`,
   };
 }

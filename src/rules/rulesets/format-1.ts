@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { commonWeapons } from '../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import { modelIdsSchema } from '../../game/ids';
 import { hasRule } from '../../game/units/units';
@@ -23,10 +22,10 @@ const withUnits = (game: PlacedGame, change: (unit: PlacedUnit, i: number) => Pl
   units: game.units.map(change),
 });
 
-/** A model that names no weapon has those with no count, and no other. */
+/** In a position written by hand, a model that names no weapon has those with no count, and no other. */
 function withListedLoadouts(unit: PlacedUnit): PlacedUnit {
   const uncounted = (unit.weapons ?? []).filter(({ count }) => count === undefined);
-  if (commonWeapons(unit).length === uncounted.length) return unit;
+  if (!unit.complete || uncounted.length === (unit.weapons?.length ?? 0)) return unit;
   const weapons = uncounted.map(({ name }) => ({ name }));
   return { ...unit, models: unit.models.map((model) => ({ ...model, weapons: model.weapons ?? weapons })) };
 }

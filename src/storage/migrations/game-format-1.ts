@@ -145,6 +145,8 @@ function converted(old: OldGame, statistics: readonly Statistic[]): SavedGame {
     zones: Object.entries(old.zones).map(([side, outline]): Zone => ({ name: side, side, region: [outline] })),
     units: old.units.map(armed).map((unit) => ({
       ...unit,
+      // A saved game says where the camera last saw things, and a position written by hand does not.
+      ...(!old.lastSeen && !unit.game && { complete: true as const }),
       stats: statsAmong(unit, statistics),
       models: unit.models.map((model) => ({
         ...model,

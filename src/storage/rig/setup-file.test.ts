@@ -72,3 +72,14 @@ describe('the set-up file', () => {
     await expect(calibrateFromFile(SAMPLE, { width: 1600, height: 1200 })).rejects.toThrow('a different shape');
   });
 });
+
+it('refuses a set-up with no `image` for a picture that it was plainly not made on, and says why', async () => {
+  const { image = { width: 1920, height: 1080 }, ...bare } = clean;
+  writeFileSync(path, JSON.stringify(bare));
+  const times = (factor: number) =>
+    calibrateFromFile(path, { width: image.width * factor, height: image.height * factor });
+  await expect(times(1)).resolves.toBeDefined();
+  for (const factor of [4 / 3, 2])
+    await expect(times(factor)).rejects.toThrow(/size of picture.*a smaller one.*"image"/);
+  for (const factor of [2 / 3, 5 / 6]) await expect(times(factor)).rejects.toThrow(/a larger one/);
+});

@@ -1,6 +1,6 @@
 import { calibrate, type Calibration } from '../../optics/calibrate';
 import type { ImageSize } from '../../optics/lens';
-import { rescaleSetup, setupSchema, type Setup } from '../../optics/setup';
+import { setupFor, setupSchema, type Setup } from '../../optics/setup';
 import { aboutFile, MAX_TEXT_BYTES, readWith } from '../disk/files';
 import { parseUpTo } from '../migrations/migrations';
 
@@ -15,7 +15,7 @@ export function calibrateFromFile(
   given?: Setup,
 ): Promise<Calibration & { setup: Setup }> {
   return aboutFile(path, async () => {
-    const setup = rescaleSetup(given ?? (await readSetupFile(path)), { width, height });
+    const setup = setupFor(given ?? (await readSetupFile(path)), { width, height });
     return { ...calibrate(setup, { width, height }), setup };
   });
 }

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { UnitId } from '../../game/ids';
 import type { UnitView } from '../../play/screens/play-state';
-import { describeGaps, gapsIn } from '../../rules/lists/gaps';
-import { unitIn, usePlay, useUnit } from '../play/use-play';
+import { describeGaps } from '../../rules/lists/gaps';
+import { useUnit } from '../play/use-play';
 import { GapsDialog } from './GapsDialog';
 
 interface Need {
@@ -14,30 +14,24 @@ interface Need {
 
 /**
  * What a unit from a list builder still needs, one thing at a time. It is asked when the unit is chosen, and not while it
- * is set up. A target's keywords decide whether it is hidden or in cover, so those are needed then too.
+ * is set up.
  */
 export function UnitNeeds({ unit, onPointOut }: { unit: UnitView; onPointOut?(): void }): ReactNode {
   const [filling, setFilling] = useState<UnitId>();
   const { profile, asking } = unit;
   const gaps = describeGaps(profile);
-  const stranger = usePlay((play) =>
-    (play.selection?.unit === unit.id ? play.selection.targets : [])
-      .flatMap((target) => (target.outcome === 'target' && unitIn(play, target.unit)) || [])
-      .find((target) => target.profile.game === play.ruleset.id && gapsIn(target.profile).unmoved.length > 0),
-  );
   const fill = (id: UnitId, text: string): Need => ({
     name: 'Gaps',
     text,
     label: 'Fill in…',
     meet: () => setFilling(id),
   });
-  const unfound = `Not counted until pointed out: ${asking.map(({ name }) => name).join(', ')}.`;
+  const unfound = `Not yet pointed out: ${asking.map(({ name }) => name).join(', ')}.`;
   const need =
     (gaps !== '' && fill(unit.id, `Not in its list: ${gaps}.`)) ||
     (profile.game &&
       onPointOut &&
-      asking.length > 0 && { name: 'Special models', text: unfound, label: 'Point out', meet: onPointOut }) ||
-    (stranger && fill(stranger.id, `${stranger.profile.name} has no keywords yet, so it may be hidden or in cover.`));
+      asking.length > 0 && { name: 'Special models', text: unfound, label: 'Point out', meet: onPointOut });
   const filled = useUnit(filling);
   return (
     <>

@@ -30,7 +30,7 @@ function RangeRow({ range, ring, onPoint }: { range: Range; ring: number; onPoin
       onPointerEnter={() => onPoint(model.id)}
       onPointerLeave={({ pointerType }) => pointerType === 'mouse' && onPoint()}
     >
-      <b className={reaches(tape, distance, ring) ? 'within' : undefined}>{lengthText(tape, distance)}</b>
+      <b className={reaches(tape, distance, ring) ? 'within' : undefined}>{lengthText(tape, distance, uncertainty)}</b>
       <span>
         {describeFootprint(model.footprint)}
         {caveat ? (

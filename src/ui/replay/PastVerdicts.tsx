@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
-import { tapeIn } from '../../game/table-rules';
 import { nameOf, unitById } from '../../game/units/units';
-import { EXACT_INCHES } from '../../geometry/tape';
+import { styleOf } from '../../overlay/play/styles';
 import { rangesAreHidden } from '../../play/turns/hidden-ranges';
 import type { Frame } from '../../play/replay/frame';
-import { Headline, styleOf } from '../play/shoot/Target';
+import { Headline } from '../play/shoot/Target';
 import { toned } from '../play/use-play';
 
 const hint = <p className="muted">Tap a unit to see all its targets at this step.</p>;
@@ -13,14 +12,13 @@ const hint = <p className="muted">Tap a unit to see all its targets at this step
 export function PastVerdicts({ frame: { selection, board } }: { frame: Frame }): ReactNode {
   if (!selection) return hint;
   const { unit: shooter, focus, targets } = selection;
-  const tape = tapeIn(board.game, EXACT_INCHES);
   const inOrder = targets.toSorted((a, b) => Number(b.unit === focus) - Number(a.unit === focus));
   return (
     <>
       <h3>From {nameOf(unitById(board.game, shooter))}</h3>
       <ul className="column" aria-label="Targets then">
         {inOrder.map((target) => {
-          const { unit, closeCall, reason, notes } = target;
+          const { unit, doubts, reason, notes } = target;
           const name = nameOf(unitById(board.game, unit));
           return (
             <li
@@ -31,9 +29,13 @@ export function PastVerdicts({ frame: { selection, board } }: { frame: Frame }):
               data-focused={unit === focus}
             >
               <div className="play-target-top">
-                <Headline target={target} name={name} tape={tape} />
+                <Headline target={target} name={name} />
               </div>
-              {closeCall && <p className="play-close">{closeCall.text}</p>}
+              {doubts.map(({ id, text }) => (
+                <p key={id} className="play-close">
+                  {text}
+                </p>
+              ))}
               <p className="muted">{[reason, ...notes].join(' ')}</p>
             </li>
           );

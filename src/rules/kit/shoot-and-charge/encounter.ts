@@ -1,8 +1,9 @@
+import { armouryOf, talliesOf, type Stock, type Tally } from '../../../game/army/armoury';
 import type { Weapon } from '../../../game/army/army';
-import { weaponsOf } from '../../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import type { ModelId } from '../../../game/ids';
 import { settingOf, type SwitchSetting } from '../../../game/settings';
-import { memoised } from '../../../geometry/memoised';
+import { tapeIn } from '../../../game/table-rules';
 import { Sightlines, type Screen } from '../../../geometry/sight';
 import type { Point } from '../../../geometry/spaces';
 import { reaches, type Tape } from '../../../geometry/tape';
@@ -37,15 +38,13 @@ export interface Aiming {
   notices?(firer: Fighter, target: Fighter): boolean;
 }
 
-interface Armament {
-  readonly weapon: Weapon;
-  readonly carriers: readonly Fighter[];
-}
-
 /** One ranged weapon against the target. */
-export interface Aim extends Armament {
+export interface Aim {
+  readonly weapon: Weapon;
+  readonly tally: Tally;
   /** From each carrier that may shoot, if range allows. */
   readonly spans: readonly Span[];
+  /** No more of them than there are carriers. */
   readonly inRange: readonly Span[];
 }
 
@@ -57,13 +56,6 @@ export interface Volley {
   /** Changes with the verdict: whether anything is seen, and which weapons reach. */
   readonly gist: string;
 }
-
-const armamentsOf = memoised((fighters: readonly Fighter[], unit: PlacedUnit): Armament[] => {
-  const carried = fighters.map(({ model }) => weaponsOf(unit, model).map(({ name }) => name));
-  return (unit.weapons ?? [])
-    .filter(({ range }) => range !== 0)
-    .map((weapon) => ({ weapon, carriers: fighters.filter((_, i) => carried[i]!.includes(weapon.name)) }));
-});
 
 export const isWithin = (span: Span, limit: number): boolean => reaches(PLAIN_DISTANCE, span.distance, limit);
 
@@ -77,7 +69,6 @@ export const shortestOf = (spans: readonly Span[]): Span | undefined =>
 /** One unit facing another, in a game where each model sees and measures for itself. */
 export class Encounter {
   readonly ruler: Ruler;
-  readonly armaments: readonly Armament[];
   readonly sightlines: Sightlines;
 
   constructor(
@@ -88,20 +79,18 @@ export class Encounter {
     screens: readonly Screen[],
   ) {
     this.ruler = new Ruler(game, field, shooter, target, PLAIN_DISTANCE);
-    this.armaments = armamentsOf(this.ruler.firers, shooter);
     this.sightlines = new Sightlines(screens, this.ruler.firers, this.ruler.targets);
-  }
-
-  /** Undefined if no model has a weapon whose range is known. */
-  get longestRange(): number | undefined {
-    const ranges = this.armaments.flatMap(({ weapon, carriers }) => (carriers.length > 0 ? (weapon.range ?? []) : []));
-    return ranges.length > 0 ? Math.max(...ranges) : undefined;
   }
 
   /** What the players have said of this pair, if anything. */
   ruling(kind: typeof SIGHT): boolean | undefined {
     const value = kind.on(this.game, [this.shooter, this.target]);
     return value === undefined ? undefined : value === 'yes';
+  }
+
+  /** Whether the players' word on this pair, if they have given it, is yes for this model. */
+  private ruledFor(kind: typeof SIGHT, { model }: Fighter): boolean | undefined {
+    return this.ruling(kind) && (kind.modelsIn(this.game, [this.shooter, this.target])?.includes(model.id) ?? true);
   }
 
   /** Call it inside `ruler.judge`. Only the nearest carrier of each weapon can make the whole verdict a close call. */
@@ -120,6 +109,7 @@ export class Encounter {
     let likeliest = ruler.closest.to;
     const seers = new Set<Fighter>();
     for (const firer of ruled === false ? [] : aimers) {
+      if (ruled && !this.ruledFor(SIGHT, firer)) continue;
       if (!ruled) {
         if (sightlines.isWalledOff(firer)) continue;
         const seen = sees(firer, likeliest) ? likeliest : ruler.targets.find((target) => sees(firer, target));
@@ -137,13 +127,22 @@ export class Encounter {
             ruler.targets.filter((target) => sees(firer, target)),
           )
         : ruler.nearestTo(firer);
-    const aims = this.armaments.map(({ weapon, carriers }): Aim => {
-      const { range } = weapon;
-      if (range === undefined || ruler.isWellBeyond(range)) return { weapon, carriers, spans: [], inRange: [] };
+    const spansWith = (stock: Stock): Span[] => {
+      const [{ weapon }, carriers] = [stock, ruler.bearersOf(stock)];
+      if (weapon.range === undefined || ruler.isWellBeyond(weapon.range)) return [];
       const spans = hasKeyword(weapon, indirect)
         ? carriers.filter((firer) => aimers.includes(firer)).map((firer) => ruler.nearestTo(firer))
         : carriers.filter((firer) => seers.has(firer)).map(spanOf);
-      return { weapon, carriers, spans, inRange: spans.filter((span) => isWithin(span, range)) };
+      return stock.open > 0 ? spans.sort((a, b) => a.distance - b.distance) : spans;
+    };
+    const guns = armouryOf(this.shooter).filter(({ weapon }) => weapon.range !== 0);
+    const spansBy = new Map(guns.map((stock) => [stock, spansWith(stock)]));
+    const ableWith = (stock: Stock): ModelId[] =>
+      spansBy.get(stock)!.flatMap((span) => (isWithin(span, stock.weapon.range!) ? span.from.model.id : []));
+    const aims = talliesOf(guns, ableWith).map((tally): Aim => {
+      const spans = spansBy.get(tally.stock)!;
+      const inRange = spans.filter(({ from }) => tally.most.includes(from.model.id));
+      return { weapon: tally.stock.weapon, tally, spans, inRange };
     });
     const reaching = aims.map(({ weapon, spans }) => {
       const nearest = shortestOf(spans);
@@ -154,8 +153,7 @@ export class Encounter {
 
   /** The seers that the target has cover against. */
   covered(seers: readonly Fighter[], hasCover: (firer: Fighter) => boolean): Fighter[] {
-    const ruled = this.ruling(COVER);
-    return seers.filter((firer) => ruled ?? hasCover(firer));
+    return seers.filter((firer) => this.ruledFor(COVER, firer) ?? hasCover(firer));
   }
 }
 
@@ -164,3 +162,6 @@ export function once<T>(work: () => T): () => T {
   let known: { value: T } | undefined;
   return () => (known ??= { value: work() }).value;
 }
+
+/** The tape of such a game, marked as the players want it. */
+export const tapeOf = (game: PlacedGame): Tape => tapeIn(game, PLAIN_DISTANCE);

@@ -1,14 +1,14 @@
 import type { PlacedGame, PlacedUnit, Step } from '../../../game/game';
 import { refuse } from '../../../game/refusal';
 import { nameOf, unitById } from '../../../game/units/units';
+import { lengthWords } from '../../../game/words/lengths';
 import { capitalised } from '../../../game/words/wording';
-import { hundredths } from '../../../geometry/tape';
 import type { Control, Move, Ruleset, Verdict } from '../../ruleset';
 import { arrive } from '../arrival';
 import { SCORE_MOVES } from '../objectives';
 import { groundsOf, opponents } from '../shooting';
 import { withUnitState } from '../unit-state';
-import { COVER, SIGHT } from './encounter';
+import { COVER, SIGHT, tapeOf } from './encounter';
 
 const rule = (ruling: typeof SIGHT) => (game: PlacedGame, move: Move) => {
   const units = opponents(game, move);
@@ -62,7 +62,7 @@ export const commonMoves = <Facts extends object>(own: OwnMoves<Facts>): Ruleset
   charge(game, move) {
     const [charger, target] = opponents(game, move);
     const verdict = own.verdictOn(game, charger, target);
-    const told = own.judgeCharge(game, charger, hundredths(verdict.gap.distance), verdict.facts);
+    const told = own.judgeCharge(game, charger, lengthWords(tapeOf(game), verdict.gap), verdict.facts);
     return {
       game: withTarget(game, charger, 'charging', target),
       text: `${nameOf(charger)} charges ${nameOf(target)}${told}.`,

@@ -4,7 +4,7 @@ import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { ModelId } from '../../../game/ids';
 import type { Ruleset } from '../../ruleset';
 import { arrivalPrompts } from '../arrival';
-import { objectiveAnswers, type Standing } from '../objectives';
+import { objectiveAnswers, objectiveDoubts, type Standing } from '../objectives';
 import { PLAIN_DISTANCE } from './encounter';
 
 const targets = z.array(idSchema).max(LIMITS.units).optional();
@@ -38,6 +38,7 @@ export const commonRules = (own: Positions): Pick<Ruleset, Common> => ({
     moves: own.movesOf(game, shooter),
     mayArrive: own.arrivalFaults(game, shooter).length === 0,
     objectives: objectiveAnswers(game, own.standingsOf(game)),
+    doubts: objectiveDoubts(own.standingsOf(game)),
   }),
   spentModels: () => [],
   prompts: (game) => arrivalPrompts(game, (unit) => own.arrivalFaults(game, unit)),

@@ -1,10 +1,13 @@
-import type { ModelId } from '../../../game/ids';
+import { carriedBy, surelyFiring } from '../../../game/army/armoury';
 import { plural } from '../../../game/words/wording';
 import type { Prism } from '../../../geometry/sight';
-import { hundredths } from '../../../geometry/tape';
-import type { Detail, Verdict } from '../../ruleset';
-import { nameOfPrism, type Fighter } from '../battlefield';
+import { limitText } from '../../../geometry/tape';
+import { doubtOnCarriers } from '../../doubt/carriers';
+import { unrangedIn } from '../../doubt/gaps';
+import type { Control, Detail, Verdict } from '../../ruleset';
+import { idsOf, nameOfPrism, type Fighter } from '../battlefield';
 import { lineOf } from '../ruler';
+import { longestRange, shortfall, whoeverCarries } from '../shooting';
 import { COVER, isDoubtful, SIGHT, type Aim, type Encounter, type Volley } from './encounter';
 
 export type Wording = Omit<Verdict, 'facts'>;
@@ -40,42 +43,54 @@ export interface Words {
   cover(): { text: string; against: readonly Fighter[] };
 }
 
-export const idsOf = (fighters: readonly Fighter[]): ModelId[] => fighters.map(({ model }) => model.id);
-
 export const shareOf = (some: number, all: number): string => `${some} of ${all}`;
 
-function weaponDetail(aim: Aim, seers: readonly Fighter[], words: Words): Detail {
-  const { weapon, carriers, spans, inRange } = aim;
+function weaponDetail({ ruler }: Encounter, aim: Aim, seers: readonly Fighter[], words: Words): Detail {
+  const { weapon, tally, spans, inRange } = aim;
   const { name, range } = weapon;
   if (range === undefined) return { label: name, text: 'its range is not in the list', models: [] };
   const band = words.band(aim);
   const doubts = spans.filter((span) => isDoubtful(span, range) || isDoubtful(span, band.limit)).length;
   const unsighted = inRange.some(({ from }) => !seers.includes(from));
+  const [carried, upTo] = [carriedBy(tally.stock), tally.least < inRange.length];
   const parts = [
-    `${shareOf(inRange.length, carriers.length)} in range${unsighted ? ', firing indirectly' : ' and sight'}`,
+    `${upTo ? 'at most ' : ''}${shareOf(inRange.length, carried)} in range${unsighted ? ', firing indirectly' : ' and sight'}`,
     inRange.length > 0 && band.text,
-    doubts > 0 && `${doubts} too close to call`,
+    doubts > 0 && `${Math.min(doubts, carried)} too close to call`,
   ];
   return {
-    label: `${name} ${range}″`,
+    label: `${name} ${limitText(ruler.measure, range)}`,
     text: parts.filter(Boolean).join(', '),
-    models: idsOf(inRange.map(({ from }) => from)),
-    doubtful: doubts > 0 || undefined,
+    models: tally.able,
+    doubtful: doubts > 0 || upTo || undefined,
   };
 }
 
-function outOfRange({ ruler, longestRange, armaments }: Encounter): { headline: string; clause: string } {
-  if (longestRange !== undefined) {
-    const distance = hundredths(ruler.closest.distance);
+function outOfRange({ ruler, shooter }: Encounter): { headline: string; clause: string } {
+  const [longest, isKnown] = [longestRange(shooter), unrangedIn(shooter).length === 0];
+  if (longest) {
     const clause =
-      ruler.closest.distance > longestRange
-        ? `at ${distance} in no weapon reaches it (the longest has ${longestRange} in)`
-        : 'no model that sees it has a weapon in range';
+      ruler.closest.distance > longest
+        ? shortfall(ruler.measure, shooter, ruler.closest)
+        : `no model that sees it has a weapon ${isKnown ? 'in range' : 'that is known to reach'}`;
     return { headline: 'Out of range', clause };
   }
-  return armaments.some(({ carriers }) => carriers.length > 0)
-    ? { headline: 'Range not known', clause: 'the list gives no weapon a range: add it under Units, Profile' }
-    : { headline: 'No ranged weapon', clause: 'the unit has no ranged weapon' };
+  return isKnown
+    ? { headline: 'No ranged weapon', clause: 'the unit has no ranged weapon' }
+    : { headline: 'Range not known', clause: 'the list gives no weapon a range' };
+}
+
+/** The players' word that `some` of `all` the models see, or have cover against them. */
+function finding(
+  encounter: Encounter,
+  ruling: typeof SIGHT,
+  some: readonly Fighter[],
+  all: number,
+  link: string,
+): Control {
+  const units = [encounter.shooter, encounter.target];
+  if (some.length === 0 || some.length === all) return ruling.finding(units, some.length > 0 ? 'yes' : 'no');
+  return ruling.finding(units, 'yes', `${ruling.labelOf('yes')} ${link} ${some.length}`, idsOf(some));
 }
 
 function unseenPart(encounter: Encounter, words: Words): Pick<Verdict, 'headline' | 'reason' | 'obstacle'> {
@@ -96,8 +111,9 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
   const modelsInRange = [...new Set(aims.flatMap(({ inRange }) => idsOf(inRange.map(({ from }) => from))))];
   const shoots = modelsInRange.length > 0;
   const details = aims
-    .filter(({ carriers, spans }) => carriers.length > 0 && (shoots || spans.length > 0))
-    .map((aim) => weaponDetail(aim, seers, words));
+    .filter(({ tally, spans }) => carriedBy(tally.stock) > 0 && (shoots || spans.length > 0))
+    .map((aim) => weaponDetail(encounter, aim, seers, words));
+  const tallies = aims.map(({ tally }) => tally);
   const common = {
     unit: target.id,
     notes: [],
@@ -105,6 +121,8 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
     gap,
     sightLine: line ?? ([gap.from, gap.to] as const),
     modelsInRange,
+    findings: [finding(encounter, SIGHT, seers, all, 'by')],
+    doubts: doubtOnCarriers(encounter.shooter, tallies),
   };
   if (seers.length === 0) {
     const unseen = { ...common, ...unseenPart(encounter, words) };
@@ -119,20 +137,24 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
         ? ''
         : ` by all ${all} models`
       : ` by ${seers.length} of ${plural(all, 'model')}`;
-  const seen = encounter.ruling(SIGHT) ? 'The players say it is seen' : `It is seen${who}`;
+  const seen = encounter.ruling(SIGHT)
+    ? `The players say it is seen${seers.length < all ? who : ''}`
+    : `It is seen${who}`;
   if (!shoots) {
     const { headline, clause } = outOfRange(encounter);
     return { ...common, outcome: 'out-of-range', headline, reason: `${seen}, but ${clause}.` };
   }
   const cover = words.cover();
   const ruled = encounter.ruling(COVER) === undefined ? '' : ', the players say';
+  const [whoever, upTo] = [whoeverCarries(tallies), surelyFiring(tallies) < modelsInRange.length];
   return {
     ...common,
+    findings: [...common.findings, finding(encounter, COVER, cover.against, seers.length, 'from')],
     details: [...details, { label: 'Cover', text: cover.text + ruled, models: idsOf(cover.against) }],
     outcome: 'target',
-    headline: all === 1 ? 'Can shoot' : `${shareOf(modelsInRange.length, all)} can shoot`,
-    tag: all === 1 ? undefined : `${modelsInRange.length}/${all}`,
-    reason: `${seen}.`,
+    headline: all === 1 ? 'Can shoot' : `${upTo ? 'At most ' : ''}${shareOf(modelsInRange.length, all)} can shoot`,
+    tag: all === 1 ? undefined : `${upTo ? '≤' : ''}${modelsInRange.length}/${all}`,
+    reason: whoever ? `${seen}, and ${whoever}.` : `${seen}.`,
   };
 }
 

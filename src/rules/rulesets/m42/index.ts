@@ -1,9 +1,10 @@
 import { statOf } from '../../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
+import { tapeIn } from '../../../game/table-rules';
 import { leaderOf, modelsOnTable } from '../../../game/units/units';
 import { plural } from '../../../game/words/wording';
-import { edgeOf, WHOLE_INCHES } from '../../../geometry/tape';
+import { edgeOf, reachText, WHOLE_INCHES } from '../../../geometry/tape';
 import { battlefieldOf, effectTraits } from '../../kit/battlefield';
 import { ONE_CHAIN } from '../../kit/coherency';
 import { weaponRings } from '../../kit/shooting';
@@ -19,15 +20,26 @@ import { isExposed } from './visibility';
 function rings(game: PlacedGame, unit: PlacedUnit, focus?: Verdict<Facts>): Ring[] {
   const [leader, models, from] = [leaderOf(unit), modelsOnTable(unit), settingOf(game, RULES.awarenessFrom)];
   const awareness = focus?.facts.awareness ?? statOf(unit, 'awareness') ?? 0;
-  const all = weaponRings(unit, WHOLE_INCHES);
+  const tape = tapeIn(game, WHOLE_INCHES);
+  const all = weaponRings(unit, tape);
   if (awareness === 0) return all;
   const distance = edgeOf(WHOLE_INCHES, awareness);
   const leaderOnly = leader && from === 'leader';
   if (!leaderOnly) {
-    all.push({ kind: 'sense', label: `Aw ${awareness}"`, around: models.map((one) => one.footprint), distance });
+    all.push({
+      kind: 'sense',
+      label: `Aw ${reachText(tape, awareness)}`,
+      around: models.map((one) => one.footprint),
+      distance,
+    });
   }
   if (leaderOnly || (leader && from === 'mixed' && models.length > 1)) {
-    all.push({ kind: 'own-sense', label: `Leader's Aw ${awareness}"`, around: [leader.footprint], distance });
+    all.push({
+      kind: 'own-sense',
+      label: `Leader's Aw ${reachText(tape, awareness)}`,
+      around: [leader.footprint],
+      distance,
+    });
   }
   return all;
 }
@@ -59,7 +71,14 @@ export const m42: Ruleset<Facts> = {
   statistics: [
     { key: 'leadership', label: 'Leadership', short: 'Ld', whole: true, max: 20, usual: 2 },
     { key: 'nerve', label: 'Nerve', short: 'Nerve', headings: ['Nv'], whole: true, max: 6, usual: 4 },
-    { key: 'awareness', label: 'Awareness', short: 'Aw', headings: ['Awareness range'], usual: 12 },
+    {
+      key: 'awareness',
+      label: 'Awareness',
+      short: 'Aw',
+      headings: ['Awareness range'],
+      usual: 12,
+      decides: 'verdicts',
+    },
   ],
   terrainTraits: effectTraits(TERRAIN),
   state: { unit: stateSchema, model: modelStateSchema },

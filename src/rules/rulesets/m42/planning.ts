@@ -14,7 +14,8 @@ import { stateOf } from './state';
 
 function paces(game: PlacedGame, unit: PlacedUnit): Pace[] {
   if (!unit.move) return [];
-  const double = { name: 'At The Double', inches: unit.move * settingOf(game, RULES.doubleMove) };
+  const state = { atTheDouble: true, goneToGround: undefined };
+  const double = { name: 'At The Double', inches: unit.move * settingOf(game, RULES.doubleMove), state };
   return stateOf(unit).atTheDouble ? [double] : [{ name: 'Move', inches: unit.move }, double];
 }
 

@@ -1,5 +1,7 @@
+import { firersIn, type Tally } from '../../../game/army/armoury';
+import { statOf } from '../../../game/army/loadout';
+import { lengthWords, reachFigure } from '../../../game/words/lengths';
 import { capitalised } from '../../../game/words/wording';
-import { wholeInches } from '../../../geometry/distance';
 import { nameOfPrism } from '../../kit/battlefield';
 import { rangeClause } from '../../kit/shooting';
 import type { Spotting } from './spotting';
@@ -18,9 +20,10 @@ function levelOf({ override, exposed }: Spotting, { level, cause, inside }: Glim
   return `${name} ${where} the ${nameOfPrism(cause)}`;
 }
 
-function awarenessOf({ awareness, exposed, tacCom }: Spotting): string {
+function awarenessOf({ awareness, exposed, tacCom, ruler, shooter }: Spotting): string {
   const causes = [exposed && 'Exposed', tacCom && 'TacCom'].filter(Boolean);
-  return `Awareness ${awareness}${causes.length > 0 ? ` (doubled: ${causes.join(' and ')})` : ''}`;
+  if (!shooter.complete && statOf(shooter, 'awareness') === undefined) return 'any known Awareness';
+  return `Awareness ${reachFigure(ruler.measure, awareness)}${causes.length > 0 ? ` (doubled: ${causes.join(' and ')})` : ''}`;
 }
 
 /** The level, and what lets the target be seen in spite of it or keeps it unseen. */
@@ -33,15 +36,15 @@ function describeView(spotting: Spotting, glimpse: Glimpse, seen: boolean): stri
     return givenAway ? `${level} but ${atTheDouble ? 'moving At The Double' : 'Exposed'}` : level;
   }
   const from = spotting.measuresFromLeader(glimpse.level) ? 'the leader' : 'the unit';
-  const distance = `${wholeInches(span.distance)} in from ${from}`;
+  const distance = `${lengthWords(spotting.ruler.measure, span)} from ${from}`;
   const state = glimpse.level === 'obscured' ? `${level}, Gone To Ground` : level;
   return `${state} ${seen ? 'but' : 'and'} ${distance}, ${seen ? 'within' : 'beyond'} ${awarenessOf(spotting)}`;
 }
 
-export function explain(spotting: Spotting, basis: Basis, glimpse: Glimpse, inRange: number): string {
-  const { shooter, leader, ruler } = spotting;
+export function explain(spotting: Spotting, basis: Basis, glimpse: Glimpse, tallies: readonly Tally[]): string {
+  const { leader, ruler } = spotting;
   const view = describeView(spotting, glimpse, basis !== 'nobody');
-  const range = rangeClause(shooter, inRange, String(wholeInches(ruler.closest.distance)));
+  const range = rangeClause(ruler, tallies);
   const why = leader ? 'Only models other than the leader see it' : 'The unit sees it but has no leader';
   switch (basis) {
     case 'nobody':
@@ -55,6 +58,6 @@ export function explain(spotting: Spotting, basis: Basis, glimpse: Glimpse, inRa
     case 'failed':
       return `${why} (${view}), and the Ld check was failed this turn.`;
     case 'needs-check':
-      return `${why} (${view}), so it takes an Ld check${inRange > 0 ? '' : `, ${range}`}.`;
+      return `${why} (${view}), so it takes an Ld check${firersIn(tallies).length > 0 ? '' : `, ${range}`}.`;
   }
 }

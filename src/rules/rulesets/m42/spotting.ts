@@ -122,7 +122,9 @@ export class Spotting {
   private glimpse(firer: Fighter, index: number): Glimpse {
     const target = this.targets[index]!;
     if (this.override) {
-      const level = this.override === 'exposed' ? 'visible' : this.override;
+      const isRuledOut =
+        VISIBILITY.modelsIn(this.game, [this.shooter, this.target])?.includes(firer.model.id) === false;
+      const level = isRuledOut ? 'hidden' : this.override === 'exposed' ? 'visible' : this.override;
       return { level, firer, target, line: [firer.eye, target.center] };
     }
     let known = this.glimpses.get(firer);

@@ -1,12 +1,14 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { hasRule } from '../../../game/units/units';
+import { capitalised } from '../../../game/words/wording';
 import { wholeInches } from '../../../geometry/distance';
+import { doubtOnCarriers } from '../../doubt/carriers';
 import { lineOf } from '../../kit/ruler';
-import type { Outcome, Verdict } from '../../ruleset';
+import type { Control, Outcome, Verdict } from '../../ruleset';
 import { explain, type Basis } from './reason';
 import { Spotting } from './spotting';
 import { stateOf } from './state';
-import type { Glimpse, Visibility } from './visibility';
+import { VISIBILITY, type Glimpse, type Visibility } from './visibility';
 
 export interface Facts {
   readonly range: number;
@@ -50,6 +52,11 @@ function outcomeOf(sight: Facts['sight'], inRange: boolean): Outcome {
   return sight === 'seen' ? 'target' : 'check';
 }
 
+function findingOf({ shooter, target, leader }: Spotting, basis: Basis, { level, firer }: Glimpse): Control {
+  if (!leader || basis === 'leader' || basis === 'nobody') return VISIBILITY.finding([shooter, target], level);
+  return VISIBILITY.finding([shooter, target], level, `${capitalised(level)}, not to the leader`, [firer.model.id]);
+}
+
 export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts> {
   const spotting = new Spotting(game, shooter, target);
   const { ruler, leader } = spotting;
@@ -66,17 +73,20 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   // The leader's best view is the one to show, unless that is not the one that lets it see.
   const bestSees = basis === 'leader' && !spotting.awarenessSpan(best.level, best.target);
   const decisive = spotting.closestLike(bestSees ? best : (seen ?? best));
+  const tallies = ruler.tallies();
   return {
     unit: target.id,
     outcome,
     headline: HEADLINES[outcome],
     tag: decisive.level === 'visible' ? undefined : decisive.level,
-    reason: explain(spotting, basis, decisive, modelsInRange.length),
+    reason: explain(spotting, basis, decisive, tallies),
     notes: [],
     gap: lineOf(ruler.closest),
     sightLine: decisive.line,
     modelsInRange,
     closeCall,
+    findings: [findingOf(spotting, basis, decisive)],
+    doubts: outcome === 'unseen' ? [] : doubtOnCarriers(shooter, tallies),
     facts: {
       range: wholeInches(ruler.closest.distance),
       visibility: best.level === 'visible' && spotting.exposed ? 'exposed' : best.level,

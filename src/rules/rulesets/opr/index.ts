@@ -1,11 +1,13 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { isOnTable, nameOf } from '../../../game/units/units';
 import { plural } from '../../../game/words/wording';
+import { limitText } from '../../../geometry/tape';
 import { effectTraits } from '../../kit/battlefield';
-import { PLAIN_DISTANCE } from '../../kit/shoot-and-charge/encounter';
+import { tapeOf } from '../../kit/shoot-and-charge/encounter';
 import { commonRules } from '../../kit/shoot-and-charge/ruleset';
 import { weaponRings } from '../../kit/shooting';
 import type { Ruleset } from '../../ruleset';
+import { armed, RULE_EFFECTS, unknownRules } from './effects';
 import { beginRound, MOVES, targetControls, unitControls } from './moves';
 import { objectiveMarks, scoreboard, standingsOf } from './objectives';
 import { PLANNING } from './planning';
@@ -19,10 +21,12 @@ import { verdictOn, type Facts } from './verdict';
 const GROUPING_GAP = 1.3;
 
 function status(game: PlacedGame, unit: PlacedUnit): string {
-  const [{ advance, rush }, still] = [movesOf(unit), whyStill(unit)];
+  const [moves, still] = [movesOf(unit), whyStill(unit)];
   const [enemies, strays] = [engagedWith(game, unit), straysOf(game, unit)];
+  const [advance, rush, charge] = [moves.advance, moves.rush, moves.charge].map((one) => limitText(tapeOf(game), one));
+  const runs = rush === charge ? `Rush or Charge ${rush}` : `Rush ${rush}, Charge ${charge}`;
   return [
-    still ? `${still}: it does not move.` : `Advance ${advance}″, Rush or Charge ${rush}″.`,
+    still ? `${still}: it does not move.` : `Advance ${advance}, ${runs}.`,
     enemies.length > 0 && `Engaged with ${enemies.map(nameOf).join(' and ')}.`,
     strays.length > 0 && `Out of coherency: ${plural(strays.length, 'model')}.`,
   ]
@@ -57,16 +61,21 @@ export const opr: Ruleset<Facts> = {
   statistics: STATISTICS,
   specialRules: SPECIAL_RULES,
   weaponRules: WEAPON_RULES,
+  ruleEffects: RULE_EFFECTS,
   terrainTraits: effectTraits(TERRAIN),
   state: STATE,
   planning: PLANNING,
   moves: MOVES,
   marks: objectiveMarks,
   scoreboard,
+  armed,
   verdict: verdictOn,
-  rings: (_game, unit) => weaponRings(unit, PLAIN_DISTANCE),
+  unknowns: unknownRules,
+  rings: (game, unit) => weaponRings(armed(unit), tapeOf(game)),
   status,
-  reach: (_game, unit) => movesOf(unit).rush,
+  reach: (_game, unit) => Math.max(...Object.values(movesOf(unit))),
+  restraint: (unit) =>
+    stateOf(unit).shaken ? `${nameOf(unit)} is Shaken, and spends its activation recovering.` : undefined,
   markers,
   unitControls,
   targetControls,

@@ -18,8 +18,8 @@ export const MOVES: Ruleset['moves'] = {
     judgeCharge(_game, charger, distance, { mayCharge }) {
       const still = whyStill(charger);
       if (still) refuse('no-charge', `${nameOf(charger)} is ${still}, and may not Charge.`);
-      if (!mayCharge) refuse('out-of-range', `At ${distance} in, the Charge falls short.`);
-      return `, ${distance} in away`;
+      if (!mayCharge) refuse('out-of-range', `At ${distance}, the Charge falls short.`);
+      return `, ${distance} away`;
     },
   }),
   shaken: switchMove('shaken', 'is Shaken', 'is no longer Shaken'),
@@ -44,7 +44,11 @@ export const targetControls = (game: PlacedGame, shooter: PlacedUnit, verdict: V
 export function beginRound(game: PlacedGame): Game {
   const units = game.units.map((unit) => {
     const ambushing = isInReserve(unit) || undefined;
-    return { ...unit, state: { shaken: stateOf(unit).shaken, arrived: ambushing, arriving: ambushing } };
+    return {
+      ...unit,
+      disembarked: undefined,
+      state: { shaken: stateOf(unit).shaken, arrived: ambushing, arriving: ambushing },
+    };
   });
   return { ...game, units, objectives: settled(standingsOf(game)) };
 }

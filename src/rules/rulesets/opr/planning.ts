@@ -5,6 +5,7 @@ import { basesOf, IMPASSABLE, obstructionsOf, PASSABLE, ruledOn } from '../../ki
 import { unitHas } from '../../kit/keywords';
 import type { Arrival, Pace, Seen } from '../../planning';
 import type { Planning, Verdict } from '../../ruleset';
+import { hasAmbush } from './effects';
 import { screensBut } from './perimeters';
 import { AMBUSH, APART, DIFFICULT_CAP, ignoresDifficult, keepOffOf, movesOf } from './positions';
 import { fieldOf, groundOf } from './terrain';
@@ -18,8 +19,8 @@ function paces(_game: PlacedGame, unit: PlacedUnit): Pace[] {
   const { advance, rush, charge } = movesOf(unit);
   return [
     { name: 'Advance', inches: advance, keepsOff: APART },
-    { name: 'Rush', inches: rush, keepsOff: APART },
-    { name: 'Charge', inches: charge },
+    { name: 'Rush', inches: rush, keepsOff: APART, forgoesShot: true },
+    { name: 'Charge', inches: charge, forgoesShot: true },
   ];
 }
 
@@ -50,7 +51,7 @@ function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
 
 function arrivals({ turn }: PlacedGame, unit: PlacedUnit): Arrival[] {
   const early = turn < AMBUSH.round ? `Ambush is from round ${AMBUSH.round}.` : undefined;
-  const barred = unitHas(unit, 'ambush') ? early : 'It does not have Ambush.';
+  const barred = hasAmbush(unit) ? early : 'It does not have Ambush.';
   return [{ name: 'Ambush', barred, keepsOff: (enemy, model) => keepOffOf(enemy, { model }) }];
 }
 

@@ -1,18 +1,21 @@
+import { statOf } from '../../../game/army/loadout';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { ModelId } from '../../../game/ids';
 import { settingOf } from '../../../game/settings';
 import { enemiesOf, nameOf } from '../../../game/units/units';
+import { lengthWords, reachFigure } from '../../../game/words/lengths';
 import { lineTouches } from '../../../geometry/boundary';
 import { RANGE_SLACK } from '../../../geometry/distance';
 import { circleGap, exactGap } from '../../../geometry/nearest';
-import { closestBy, heightGap, hundredths, type Measured } from '../../../geometry/tape';
+import { closestBy, heightGap, type Measured } from '../../../geometry/tape';
 import { isWhollyOnTable } from '../../kit/arrival';
-import type { Fighter } from '../../kit/battlefield';
+import { errorBetween, type Fighter } from '../../kit/battlefield';
 import { straysFrom } from '../../kit/formation';
 import { modelHas, unitHas } from '../../kit/keywords';
 import { lineOf, type Ruler, type Span } from '../../kit/ruler';
-import { PLAIN_DISTANCE } from '../../kit/shoot-and-charge/encounter';
+import { PLAIN_DISTANCE, tapeOf } from '../../kit/shoot-and-charge/encounter';
 import { engagementBy } from '../../kit/shoot-and-charge/engagement';
+import { against, bonusOf, hasAmbush } from './effects';
 import { RULES } from './settings';
 import { stateOf } from './state';
 import { fieldOf, groundOf } from './terrain';
@@ -47,11 +50,20 @@ export function straysOf(game: PlacedGame, unit: PlacedUnit): ModelId[] {
 export const whyStill = (unit: PlacedUnit): string | undefined =>
   stateOf(unit).shaken ? 'Shaken' : ['Immobile', 'Artillery'].find((rule) => unitHas(unit, rule.toLowerCase()));
 
+/** A Move that is given is the Advance, with all that special rules add to it. */
 export function movesOf(unit: PlacedUnit): { advance: number; rush: number; charge: number } {
+  if (whyStill(unit)) return { advance: 0, rush: 0, charge: 0 };
   const usual = 6 + (unitHas(unit, 'fast') ? 2 : 0) - (unitHas(unit, 'slow') ? 2 : 0);
-  const advance = whyStill(unit) ? 0 : (unit.move ?? usual);
-  return { advance, rush: 2 * advance, charge: 2 * advance };
+  const advance = unit.move ?? Math.max(0, usual + bonusOf(unit, 'advance'));
+  const run = (key: 'rush' | 'charge'): number =>
+    statOf(unit, key) ?? Math.max(0, 2 * (advance - bonusOf(unit, 'advance')) + bonusOf(unit, key));
+  return { advance, rush: run('rush'), charge: run('charge') };
 }
+
+export const chargeAt = (unit: PlacedUnit, target: PlacedUnit): number => {
+  const { charge } = movesOf(unit);
+  return charge && against(target, 'chargeAgainst', charge);
+};
 
 export const ignoresDifficult = (unit: PlacedUnit): boolean => unitHas(unit, 'strider', 'flying');
 
@@ -62,8 +74,8 @@ export interface Run {
 }
 
 /** The pair with most to spare, or that falls least short; undefined if the unit cannot charge or is well out of reach. */
-export function bestRun(game: PlacedGame, unit: PlacedUnit, ruler: Ruler): Run | undefined {
-  const [{ charge }, { difficult }] = [movesOf(unit), groundOf(game)];
+export function bestRun(game: PlacedGame, unit: PlacedUnit, target: PlacedUnit, ruler: Ruler): Run | undefined {
+  const [charge, { difficult }] = [chargeAt(unit, target), groundOf(game)];
   if (charge === 0 || ruler.isWellBeyond(charge)) return undefined;
   if (charge <= DIFFICULT_CAP || ignoresDifficult(unit)) return { span: ruler.closest, reach: charge };
   const runOf = (span: Span): Run => {
@@ -75,8 +87,8 @@ export function bestRun(game: PlacedGame, unit: PlacedUnit, ruler: Ruler): Run |
   let best = runOf(ruler.closest);
   for (const firer of best.reach === charge ? [] : ruler.firers) {
     if (difficult.some((prism) => firer.touches.includes(prism))) continue;
-    for (const target of ruler.targets) {
-      const span = ruler.between([firer], [target]);
+    for (const model of ruler.targets) {
+      const span = ruler.between([firer], [model]);
       const run = charge - span.distance > spare(best) ? runOf(span) : best;
       if (spare(run) > spare(best)) best = run;
     }
@@ -89,20 +101,22 @@ export const keepOffOf = (enemy: PlacedUnit, { model }: Pick<Fighter, 'model'>):
 
 /** What keeps a unit from having come by Ambush, this round, to where it stands. */
 export function arrivalFaults(game: PlacedGame, unit: PlacedUnit): string[] {
-  const field = fieldOf(game);
+  const [field, tape] = [fieldOf(game), tapeOf(game)];
   const tooNear = enemiesOf(game, unit).flatMap((enemy) => {
     const faults = field.fighters(enemy).flatMap((fighter) => {
-      const [{ distance }, limit] = [
+      const [{ from, distance }, limit] = [
         closestBy(PLAIN_DISTANCE, field.fighters(unit), [fighter]),
         keepOffOf(enemy, fighter),
       ];
-      return distance <= limit + RANGE_SLACK ? { distance, limit } : [];
+      return distance <= limit + RANGE_SLACK ? { distance, limit, error: errorBetween(from, fighter) } : [];
     });
     const [worst] = faults.sort((a, b) => a.distance - b.distance);
-    return worst ? `it is ${hundredths(worst.distance)} in from ${nameOf(enemy)}, and must be over ${worst.limit}` : [];
+    return worst
+      ? `it is ${lengthWords(tape, worst)} from ${nameOf(enemy)}, and must be over ${reachFigure(tape, worst.limit)}`
+      : [];
   });
   return [
-    !unitHas(unit, 'ambush') && 'it does not have Ambush',
+    !hasAmbush(unit) && 'it does not have Ambush',
     game.turn < AMBUSH.round && `Ambush is from round ${AMBUSH.round}`,
     straysOf(game, unit).length > 0 && 'it is out of coherency',
     !isWhollyOnTable(game, unit) && 'it is not wholly on the table',

@@ -2,13 +2,12 @@ import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { plural } from '../../../game/words/wording';
 import { lineTouches } from '../../../geometry/boundary';
 import { circleGap } from '../../../geometry/nearest';
-import { hundredths } from '../../../geometry/tape';
-import { nameOfPrism, type Fighter } from '../../kit/battlefield';
+import { lengthText, limitText } from '../../../geometry/tape';
+import { idsOf, nameOfPrism, type Fighter } from '../../kit/battlefield';
 import { unitHas } from '../../kit/keywords';
 import { lineOf, type Span } from '../../kit/ruler';
 import { Encounter, isDoubtful, isWithin, once, type Aim, type Volley } from '../../kit/shoot-and-charge/encounter';
 import {
-  idsOf,
   shareOf,
   shotVerdict,
   volleyFacts,
@@ -17,8 +16,9 @@ import {
   type Words,
 } from '../../kit/shoot-and-charge/verdict';
 import type { Detail, Verdict } from '../../ruleset';
+import { armedAgainst } from './effects';
 import { nameOfBlocker, screensBut } from './perimeters';
-import { bestRun, isEngaging, movesOf, STRIKE, type Run } from './positions';
+import { bestRun, chargeAt, isEngaging, STRIKE, type Run } from './positions';
 import { fieldOf, groundOf, isMostlyInCover, isWhollyInCover } from './terrain';
 
 export interface Facts extends VolleyFacts<{ overNine: number }> {
@@ -59,10 +59,14 @@ function inTheWay({ game, shooter, target }: Encounter, span: Span): string | un
 }
 
 function chargeDetail(encounter: Encounter, { span, reach }: Run): Detail {
+  const { measure } = encounter.ruler;
   const [reaches, doubtful] = [isWithin(span, reach), isDoubtful(span, reach)];
-  const [slowed, obstacle] = [reach < movesOf(encounter.shooter).charge, reaches && inTheWay(encounter, span)];
+  const [slowed, obstacle] = [
+    reach < chargeAt(encounter.shooter, encounter.target),
+    reaches && inTheWay(encounter, span),
+  ];
   const parts = [
-    `${reaches ? 'reaches' : 'falls short'}, ${hundredths(span.distance)} of ${reach}″${slowed ? ' over difficult ground' : ''}`,
+    `${reaches ? 'reaches' : 'falls short'}, ${lengthText(measure, span.distance, span.error).replace('″', '')} of ${limitText(measure, reach)}${slowed ? ' over difficult ground' : ''}`,
     doubtful && 'too close to call',
     slowed && !reaches && 'a way round may reach',
     obstacle && `${obstacle} is in the way`,
@@ -72,9 +76,15 @@ function chargeDetail(encounter: Encounter, { span, reach }: Run): Detail {
 }
 
 export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts> {
-  const encounter = new Encounter(game, fieldOf(game), shooter, target, screensBut(game, shooter, target));
+  const encounter = new Encounter(
+    game,
+    fieldOf(game),
+    armedAgainst(shooter, target),
+    target,
+    screensBut(game, shooter, target),
+  );
   const { ruler } = encounter;
-  const run = bestRun(game, shooter, ruler);
+  const run = bestRun(game, shooter, target, ruler);
   const strikers = ruler.isWellBeyond(STRIKE)
     ? []
     : ruler.firers.filter((one) => isWithin(ruler.nearestTo(one), STRIKE));
@@ -97,7 +107,7 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   const words: Words = {
     unseen: 'No line of sight',
     nameOfObstacle: nameOfBlocker,
-    band: (aim) => ({ text: `${overNine(aim)} over ${NINE}″`, limit: NINE }),
+    band: (aim) => ({ text: `${overNine(aim)} over ${limitText(ruler.measure, NINE)}`, limit: NINE }),
     cover() {
       const [against, all] = [covered(), volley.seers.length];
       const split = against.length % all === 0 ? '' : ` (covered against ${against.length} of ${plural(all, 'model')})`;
@@ -108,7 +118,7 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   const engaged = isEngaging(ruler.closest);
   const melee: Detail = {
     label: 'Melee',
-    text: `${engaged ? 'engaged, ' : ''}${shareOf(strikers.length, ruler.firers.length)} within ${STRIKE}″ to strike`,
+    text: `${engaged ? 'engaged, ' : ''}${shareOf(strikers.length, ruler.firers.length)} within ${limitText(ruler.measure, STRIKE)} to strike`,
     models: idsOf(strikers),
   };
   const details = [

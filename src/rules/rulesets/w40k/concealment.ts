@@ -1,7 +1,9 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
+import { nameOf } from '../../../game/units/units';
 import type { Fighter } from '../../kit/battlefield';
 import { hasKeyword, keywordListsOf, modelHas, unitHas } from '../../kit/keywords';
+import type { Control, Unknown } from '../../ruleset';
 import { RULES } from './settings';
 import { stateOf } from './state';
 import { fieldOf, groundOf, type Area } from './terrain';
@@ -46,4 +48,25 @@ export function needsKeyword(game: PlacedGame, unit: PlacedUnit): boolean {
   return fieldOf(game)
     .fighters(unit)
     .some((fighter) => ground.areasHolding(fighter).length > 0);
+}
+
+/** How near a model must be to see a Hidden one that dense terrain hides a part of. */
+export const goneToGroundRange = (game: PlacedGame): number =>
+  Math.max(0, settingOf(game, RULES.detectionRange) - settingOf(game, RULES.goneToGround));
+
+export const TYPES = ['Infantry', 'Mounted', 'Monster', 'Vehicle'] as const;
+
+export const typeControls = (unit: PlacedUnit): Control[] =>
+  TYPES.map((value) => ({ label: value, move: { name: 'keyword', unit: unit.id, value } }));
+
+/** Infantry in terrain may be Hidden, and nothing else is. */
+export function unknownType(game: PlacedGame, _shooter: PlacedUnit, target: PlacedUnit): Unknown[] {
+  if (target.complete || !needsKeyword(game, target)) return [];
+  const doubt = {
+    tag: 'Infantry?',
+    headline: 'Hidden, if it is Infantry',
+    text: `The list does not say what ${nameOf(target)} is, and Infantry would be Hidden there.`,
+    controls: typeControls(target),
+  };
+  return [{ extremes: [{ ...target, rules: [...(target.rules ?? []), 'Infantry'] }], doubt }];
 }

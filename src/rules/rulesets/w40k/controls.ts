@@ -3,8 +3,7 @@ import { unitById } from '../../../game/units/units';
 import { commonControls } from '../../kit/shoot-and-charge/moves';
 import { switchControl } from '../../kit/shooting';
 import type { Control, Verdict } from '../../ruleset';
-import { needsKeyword } from './concealment';
-import { TYPES } from './moves';
+import { needsKeyword, typeControls } from './concealment';
 import { phaseOf, stateOf } from './state';
 
 export function unitControls(game: PlacedGame, unit: PlacedUnit): Control[] {
@@ -23,15 +22,11 @@ export function unitControls(game: PlacedGame, unit: PlacedUnit): Control[] {
 
 /** The button of the phase is in view. The other is folded away, since stratagems allow either out of turn. */
 export function targetControls(game: PlacedGame, shooter: PlacedUnit, verdict: Verdict): Control[] {
-  const asksType = verdict.modelsInRange.length > 0 && needsKeyword(game, unitById(game, verdict.unit));
+  const target = unitById(game, verdict.unit);
+  const asksType = verdict.modelsInRange.length > 0 && needsKeyword(game, target);
   return commonControls(game, shooter, verdict, {
     charged: 'Charging',
     weightOf: (move) => (phaseOf(game) === (move === 'shoot' ? 'Shooting' : 'Charge') ? 'main' : 'rare'),
-    more: (asksType ? TYPES : []).map((value) => ({
-      label: value,
-      group: 'It is',
-      move: { name: 'keyword', unit: verdict.unit, value },
-      weight: 'rare',
-    })),
+    more: (asksType ? typeControls(target) : []).map((control) => ({ ...control, group: 'It is', weight: 'rare' })),
   });
 }

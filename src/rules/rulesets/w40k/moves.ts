@@ -2,17 +2,19 @@ import { LIMITS } from '../../../game/fields';
 import type { Game, PlacedGame, PlacedUnit } from '../../../game/game';
 import { refuse } from '../../../game/refusal';
 import { changeUnit, nameOf, unitById } from '../../../game/units/units';
+import { reachFigure } from '../../../game/words/lengths';
 import { isInReserve } from '../../kit/arrival';
+import { tapeOf } from '../../kit/shoot-and-charge/encounter';
 import { commonMoves } from '../../kit/shoot-and-charge/moves';
 import { choiceOf } from '../../kit/shooting';
 import { switchMove } from '../../kit/unit-state';
 import type { Ruleset } from '../../ruleset';
+import { TYPES } from './concealment';
 import { secure, settleObjectives } from './objectives';
 import { CHARGE_RANGE, chargeBar } from './positions';
 import { stateOf, type State } from './state';
+import { disembark } from './transports';
 import { verdictOn } from './verdict';
-
-export const TYPES = ['Infantry', 'Mounted', 'Monster', 'Vehicle'] as const;
 
 export const MOVES: Ruleset['moves'] = {
   ...commonMoves({
@@ -21,11 +23,13 @@ export const MOVES: Ruleset['moves'] = {
     judgeCharge(game, charger, distance, { mayCharge, chargeRoll }) {
       const bar = chargeBar(game, charger);
       if (bar) refuse('no-charge', `${nameOf(charger)} may not charge ${bar}.`);
-      if (!mayCharge) refuse('out-of-range', `At ${distance} in, it is not within ${CHARGE_RANGE}.`);
-      return ` at ${distance} in, and needs ${chargeRoll}`;
+      if (!mayCharge)
+        refuse('out-of-range', `At ${distance}, it is not within ${reachFigure(tapeOf(game), CHARGE_RANGE)}.`);
+      return ` at ${distance}, and needs ${chargeRoll}`;
     },
   }),
   secure,
+  disembark,
   advanced: switchMove('advanced', 'Advances', 'has not Advanced', { fellBack: undefined }),
   'fell-back': switchMove('fellBack', 'Falls Back', 'has not Fallen Back', { advanced: undefined }),
   'battle-shocked': switchMove('battleShocked', 'is battle-shocked', 'is no longer battle-shocked'),
@@ -47,6 +51,6 @@ export function beginPhase(game: PlacedGame): Game {
     const kept = game.phase === 0 ? { battleShocked, firedLastTurn: fired } : stateOf(unit);
     return { ...kept, firedAt: undefined, charging: undefined, arriving: isInReserve(unit) || undefined };
   };
-  const units = game.units.map((unit) => ({ ...unit, state: carried(unit) }));
+  const units = game.units.map((unit) => ({ ...unit, state: carried(unit), disembarked: undefined }));
   return { ...game, units, objectives: settleObjectives(game) };
 }

@@ -1,5 +1,5 @@
 import { statOf } from '../../../game/army/loadout';
-import type { Objective, PlacedGame, Step } from '../../../game/game';
+import type { Objective, PlacedGame, PlacedUnit, Step } from '../../../game/game';
 import { refuse } from '../../../game/refusal';
 import { sidesOf } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
@@ -8,6 +8,7 @@ import { outlineOf, spot } from '../../../geometry/footprint';
 import { isWithin } from '../../../geometry/nearest';
 import { isOver, placeBody } from '../../../geometry/sight';
 import { MM_PER_INCH } from '../../../geometry/spaces';
+import { lackOf } from '../../doubt/gaps';
 import type { Fighter } from '../../kit/battlefield';
 import {
   objectiveOf,
@@ -23,6 +24,7 @@ import {
 import { isSwitchedOn } from '../../kit/shooting';
 import type { Mark, Move, Scoreboard } from '../../ruleset';
 import { isLevelWith } from './positions';
+import { STATISTICS } from './profile';
 import { stateOf } from './state';
 import { fieldOf, groundOf, isWithinArea, type Area } from './terrain';
 
@@ -34,19 +36,38 @@ const areaUnder = (game: PlacedGame, { at }: Objective): Area | undefined =>
 
 const isSecured = ({ state }: Objective): boolean => state?.secured === true;
 
+/** Few models have more. */
+const MOST_OC = 20;
+
+const lacksOc = (unit: PlacedUnit, { model }: Fighter): boolean =>
+  !unit.complete && statOf(unit, 'oc', model) === undefined;
+
+/** Gives a unit's models that count for an objective. `lean` is as for a Contest. */
+function presentAt(game: PlacedGame, objective: Objective): (unit: PlacedUnit, lean: number) => Fighter[] {
+  const [field, area] = [fieldOf(game), areaUnder(game, objective)];
+  const marker = placeBody(field.scene, { footprint: { ...spot(objective.at), diameterMm: MARKER_MM } });
+  const counts = (fighter: Fighter, lean: number): boolean => {
+    const slack = lean * Math.hypot(fighter.model.uncertainty ?? 0, area?.piece.uncertainty ?? 0);
+    return area
+      ? isWithinArea(fighter, area, slack)
+      : isWithin(fighter, marker, REACH + RANGE_SLACK + slack) && isLevelWith(fighter, marker);
+  };
+  return (unit, lean) => (stateOf(unit).battleShocked ? [] : field.fighters(unit).filter((one) => counts(one, lean)));
+}
+
 const CONTEST: Contest = {
   weigh(game, objective) {
-    const [field, area] = [fieldOf(game), areaUnder(game, objective)];
-    const marker = placeBody(field.scene, { footprint: { ...spot(objective.at), diameterMm: MARKER_MM } });
-    const counts = (fighter: Fighter, slack: number): boolean =>
-      area
-        ? isWithinArea(fighter, area, slack)
-        : isWithin(fighter, marker, REACH + RANGE_SLACK + slack) && isLevelWith(fighter, marker);
+    const present = presentAt(game, objective);
     return (unit, lean) => {
-      if (stateOf(unit).battleShocked) return 0;
-      const present = field.fighters(unit).filter((one) => counts(one, lean * (one.model.uncertainty ?? 0)));
-      return present.reduce((sum, { model }) => sum + (statOf(unit, 'oc', model) ?? 1), 0);
+      const ocOf = (one: Fighter): number =>
+        lacksOc(unit, one) && lean !== 0 ? Math.max(0, lean) * MOST_OC : (statOf(unit, 'oc', one.model) ?? 1);
+      return present(unit, lean).reduce((sum, one) => sum + ocOf(one), 0);
     };
+  },
+  lack(game, objective) {
+    const present = presentAt(game, objective);
+    const unit = game.units.find((one) => present(one, 0).some((fighter) => lacksOc(one, fighter)));
+    return unit && lackOf(unit, STATISTICS[0]!);
   },
   holder(totals, held, objective) {
     const most = Math.max(...totals);

@@ -2,6 +2,7 @@ import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
 import { HIDE_RANGES } from '../../../game/table-rules';
 import { enemiesOf } from '../../../game/units/units';
+import { limitWords } from '../../../game/words/lengths';
 import { distanceToBoundary } from '../../../geometry/boundary';
 import { spot } from '../../../geometry/footprint';
 import { thoseNear } from '../../../geometry/near-spot';
@@ -11,9 +12,10 @@ import type { Point } from '../../../geometry/spaces';
 import { apart } from '../../../geometry/vector';
 import { basesOf, hasHull, IMPASSABLE, obstructionsOf, PASSABLE, ruledOn } from '../../kit/hindrances';
 import { unitHas } from '../../kit/keywords';
+import { tapeOf } from '../../kit/shoot-and-charge/encounter';
 import type { Arrival, Pace, Seen, Threat } from '../../planning';
 import type { Planning, Verdict } from '../../ruleset';
-import { hidesModels, LARGE } from './concealment';
+import { goneToGroundRange, hidesModels, LARGE } from './concealment';
 import { ADVANCE, ARRIVAL, CHARGE_RANGE, enemyZonesOf, engagedWith, ENGAGEMENT, moveOf, rollFor } from './positions';
 import { RULES } from './settings';
 import { stateOf } from './state';
@@ -21,13 +23,16 @@ import { fieldOf, groundOf, LOW_WALL, TUCKED_IN } from './terrain';
 import type { Facts } from './verdict';
 
 const AVERAGE_CHARGE = 7;
+/** Inches. Hardly a Move is longer. */
+const FASTEST_LIKELY = 14;
 
 function paces(game: PlacedGame, unit: PlacedUnit): Pace[] {
   const [inches, keepsOff] = [moveOf(unit), ENGAGEMENT];
-  if (engagedWith(game, unit).length > 0) return [{ name: 'Fall Back', inches, keepsOff }];
+  if (inches === undefined) return [];
+  if (engagedWith(game, unit).length > 0) return [{ name: 'Fall Back', inches, keepsOff, state: { fellBack: true } }];
   return [
     { name: 'Move', inches, keepsOff },
-    { name: 'Advance', inches: inches + ADVANCE, keepsOff },
+    { name: 'Advance', inches: inches + ADVANCE, keepsOff, state: { advanced: true } },
   ];
 }
 
@@ -46,17 +51,23 @@ function hindrances(game: PlacedGame, unit: PlacedUnit): Hindrance[] {
   return [...terrain, ...(breaksAway ? [] : basesOf(enemiesOf(game, unit)))];
 }
 
-const threats = (_game: PlacedGame, unit: PlacedUnit): Threat[] => [
-  { name: 'Move + average charge', inches: moveOf(unit) + AVERAGE_CHARGE },
-  { name: 'Move + longest charge', inches: moveOf(unit) + CHARGE_RANGE },
-];
+function threats(_game: PlacedGame, unit: PlacedUnit): Threat[] {
+  const move = moveOf(unit);
+  if (move === undefined) return [];
+  return [
+    { name: 'Move + average charge', inches: move + AVERAGE_CHARGE },
+    { name: 'Move + longest charge', inches: move + CHARGE_RANGE },
+  ];
+}
 
 /** The enemy's charge comes in its own turn, after a move of its own. */
 function charge(game: PlacedGame, charger: PlacedUnit, target: PlacedUnit, { gap }: Verdict): string | undefined {
   const engaged = engagedWith(game, charger);
   if (engaged.length > 0) return engaged.includes(target) ? 'Engaged with it' : undefined;
-  const afterMove = Math.max(ENGAGEMENT + 0.01, gap.distance - moveOf(charger));
+  const move = moveOf(charger);
+  const afterMove = Math.max(ENGAGEMENT + 0.01, gap.distance - (move ?? FASTEST_LIKELY));
   if (afterMove > CHARGE_RANGE) return undefined;
+  if (move === undefined) return 'A charge depends on its Move, which the list does not give';
   const standing = gap.distance <= CHARGE_RANGE ? `${rollFor(gap.distance)}+, or ` : '';
   return `Charge needs ${standing}${rollFor(afterMove)}+ after its move`;
 }
@@ -68,18 +79,24 @@ const isTuckedIn = (area: Prism, at: Point): boolean =>
 
 function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
   const [field, { screens, areas }, detection] = [fieldOf(game), groundOf(game), settingOf(game, RULES.detectionRange)];
+  const tape = tapeOf(game);
   const outlook = {
     ...outlookPast(field.scene, screens),
     seesInto: (area: Prism, at: Point) => isOver(area, at) || isTuckedIn(area, at),
   };
   const sees = viewshed(field.fighters(unit), outlook);
-  const detects = viewshed(field.fighters(unit), { ...outlook, range: settingOf(game, HIDE_RANGES) ? 0 : detection });
+  // Nearer than this, not even a model that has Gone to Ground is missed.
+  const sure = goneToGroundRange(game);
+  const detects = viewshed(field.fighters(unit), { ...outlook, range: settingOf(game, HIDE_RANGES) ? 0 : sure });
   const hiding = areas.filter((area) => hidesModels(game, area)).map(({ prism }) => prism);
   const hidingNear = thoseNear(hiding, TUCKED_IN);
   const mayHide = (at: Point): boolean => hidingNear(at).some((area) => outlook.seesInto(area, at));
   return [
     { name: 'Visible', sees: (at) => (mayHide(at) ? detects(at) : sees(at)) },
-    { name: `Visible, unless Hidden and beyond ${detection} in`, sees: (at) => mayHide(at) && sees(at) },
+    {
+      name: `Visible, unless Hidden and beyond ${limitWords(tape, detection)}${sure < detection ? ` (${limitWords(tape, sure)} if Gone to Ground)` : ''}`,
+      sees: (at) => mayHide(at) && sees(at),
+    },
   ];
 }
 

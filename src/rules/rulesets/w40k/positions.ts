@@ -2,17 +2,19 @@ import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { ModelId } from '../../../game/ids';
 import { settingOf } from '../../../game/settings';
 import { enemiesOf, modelsOnTable, nameOf, sameSide } from '../../../game/units/units';
+import { lengthWords, limitWords, reachFigure } from '../../../game/words/lengths';
 import { placingOf } from '../../../geometry/boundary';
 import { distanceBetween, RANGE_SLACK } from '../../../geometry/distance';
 import { closestPair, isWithin } from '../../../geometry/nearest';
 import type { Region } from '../../../geometry/region';
 import { tableCorners, type Point } from '../../../geometry/spaces';
-import { EXACT_INCHES, heightGap, hundredths } from '../../../geometry/tape';
+import { EXACT_INCHES, heightGap } from '../../../geometry/tape';
 import { isWhollyOnTable } from '../../kit/arrival';
-import type { Fighter } from '../../kit/battlefield';
+import { errorBetween, type Fighter } from '../../kit/battlefield';
 import { straysFrom } from '../../kit/formation';
 import { unitHas } from '../../kit/keywords';
 import type { Ruler, Span } from '../../kit/ruler';
+import { tapeOf } from '../../kit/shoot-and-charge/encounter';
 import { engagementBy } from '../../kit/shoot-and-charge/engagement';
 import { RULES } from './settings';
 import { stateOf } from './state';
@@ -51,13 +53,14 @@ export function straysOf(game: PlacedGame, unit: PlacedUnit): ModelId[] {
   return straysFrom(fieldOf(game).fighters(unit), formation);
 }
 
-export const moveOf = (unit: PlacedUnit): number => unit.move ?? USUAL_MOVE;
+/** Undefined where its list does not say. */
+export const moveOf = (unit: PlacedUnit): number | undefined => unit.move ?? (unit.complete && USUAL_MOVE);
 
-export function movesOf(game: PlacedGame, unit: PlacedUnit): { normal: number; advance: number; fallBack: number } {
-  const move = moveOf(unit);
+export function movesOf(game: PlacedGame, unit: PlacedUnit): Record<'normal' | 'advance' | 'fallBack', number | null> {
+  const move = moveOf(unit) ?? null;
   return engagedWith(game, unit).length > 0
     ? { normal: 0, advance: 0, fallBack: move }
-    : { normal: move, advance: move + ADVANCE, fallBack: 0 };
+    : { normal: move, advance: move === null ? null : move + ADVANCE, fallBack: 0 };
 }
 
 /** Why a unit may charge nobody, if so. */
@@ -82,10 +85,11 @@ function keepsToEdges({ table }: PlacedGame, unit: PlacedUnit): boolean {
 
 /** What keeps a unit from having come from reserves, this round, to where it stands. */
 export function arrivalFaults(game: PlacedGame, unit: PlacedUnit): string[] {
-  const field = fieldOf(game);
+  const [field, tape] = [fieldOf(game), tapeOf(game)];
   const tooNear = enemiesOf(game, unit).flatMap((enemy) => {
-    const { distance } = closestPair(field.fighters(unit), field.fighters(enemy));
-    const fault = `it is ${hundredths(distance)} in from ${nameOf(enemy)}, and must be more than ${ARRIVAL.fromEnemies}`;
+    const { from, to, distance } = closestPair(field.fighters(unit), field.fighters(enemy));
+    const gap = lengthWords(tape, { distance, error: errorBetween(from, to) });
+    const fault = `it is ${gap} from ${nameOf(enemy)}, and must be more than ${reachFigure(tape, ARRIVAL.fromEnemies)}`;
     return distance <= ARRIVAL.fromEnemies + RANGE_SLACK ? fault : [];
   });
   const walksOn = !unitHas(unit, 'deepstrike');
@@ -96,7 +100,9 @@ export function arrivalFaults(game: PlacedGame, unit: PlacedUnit): string[] {
     straysOf(game, unit).length > 0 && 'it is out of coherency',
     !isWhollyOnTable(game, unit) && 'it is not wholly on the table',
     ...tooNear,
-    walksOn && !keepsToEdges(game, unit) && `it is not wholly within ${ARRIVAL.fromEdge} in of a table edge`,
+    walksOn &&
+      !keepsToEdges(game, unit) &&
+      `it is not wholly within ${limitWords(tape, ARRIVAL.fromEdge)} of a table edge`,
     walksOn &&
       game.turn < ARRIVAL.enemyZoneRound &&
       enemyZonesOf(game, unit).some(trespasses) &&

@@ -1,7 +1,16 @@
 import type { Statistic } from '../../../game/army/statistics';
 
 export const STATISTICS: readonly Statistic[] = [
-  { key: 'oc', label: 'Objective Control', short: 'OC', headings: ['OC'], whole: true, max: 99, usual: 1 },
+  {
+    key: 'oc',
+    label: 'Objective Control',
+    short: 'OC',
+    headings: ['OC'],
+    whole: true,
+    max: 99,
+    usual: 1,
+    decides: 'objectives',
+  },
 ];
 
 /** Lone Operative may have its own distance after it, as in "Lone Operative 18". */

@@ -15,7 +15,16 @@ export const RULES = houseRules({
     kind: 'switch',
     group: 'Sight',
     label: 'Models are Hidden in light terrain too',
-    default: false,
+    default: true,
+  },
+  goneToGround: {
+    kind: 'number',
+    group: 'Sight',
+    label: 'Gone to Ground takes off that range (in)',
+    help: 'For a Hidden model that dense terrain keeps from being fully visible.',
+    default: 3,
+    min: 0,
+    max: 100,
   },
   sameModel: SAME_MODEL,
   oneChain: {

@@ -4,7 +4,7 @@ import { distanceToBoundary } from '../../../geometry/boundary';
 import { RANGE_SLACK } from '../../../geometry/distance';
 import { memoised } from '../../../geometry/memoised';
 import { circleGap } from '../../../geometry/nearest';
-import type { Piece } from '../../../geometry/piece';
+import { isBlock, type Piece } from '../../../geometry/piece';
 import { polygonCentroid } from '../../../geometry/polygon';
 import {
   DEFAULT_EFFECTS,
@@ -35,6 +35,8 @@ export interface Ground {
   readonly areas: readonly Area[];
   /** The solids, and the light and dense areas. */
   readonly screens: readonly Screen[];
+  /** Those of them that are dense terrain. */
+  readonly denseScreens: readonly Screen[];
   areasHolding(body: Body): readonly Area[];
 }
 
@@ -84,16 +86,25 @@ function areasOf(terrain: readonly Piece[]): Area[] {
   return all.map(withFeatures).filter((area) => !features.has(area));
 }
 
+/** A ruin's own walls go by their height, as lone ones do. */
+const isDenseSolid = ({ piece, top }: Prism): boolean =>
+  piece!.kind !== 'hill' && categoryOf(piece!) === 'dense' && (isBlock(piece!) || top > LOW_WALL);
+
 const groundIn = memoised((field: Battlefield, terrain: readonly Piece[]): Ground => {
   const areas = areasOf(terrain);
   const areasHolding = memoised((body: Body) => areas.filter((area) => isWithinArea(body, area)));
-  const screens = [
-    ...areas
-      .filter(({ category }) => category !== 'exposed')
-      .map((area) => screenOf(area.prism, (body) => areasHolding(body).includes(area))),
-    ...field.scene.prisms.filter(({ effect }) => effect === 'solid').map((prism) => screenOf(prism)),
-  ];
-  return { areas, screens, areasHolding };
+  const areaScreens = (category: Category): Screen[] =>
+    areas
+      .filter((area) => area.category === category)
+      .map((area) => screenOf(area.prism, (body) => areasHolding(body).includes(area)));
+  const solids = field.scene.prisms.filter(({ effect }) => effect === 'solid');
+  const dense = areaScreens('dense');
+  return {
+    areas,
+    screens: [...dense, ...areaScreens('light'), ...solids.map((prism) => screenOf(prism))],
+    denseScreens: [...dense, ...solids.filter(isDenseSolid).map((prism) => screenOf(prism))],
+    areasHolding,
+  };
 });
 
 export const groundOf = (game: PlacedGame): Ground => groundIn(fieldOf(game), game.terrain);

@@ -1,10 +1,11 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
 import { nameOf } from '../../../game/units/units';
+import { lengthWords, limitWords } from '../../../game/words/lengths';
 import { plural } from '../../../game/words/wording';
 import { lineTouches } from '../../../geometry/boundary';
-import { hundredths } from '../../../geometry/tape';
-import { nameOfPrism, type Fighter } from '../../kit/battlefield';
+import { Sightlines } from '../../../geometry/sight';
+import { idsOf, nameOfPrism, type Fighter } from '../../kit/battlefield';
 import { unitHas } from '../../kit/keywords';
 import { lineOf } from '../../kit/ruler';
 import {
@@ -18,7 +19,6 @@ import {
   type Volley,
 } from '../../kit/shoot-and-charge/encounter';
 import {
-  idsOf,
   shareOf,
   shotVerdict,
   volleyFacts,
@@ -28,7 +28,7 @@ import {
   type Words,
 } from '../../kit/shoot-and-charge/verdict';
 import type { Detail, Verdict } from '../../ruleset';
-import { hiddenModelsOf, isSheltered, LARGE, loneLimitOf, needsKeyword } from './concealment';
+import { goneToGroundRange, hiddenModelsOf, isSheltered, LARGE, loneLimitOf, needsKeyword } from './concealment';
 import { CHARGE_RANGE, chargeBar, engagedWith, ENGAGEMENT, isEngaging, rollFor, spansAcross } from './positions';
 import { RULES } from './settings';
 import { phaseOf, stateOf } from './state';
@@ -47,8 +47,13 @@ const inHalfRange = (aim: Aim): number => aim.inRange.filter((span) => isWithin(
 
 function aimingAt({ game, ruler, target }: Encounter, hidden: readonly Fighter[]): Aiming {
   const [lone, detection] = [loneLimitOf(target), settingOf(game, RULES.detectionRange)];
-  const isNear = (firer: Fighter, model: Fighter): boolean =>
-    !ruler.isWellBeyond(detection) && ruler.within(ruler.between([firer], [model]), detection, 'detection range');
+  const pastDense = once(() => new Sightlines(groundOf(game).denseScreens, ruler.firers, ruler.targets));
+  const isNear = (firer: Fighter, model: Fighter): boolean => {
+    if (ruler.isWellBeyond(detection)) return false;
+    const span = ruler.between([firer], [model]);
+    if (!ruler.within(span, detection, 'detection range')) return false;
+    return ruler.within(span, goneToGroundRange(game), 'Gone to Ground range') || pastDense().seesAllOf(firer, model);
+  };
   return {
     indirect: 'indirectfire',
     mayAim: lone === undefined ? undefined : (firer) => ruler.within(ruler.nearestTo(firer), lone, 'Lone Operative'),
@@ -74,10 +79,19 @@ function whyUnseen(encounter: Encounter, hidden: readonly Fighter[]): ReturnType
   const lone = loneLimitOf(target);
   const tooFar = lone === undefined ? [] : ruler.firers.filter((firer) => !isWithin(ruler.nearestTo(firer), lone));
   if (tooFar.length === ruler.firers.length || hasLineTo(ruler.targets, tooFar))
-    return { headline: 'Lone Operative', reason: `A Lone Operative is seen only from within ${lone} in.` };
+    return {
+      headline: 'Lone Operative',
+      reason: `A Lone Operative is seen only from within ${limitWords(ruler.measure, lone!)}.`,
+    };
   if (!hasLineTo(hidden)) return undefined;
   const which = hidden.length === ruler.targets.length ? 'It is' : 'The models in view are';
-  const reason = `${which} Hidden in terrain, and seen only from within ${settingOf(game, RULES.detectionRange)} in.`;
+  const detection = settingOf(game, RULES.detectionRange);
+  const isGone = hidden.some((model) => {
+    const near = ruler.firers.filter((firer) => isWithin(ruler.between([firer], [model]), detection));
+    return hasLineTo([model], near);
+  });
+  const [state, range] = isGone ? ['Gone to Ground behind dense', goneToGroundRange(game)] : ['Hidden in', detection];
+  const reason = `${which} ${state} terrain, and seen only from within ${limitWords(ruler.measure, range)}.`;
   return { headline: 'Hidden', reason };
 }
 
@@ -110,10 +124,11 @@ function closeCombat(
   if (bar) return { detail: { label: 'Charge', text: `not ${bar}`, models: [] } };
   const roll = rollFor(closest.distance);
   const [least, most] = [rollFor(closest.distance - closest.error), rollFor(closest.distance + closest.error)];
-  const doubt = atTheEnd ? `at the very end of ${CHARGE_RANGE} in` : `${least} or ${most}`;
+  const longest = limitWords(ruler.measure, CHARGE_RANGE);
+  const doubt = atTheEnd ? `at the very end of ${longest}` : `${least} or ${most}`;
   const parts = [
-    inReach ? `needs ${roll}+ on 2D6` : `over ${CHARGE_RANGE} in away`,
-    least !== most && `${doubt}, too close to call at ${hundredths(closest.distance)}`,
+    inReach ? `needs ${roll}+ on 2D6` : `over ${longest} away`,
+    least !== most && `${doubt}, too close to call at ${lengthWords(ruler.measure, closest)}`,
     detourOf(encounter),
   ];
   const text = parts.filter(Boolean).join('; ');

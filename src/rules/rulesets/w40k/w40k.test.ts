@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { box, inchBase, refusalOf } from '../../../../test/support/play-positions';
 import { Position, sighted, squad } from '../../../../test/support/play-verdicts';
 import type { Point } from '../../../geometry/spaces';
+import { weighedAlone } from '../../doubt/weigh';
 import { enterTape } from '../../referee/turns';
 import { w40k } from '.';
 
@@ -122,7 +123,8 @@ describe('terrain', () => {
       (height: number) => box('wall', height, [30, 22], [30.3, 24]),
     ];
     expect([seen([rough]), seen([rough, wall(1)])]).toEqual([1, 0]);
-    const hidden = (terrain) => table([a(), b([[33, 17]], INFANTRY)], terrain).on().facts.hidden;
+    const hidden = (terrain) =>
+      table([a(), b([[33, 17]], INFANTRY)], terrain, { settings: { hiddenInLight: false } }).on().facts.hidden;
     expect([2, 2.1].map((height) => hidden([rough, wall(height)]))).toEqual([0, 1]);
     expect(seen([rough, box('wall', 0.5, [30, 15.1], [30.3, 24.9])], [34, 20])).toBe(1);
   });
@@ -359,4 +361,48 @@ describe('reserves', () => {
     expect(prompts(wrong)[0].text).toContain('4.00 in from b, and must be more than 8');
     expect(prompts(wrong.after(prompts(wrong)[0].controls[0].move))).toEqual([]);
   });
+});
+
+describe('going to ground', () => {
+  const ruin = box('ruin', 4, [20, 15], [30, 25]);
+  const behind = (height: number, x: number, settings = {}) =>
+    table([a([[x, 20]]), b([[24, 20]], INFANTRY)], [ruin, box('wall', height, [22, 20], [22.3, 24])], {
+      settings,
+    }).on();
+
+  it('takes 3 in off the detection range behind dense terrain, and not behind light', () => {
+    expect(
+      [behind(4, 9.5), behind(4, 11), behind(1.5, 9.5), behind(4, 9.5, { goneToGround: 0 })].map(
+        ({ facts }) => facts.seenBy,
+      ),
+    ).toEqual([0, 1, 1, 1]);
+    expect(behind(4, 9.5).reason).toBe('It is Gone to Ground behind dense terrain, and seen only from within 12 in.');
+  });
+
+  it('hides a model in light terrain too', () => {
+    expect(table([a([[5, 20]]), b([[24, 20]], INFANTRY)], [{ ...ruin, category: 'light' }]).on().headline).toBe(
+      'Hidden',
+    );
+  });
+});
+
+it('says so where a position lists a weapon that would reach, and gives it to no model', () => {
+  const weapons = [
+    { name: 'Rifle', range: 24 },
+    { name: 'Gun', range: 36, count: 1 },
+  ];
+  const doubtsAt = (x: number) => {
+    const { game } = table([
+      a(
+        [
+          [10, 20],
+          [10, 22],
+        ],
+        { weapons },
+      ),
+      b([[x, 20]]),
+    ]);
+    return weighedAlone(w40k, game, game.units[0], game.units[1]).doubts!.map(({ text }) => text);
+  };
+  expect([20, 39, 60].map(doubtsAt)).toEqual([[], ['No model is said to carry the Gun, which would reach it.'], []]);
 });

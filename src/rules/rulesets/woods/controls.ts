@@ -1,6 +1,8 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { tapeIn } from '../../../game/table-rules';
 import { findUnit, nameOf, unitById } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
+import { EXACT_INCHES, strideText } from '../../../geometry/tape';
 import type { Control, Prompt, Verdict } from '../../ruleset';
 import { rollControls, switchControl } from '../../kit/shooting';
 import { describeFear } from './fear';
@@ -48,7 +50,7 @@ export function prompts(game: PlacedGame): Prompt[] {
     const fear = stateOf(unit).fears?.[0];
     if (!fear) return [];
     const charger = findUnit(game, fear.from);
-    const text = `${nameOf(unit)} is charged${charger ? ` by ${nameOf(charger)}` : ''} and tests for ${describeFear(fear)}.`;
+    const text = `${nameOf(unit)} is charged${charger ? ` by ${nameOf(charger)}` : ''} and tests for ${describeFear(game, fear)}.`;
     const controls = rollControls('Fear of charge', { name: 'fear', unit: unit.id, target: fear.from });
     return { id: `fear-${unit.id}`, text, controls };
   });
@@ -68,7 +70,7 @@ export function promptAfterMove(game: PlacedGame, unit: PlacedUnit, inches: numb
   }));
   return {
     id: `order-${unit.id}`,
-    text: `${nameOf(unit)} moved ${inches.toFixed(1)}″ in the woods, but is on hold. What is its order?`,
+    text: `${nameOf(unit)} moved ${strideText(tapeIn(game, EXACT_INCHES), inches)} in the woods, but is on hold. What is its order?`,
     controls: [...orders, { label: 'It holds', move: { name: 'nudged', unit: unit.id } }],
   };
 }

@@ -1,5 +1,9 @@
+import type { PlacedGame } from '../../../game/game';
+import { tapeIn } from '../../../game/table-rules';
+import { limitWords } from '../../../game/words/lengths';
 import { distanceToBoundary } from '../../../geometry/boundary';
 import { moveFootprint } from '../../../geometry/footprint';
+import { EXACT_INCHES, figureText } from '../../../geometry/tape';
 import { add, apart, scale, subtract } from '../../../geometry/vector';
 import { EDGE_BAND, type Stand } from './position';
 import type { Encounter } from './sighting';
@@ -37,8 +41,9 @@ export function fearOfCharge(encounter: Encounter, charger: Stand, charged: Stan
   if (charger.position === 'outside' || charged.position !== 'outside') return undefined;
   const run = charger.position === 'deep' ? runToEdge(encounter, charger) : 0;
   const inSightAt = Math.max(0, Math.round((encounter.gap.distance - run) * 100) / 100);
-  return { distance: Math.min(USUAL_DISTANCE, inSightAt), beforeFiring: inSightAt < USUAL_DISTANCE };
+  const shown = Number(figureText(EXACT_INCHES, inSightAt, encounter.gap.error));
+  return { distance: Math.min(USUAL_DISTANCE, shown), beforeFiring: inSightAt < USUAL_DISTANCE };
 }
 
-export const describeFear = ({ distance, beforeFiring }: Fear): string =>
-  `fear of charge at ${distance} in${beforeFiring ? ', before firing, even on hold' : ''}`;
+export const describeFear = (game: PlacedGame, { distance, beforeFiring }: Fear): string =>
+  `fear of charge at ${limitWords(tapeIn(game, EXACT_INCHES), distance)}${beforeFiring ? ', before firing, even on hold' : ''}`;

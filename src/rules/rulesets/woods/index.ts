@@ -1,4 +1,5 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { tapeIn } from '../../../game/table-rules';
 import { EXACT_INCHES } from '../../../geometry/tape';
 import { effectTraits } from '../../kit/battlefield';
 import { ONE_CHAIN } from '../../kit/coherency';
@@ -52,7 +53,7 @@ export const woods: Ruleset<Facts> = {
   splitsFire: false,
   moves: MOVES,
   verdict: verdictOn,
-  rings: (_game, unit) => weaponRings(unit, EXACT_INCHES),
+  rings: (game, unit) => weaponRings(unit, tapeIn(game, EXACT_INCHES)),
   status,
   reach: (_game, unit) => unit.move,
   markers,

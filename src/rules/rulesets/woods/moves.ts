@@ -1,7 +1,9 @@
 import type { PlacedGame, Step, PlacedUnit } from '../../../game/game';
 import { refuse } from '../../../game/refusal';
+import { tapeIn } from '../../../game/table-rules';
 import { isOnTable, nameOf, unitById } from '../../../game/units/units';
-import { hundredths } from '../../../geometry/tape';
+import { lengthWords } from '../../../game/words/lengths';
+import { EXACT_INCHES } from '../../../geometry/tape';
 import type { Move, Ruleset, Verdict } from '../../ruleset';
 import { choiceOf, groundsOf, isSwitchedOn, opponents } from '../../kit/shooting';
 import { describeFear, fearOfCharge } from './fear';
@@ -94,7 +96,7 @@ export const MOVES: Ruleset['moves'] = {
       fired: true,
       firedBlindAt: facts.result === 'blind' ? target.id : undefined,
     });
-    const shot = `${nameOf(shooter)} fires at ${nameOf(target)} (${facts.result as string}, ${hundredths(gap.distance)} in).`;
+    const shot = `${nameOf(shooter)} fires at ${nameOf(target)} (${facts.result as string}, ${lengthWords(tapeIn(game, EXACT_INCHES), gap)}).`;
     return {
       game: isSightedFromOutside(facts) ? withState(game, target, { sighted: true }) : game,
       text: [shot, ...notes].join(' '),
@@ -111,7 +113,7 @@ export const MOVES: Ruleset['moves'] = {
     const text = `${nameOf(charger)} charges ${nameOf(target)}`;
     if (!fear) return { game, text: `${text}.` };
     const fears = [...(stateOf(target).fears ?? []), { from: charger.id, ...fear }];
-    return { game: withState(game, target, { fears }), text: `${text} out of the woods: ${describeFear(fear)}.` };
+    return { game: withState(game, target, { fears }), text: `${text} out of the woods: ${describeFear(game, fear)}.` };
   },
 
   fear(game, move) {

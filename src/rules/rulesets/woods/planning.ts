@@ -6,10 +6,11 @@ import { boundsOfRegion, regionContains } from '../../../geometry/region';
 import { viewshed } from '../../../geometry/sight';
 import type { SpotTest } from '../../../geometry/trace';
 import { battlefieldOf } from '../../kit/battlefield';
-import type { Seen } from '../../planning';
+import type { Pace, Seen } from '../../planning';
 import type { Planning } from '../../ruleset';
 import { EDGE_BAND } from './position';
 import { TERRAIN } from './settings';
+import { orderOf } from './state';
 
 function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
   const field = battlefieldOf(game, TERRAIN);
@@ -28,4 +29,8 @@ function sight(game: PlacedGame, unit: PlacedUnit): Seen[] {
   ];
 }
 
-export const PLANNING: Partial<Planning> = { sight };
+/** A unit that moves acts, and so gives itself away at the edge of a wood. */
+const paces = (_game: PlacedGame, unit: PlacedUnit): Pace[] =>
+  unit.move ? [{ name: 'Move', inches: unit.move, ...(orderOf(unit) === 'hold' && { state: { order: 'move' } }) }] : [];
+
+export const PLANNING: Partial<Planning> = { paces, sight };

@@ -20,14 +20,11 @@ export interface Stand {
   readonly position: Position;
   /** The woods that it counts as in. */
   readonly woods: readonly Region[];
-  /** Set when the camera's error could put the unit on the other side of the edge band. */
-  readonly doubt?: { readonly fighter: Fighter; readonly distance: number; readonly otherwise: Stand };
 }
 
 interface Approach {
   readonly wood: Region;
-  /** The model nearest to the wood's boundary, and how near. */
-  readonly fighter: Fighter;
+  /** From the wood's boundary to the nearest model. */
   readonly distance: number;
   readonly allInside: boolean;
 }
@@ -36,12 +33,8 @@ interface Approach {
 const WELL_CLEAR = 3;
 
 function approachTo(wood: Region, fighters: readonly Fighter[]): Approach {
-  let [fighter, distance] = [fighters[0]!, WELL_CLEAR];
-  for (const other of fighters) {
-    const gap = distanceToBoundary(other.footprint, wood, distance);
-    if (gap < distance) [fighter, distance] = [other, gap];
-  }
-  return { wood, fighter, distance, allInside: fighters.every(({ center }) => regionContains(wood, center)) };
+  const distance = fighters.reduce((least, { footprint }) => distanceToBoundary(footprint, wood, least), WELL_CLEAR);
+  return { wood, distance, allInside: fighters.every(({ center }) => regionContains(wood, center)) };
 }
 
 const approachesOf = memoised((fighters: readonly Fighter[], woods: readonly Region[]): Approach[] => {
@@ -50,7 +43,9 @@ const approachesOf = memoised((fighters: readonly Fighter[], woods: readonly Reg
   return woods.filter((wood) => boundsOverlap(around, boundsOfRegion(wood))).map((wood) => approachTo(wood, fighters));
 });
 
-function standFrom(approaches: readonly Approach[], isAtEdge: (approach: Approach) => boolean): Stand {
+const isAtEdge = ({ distance }: Approach): boolean => distance <= EDGE_BAND + RANGE_SLACK;
+
+function standFrom(approaches: readonly Approach[]): Stand {
   const inside = approaches.filter((approach) => isAtEdge(approach) || approach.allInside);
   const position = inside.length === 0 ? 'outside' : inside.some(isAtEdge) ? 'edge' : 'deep';
   return { position, woods: inside.map(({ wood }) => wood) };
@@ -59,8 +54,7 @@ function standFrom(approaches: readonly Approach[], isAtEdge: (approach: Approac
 export function standOf(game: PlacedGame, unit: PlacedUnit): Stand {
   const field = battlefieldOf(game, TERRAIN);
   const approaches = approachesOf(field.fighters(unit), field.scene.regions('area'));
-  const isAtEdge = ({ distance }: Approach): boolean => distance <= EDGE_BAND + RANGE_SLACK;
-  const stand = standFrom(approaches, isAtEdge);
+  const stand = standFrom(approaches);
 
   const position = POSITION.on(game, [unit]);
   if (position) {
@@ -68,10 +62,5 @@ export function standOf(game: PlacedGame, unit: PlacedUnit): Stand {
     const woods = stand.woods.length > 0 ? stand.woods : nearest.map(({ wood }) => wood);
     return { position, woods: position === 'outside' ? [] : woods };
   }
-  const near = approaches.find(
-    ({ distance, fighter }) => Math.abs(distance - EDGE_BAND) < (fighter.model.uncertainty ?? 0),
-  );
-  if (!near) return stand;
-  const otherwise = standFrom(approaches, (approach) => isAtEdge(approach) !== (approach === near));
-  return { ...stand, doubt: { fighter: near.fighter, distance: near.distance, otherwise } };
+  return stand;
 }

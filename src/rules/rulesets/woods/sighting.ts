@@ -1,5 +1,6 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
+import { limitWords } from '../../../game/words/lengths';
 import { lineTouches } from '../../../geometry/boundary';
 import type { Gap } from '../../../geometry/distance';
 import type { Ruler } from '../../kit/ruler';
@@ -48,7 +49,10 @@ function fromOutside(target: PlacedUnit, { position }: Stand): [Aim, string] {
 function inSameWood({ game, shooter, target, ruler }: Encounter): [Result, string] {
   const { hiddenMarker, firedBlindAt, firedLastTurn } = stateOf(target);
   if (hiddenMarker && !acts(target) && !ruler.within(ruler.closest, HIDDEN_MARKER_RANGE, 'hidden marker range')) {
-    return ['unseen', 'It is a hidden marker on hold, over 1 in away in the same wood'];
+    return [
+      'unseen',
+      `It is a hidden marker on hold, over ${limitWords(ruler.measure, HIDDEN_MARKER_RANGE)} away in the same wood`,
+    ];
   }
   const limit = settingOf(game, RULES.sightingLimit);
   if (orderOf(target) === 'charge' && (limit === 0 || ruler.within(ruler.closest, limit, 'sighting limit'))) {

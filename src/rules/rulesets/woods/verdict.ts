@@ -1,17 +1,19 @@
+import { firersIn, type Tally } from '../../../game/army/armoury';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import type { ModelId } from '../../../game/ids';
 import { hasRule, nameOf } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
 import { lineTouches } from '../../../geometry/boundary';
 import { Lookout, type Scene, type Sight } from '../../../geometry/sight';
-import { EXACT_INCHES, hundredths } from '../../../geometry/tape';
+import { EXACT_INCHES } from '../../../geometry/tape';
+import { doubtOnCarriers } from '../../doubt/carriers';
 import { battlefieldOf, nameOfPrism } from '../../kit/battlefield';
 import { lineOf, Ruler } from '../../kit/ruler';
 import { Ruling } from '../../kit/ruling';
 import { rangeClause } from '../../kit/shooting';
-import type { CloseCall, Outcome, Verdict } from '../../ruleset';
+import type { Outcome, Verdict } from '../../ruleset';
 import { describeFear, fearOfCharge, type Fear } from './fear';
-import { EDGE_BAND, POSITION, POSITIONS, standOf, type Position, type Stand } from './position';
+import { POSITION, standOf, type Position } from './position';
 import { TERRAIN } from './settings';
 import { sight, type Encounter, type Result, type Sighting } from './sighting';
 import { orderOf, rollAgainst, stateOf } from './state';
@@ -73,41 +75,20 @@ function headlineOf(outcome: Outcome, result: Result): string {
   return typeof result === 'string' ? `${capitalised(result)} target` : 'Needs a visibility roll';
 }
 
-function explain({ shooter, gap }: Encounter, { result, why }: Sighting, inRange: number): string {
+function explain({ ruler }: Encounter, { result, why }: Sighting, tallies: readonly Tally[]): string {
   if (result === 'unseen') return `${why}.`;
-  const range = rangeClause(shooter, inRange, hundredths(gap.distance));
+  const range = rangeClause(ruler, tallies);
   if (typeof result === 'string')
     return `${why}, so it is ${result === 'area' ? 'an' : 'a'} ${result} target, ${range}.`;
-  return `${why}, so roll for visibility (pass ${result.pass}, fail ${result.fail})${inRange > 0 ? '' : `, ${range}`}.`;
-}
-
-/** A close call on where a unit stands, if the other answer would change the result. */
-function doubtAbout(
-  unit: PlacedUnit,
-  { doubt, position }: Stand,
-  changes: (stand: Stand) => boolean,
-): CloseCall | undefined {
-  if (!doubt || !changes(doubt.otherwise)) return undefined;
-  const { fighter, distance, otherwise } = doubt;
-  const choices = POSITIONS.filter((one) => one === position || one === otherwise.position);
-  return {
-    from: fighter.center,
-    to: fighter.center,
-    distance,
-    error: fighter.model.uncertainty ?? 0,
-    limit: `the ${EDGE_BAND} in between ${nameOf(unit)} and the edge of the woods`,
-    settledBy: choices.map((value) => ({
-      label: capitalised(value),
-      move: { name: POSITION.name, unit: unit.id, value },
-    })),
-  };
+  return `${why}, so roll for visibility (pass ${result.pass}, fail ${result.fail})${firersIn(tallies).length > 0 ? '' : `, ${range}`}.`;
 }
 
 /** What a charge would bring on, or the test that a declared one still waits for. */
-function fearNote(charger: PlacedUnit, target: PlacedUnit, fear: Fear | undefined): string[] {
-  if (stateOf(charger).charging !== target.id) return fear ? [`If charged, it tests for ${describeFear(fear)}.`] : [];
+function fearNote(game: PlacedGame, charger: PlacedUnit, target: PlacedUnit, fear: Fear | undefined): string[] {
+  if (stateOf(charger).charging !== target.id)
+    return fear ? [`If charged, it tests for ${describeFear(game, fear)}.`] : [];
   const due = stateOf(target).fears?.find(({ from }) => from === charger.id);
-  return due ? [`It has yet to test for ${describeFear(due)}.`] : [];
+  return due ? [`It has yet to test for ${describeFear(game, due)}.`] : [];
 }
 
 export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts> {
@@ -120,10 +101,10 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   const hidden = ruled ? ruled === 'hidden' : line.view === 'blocked';
   const hiddenBy = ruled ? "by the players' ruling" : `behind the ${nameOfPrism(line.obstacle)}`;
 
-  const decide = (firer = ours, stand = theirs): Sighting & { modelsInRange: ModelId[]; outcome: Outcome } => {
+  const decide = (): Sighting & { modelsInRange: ModelId[]; outcome: Outcome } => {
     const sighting = hidden
       ? { result: 'unseen' as const, why: `It is hidden from every model ${hiddenBy}`, sameWood: false }
-      : afterRoll(sight(encounter, firer, stand), rollAgainst(shooter, target));
+      : afterRoll(sight(encounter, ours, theirs), rollAgainst(shooter, target));
     const modelsInRange = ruler.modelsInRange();
     return { ...sighting, modelsInRange, outcome: outcomeOf(sighting.result, modelsInRange.length > 0) };
   };
@@ -132,6 +113,7 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   const { answer, closeCall } = ruler.judge(decide, gist);
   const { result, outcome, modelsInRange, sameWood } = answer;
 
+  const tallies = ruler.tallies();
   const notes: Note[] = [];
   if (scene.regions('area').some((wood) => lineTouches(gap.from, gap.to, wood))) {
     if (orderOf(target) !== 'charge') notes.push('saving-rolls');
@@ -143,18 +125,22 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
     outcome,
     headline: headlineOf(outcome, result),
     tag: outcome === 'target' && (result === 'area' || result === 'blind') ? result : undefined,
-    reason: explain(encounter, answer, modelsInRange.length),
+    reason: explain(encounter, answer, tallies),
     notes: [
       ...(outcome === 'target' || outcome === 'check' ? notes.map((note) => NOTES[note]) : []),
-      ...fearNote(shooter, target, fear),
+      ...fearNote(game, shooter, target, fear),
     ],
     gap,
     sightLine: [line.from, line.to],
     modelsInRange,
-    closeCall:
-      closeCall ??
-      doubtAbout(target, theirs, (stand) => gist(decide(ours, stand)) !== gist(answer)) ??
-      doubtAbout(shooter, ours, (stand) => gist(decide(stand, theirs)) !== gist(answer)),
+    closeCall,
+    gist: JSON.stringify(result),
+    findings: [
+      SOLIDS.finding([shooter, target], hidden ? 'hidden' : 'open'),
+      POSITION.finding([target], theirs.position),
+      POSITION.finding([shooter], ours.position, `${nameOf(shooter)}: ${ours.position}`),
+    ],
+    doubts: outcome === 'unseen' ? [] : doubtOnCarriers(shooter, tallies),
     facts: {
       position: theirs.position,
       result,

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { box, inchBase, position, refusalOf, unitAt } from '../../../../test/support/play-positions';
 import type { PlacedGame as Game } from '../../../game/game';
 import { unitById } from '../../../game/units/units';
+import { weighedAlone } from '../../doubt/weigh';
 import type { Move } from '../../ruleset';
 import { nextPhase } from '../../referee/turn-flow';
 import { makeMove } from '../../referee/turns';
@@ -49,9 +50,13 @@ describe('position', () => {
       state: { order: 'move' },
     });
     const game = position('woods', [unitAt('a', 'red', [[OUTSIDE, 20]]), target], [WOOD]);
-    const [edge, deep] = verdict(game).closeCall!.settledBy!;
-    expect(verdict(play(game, edge.move))).toMatchObject({ closeCall: undefined, facts: { result: 'normal' } });
-    expect(verdict(play(game, deep.move))).toMatchObject({ closeCall: undefined, facts: { result: 'blind' } });
+    const doubted = (game) => weighedAlone(woods, game, game.units[0], game.units[1]);
+    const [deep, edge] = doubted(game).doubts![0].controls!;
+    const ruled = [edge, deep].map(({ move }) => doubted(play(game, move)));
+    expect(ruled.map(({ doubts, facts }) => [doubts, facts.result])).toEqual([
+      [[], 'normal'],
+      [[], 'blind'],
+    ]);
   });
 });
 

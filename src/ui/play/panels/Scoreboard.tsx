@@ -3,7 +3,8 @@ import { capitalised } from '../../../game/words/wording';
 import type { Tone } from '../../../overlay/shapes';
 import type { PlayState } from '../../../play/screens/play-state';
 import { pick } from '../../connection/engine';
-import { Buttons } from '../fields/Buttons';
+import { LackEntry } from '../../lists/LackEntry';
+import { ButtonRow, Buttons } from '../fields/Buttons';
 import { toned, usePlay } from '../use-play';
 import './scoreboard.css';
 
@@ -34,7 +35,7 @@ export function Scoreboard(): ReactNode {
       ))}
       {objectives.length === 0 && <p className="muted">Place objectives in the Fix tab, to see who holds them.</p>}
       <ul className="column" aria-label="Objectives">
-        {objectives.map(({ id, name, holder, totals, text, doubtful, controls }) => (
+        {objectives.map(({ id, name, holder, totals, text, doubtful, lack, controls }) => (
           <li
             key={id}
             className="play-target"
@@ -49,15 +50,20 @@ export function Scoreboard(): ReactNode {
               <span className="play-range">
                 {totals.map((total, i) => (
                   <span key={i} className="score-total" style={toned(toneOfSide(play, sides[i]?.side))}>
-                    {total}
+                    {lack ? '?' : total}
                   </span>
                 ))}
               </span>
               <span className="play-target-name">
-                <b>{name}</b> <span>{doubtful ? `Too close to call. By the camera: ${text}` : text}</span>
+                <b>{name}</b> <span>{doubtful && !lack ? `Too close to call. By the camera: ${text}` : text}</span>
               </span>
             </button>
-            {(open === id || doubtful) && <Buttons buttons={controls} />}
+            {lack && (
+              <ButtonRow>
+                <LackEntry lack={lack} />
+              </ButtonRow>
+            )}
+            {(open === id || (doubtful && !lack)) && <Buttons buttons={controls} />}
           </li>
         ))}
       </ul>

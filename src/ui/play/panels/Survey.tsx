@@ -67,8 +67,8 @@ export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
   return (
     <section className="note warn play-note" aria-label="Moved terrain">
       <p>
-        {plural(gone.length, 'piece')} of terrain {is} no longer where the game has {it}. Verdicts still count {it}{' '}
-        there.
+        {plural(gone.length, 'piece')} of terrain {is} no longer where the game has {it}. A verdict that turns on {it}{' '}
+        is in doubt.
       </p>
       <ButtonRow>
         <button onClick={() => gone.forEach((id) => void send({ type: 'remove-terrain', id }))}>Remove {it}</button>

@@ -11,13 +11,15 @@ export const Pointing = createContext<{ question?: string; answer(question: stri
   answer() {},
 });
 
-function Answers({ question }: { question: Question }): ReactNode {
+export function Answers({ question, children }: { question: Question; children?: ReactNode }): ReactNode {
   const pointing = useContext(Pointing);
-  const { text, buttons, models, asksForLeader, locates } = question;
+  const { text, buttons, models, asksForLeader, gives, locates } = question;
   const awaitsTap = pointing.question === question.id;
   const request = asksForLeader
     ? 'the leader on the table'
-    : `where ${models.length > 1 ? 'one of them' : 'it'} stands`;
+    : gives
+      ? `a model with the ${gives.weapon}`
+      : `where ${models.length > 1 ? 'one of them' : 'it'} stands`;
   return (
     <>
       <p>
@@ -27,12 +29,13 @@ function Answers({ question }: { question: Question }): ReactNode {
         <button onClick={() => pointing.answer(undefined)}>Cancel</button>
       ) : (
         <Buttons buttons={ungrouped(buttons)}>
-          {asksForLeader && (
+          {(asksForLeader ?? gives) && (
             <button className="primary" onClick={() => pointing.answer(question.id)}>
               Point out
             </button>
           )}
           {locates && <button onClick={() => pointing.answer(question.id)}>Elsewhere…</button>}
+          {children}
         </Buttons>
       )}
     </>

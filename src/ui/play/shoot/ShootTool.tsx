@@ -19,8 +19,10 @@ const SELECTING: ShootState = { kind: 'selecting' };
 export function ShootTool({ goTo }: { goTo(tab: 'units' | 'fix'): void }): ReactNode {
   const [state, go] = useState(SELECTING);
   const shooter = usePlay(({ selection }) => selection?.unit);
-  const question = usePlay(({ questions, guesses }) =>
-    [...questions, ...guesses].find(({ id }) => state.kind === 'pointing' && id === state.question),
+  const question = usePlay(({ questions, guesses, selection }) =>
+    [...questions, ...guesses, ...(selection?.targets.flatMap(({ doubts }) => doubts) ?? [])].find(
+      ({ id }) => state.kind === 'pointing' && id === state.question,
+    ),
   );
   // Another screen may answer the question, or select another unit. If either comes again, that is a new matter.
   if (state.kind === 'pointing' ? !question : state.kind === 'splitting' && state.unit !== shooter) go(SELECTING);

@@ -1,10 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { describeWeapons } from '../../../game/army/weapon-text';
+import { reachFigure } from '../../../game/words/lengths';
 import { folded, plural } from '../../../game/words/wording';
+import { reachText } from '../../../geometry/tape';
 import type { PlayState, SelectionView, UnitView } from '../../../play/screens/play-state';
 import { pick, send } from '../../connection/engine';
+import { LackEntry } from '../../lists/LackEntry';
 import { UnitNeeds } from '../../lists/UnitNeeds';
-import { Buttons } from '../fields/Buttons';
+import { ButtonRow, Buttons } from '../fields/Buttons';
 import { toned, usePlay, useUnit } from '../use-play';
 import { Guesses } from './Questions';
 import { Target } from './Target';
@@ -12,15 +15,18 @@ import { Target } from './Target';
 function summaryOf(
   { models, profile: { stats, rules, game } }: UnitView,
   { weapons }: SelectionView,
-  { statistics, specialRules }: PlayState['ruleset'],
+  { statistics, specialRules, tape }: PlayState['ruleset'],
 ): string {
   // A list builder gives dozens of keywords, which would push the targets off a phone's screen.
   const guns = weapons.filter(({ range }) => range).map(({ rules, ...weapon }) => weapon);
   const hasEffect = (rule: string): boolean => specialRules.some((known) => folded(rule).startsWith(folded(known)));
   const parts = [
     plural(models.length, 'model'),
-    describeWeapons(game ? guns : weapons),
-    ...statistics.map(({ key, short }) => stats?.[key] !== undefined && `${short} ${stats[key]}`),
+    describeWeapons(game ? guns : weapons, tape.centimetres ? (range) => reachText(tape, range) : undefined),
+    ...statistics.map(
+      ({ key, short, whole }) =>
+        stats?.[key] !== undefined && `${short} ${whole ? stats[key] : reachFigure(tape, stats[key])}`,
+    ),
     ...(game ? rules.filter(hasEffect) : rules),
   ];
   return parts.filter(Boolean).join(' · ');
@@ -51,6 +57,11 @@ export function Shooter({ splitting, onSplit, onPointOut }: ShooterProps): React
         </button>
       </header>
       <UnitNeeds unit={unit} onPointOut={onPointOut} />
+      {selection.lack && !unit.profile.game && (
+        <ButtonRow>
+          <LackEntry lack={selection.lack} />
+        </ButtonRow>
+      )}
       <div className="play-unit-controls">
         <Buttons buttons={selection.buttons.filter(({ weight }) => weight !== 'rare')}>
           {ruleset.splitsFire && unit.models.length > 1 && (

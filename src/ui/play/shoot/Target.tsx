@@ -1,27 +1,25 @@
 import { memo, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
-import { lengthText, type Tape } from '../../../geometry/tape';
-import { CLOSE_CALL_STYLE, OUTCOME_STYLES } from '../../../overlay/play/styles';
-import type { Tone } from '../../../overlay/shapes';
+import type { Tape } from '../../../geometry/tape';
+import { styleOf } from '../../../overlay/play/styles';
 import type { TargetView } from '../../../play/screens/play-state';
+import { graveDoubts } from '../../../rules/doubt/trial';
 import { ButtonRow, Buttons, CommandButton, ungrouped } from '../fields/Buttons';
 import { LengthEntry } from '../fields/Entry';
 import { toned, usePlay, useUnit } from '../use-play';
 import { send } from '../../connection/engine';
 import { Details } from './Details';
+import { Doubts } from './Doubts';
 import { Guesses } from './Questions';
 
-export const styleOf = ({ closeCall, outcome }: TargetView): { tone: Tone; symbol: string } =>
-  closeCall ? CLOSE_CALL_STYLE : OUTCOME_STYLES[outcome];
-
-export function Headline({ target, name, tape }: { target: TargetView; name: string; tape: Tape }): ReactNode {
+export function Headline({ target, name }: { target: TargetView; name: string }): ReactNode {
   return (
     <>
       <span className="play-range">
-        {styleOf(target).symbol} {tape.centimetres ? lengthText(tape, Number(target.distance)) : `${target.range}″`}
+        {styleOf(target).symbol} {target.length}
       </span>
       <span className="play-target-name">
-        <b>{name}</b> <span>{target.closeCall ? 'Too close to call' : target.headline}</span>
+        <b>{name}</b> <span>{target.headline}</span>
       </span>
     </>
   );
@@ -38,15 +36,14 @@ interface TargetProps {
 /** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
 export const Target = memo(function Target({ shooter, target, focused, detail }: TargetProps): ReactNode {
   const ruleset = usePlay((play) => play.ruleset);
-  const { unit, closeCall, tape, buttons } = target;
+  const { unit, doubts, tape, buttons } = target;
+  const byTape = doubts.some((doubt) => doubt.byTape);
   const { profile, markers } = useUnit(unit)!;
   const pair = { unit: shooter, target: unit };
   const common = buttons.filter(({ weight }) => weight !== 'rare');
   // A lone Fire button fits beside the heading, which keeps more targets in view.
   const beside =
-    common.length <= (target.details || ruleset.tape.centimetres ? 1 : 2) &&
-    common.every(({ group }) => !group) &&
-    closeCall?.byTape !== false;
+    common.length <= (target.details || ruleset.tape.centimetres ? 1 : 2) && common.every(({ group }) => !group);
   return (
     <li className="play-target" style={toned(styleOf(target).tone)} aria-label={profile.name} data-focused={focused}>
       <div className="play-target-top">
@@ -55,17 +52,13 @@ export const Target = memo(function Target({ shooter, target, focused, detail }:
           aria-expanded={focused}
           onClick={() => void send({ type: 'focus', target: focused ? undefined : unit })}
         >
-          <Headline target={target} name={profile.name} tape={ruleset.tape} />
+          <Headline target={target} name={profile.name} />
         </button>
         {beside && <Buttons buttons={common} />}
       </div>
-      {closeCall && (
-        <p className="play-close">
-          {closeCall.text} {closeCall.byTape ? 'Lay the tape along the orange line.' : 'Say where it stands.'}
-        </p>
-      )}
+      <Doubts doubts={doubts} />
       <p className="muted">
-        {closeCall && 'By the camera: '}
+        {graveDoubts(target).length > 0 && 'As far as is known: '}
         {[target.reason, ...target.notes].join(' ')}
         {markers.length > 0 && <i> {markers.join(', ')}.</i>}
         {tape !== undefined && <i> Measured by tape.</i>}
@@ -73,15 +66,13 @@ export const Target = memo(function Target({ shooter, target, focused, detail }:
       <Guesses unit={unit} />
       <Details target={target} detail={detail} />
       {!beside && <Buttons buttons={ungrouped(common)} />}
-      {(focused || closeCall?.byTape) && (
+      {(focused || byTape) && (
         <ButtonRow>
           <LengthEntry
             label="The tape’s reading"
             about={`${shooter} to ${unit}`}
             placeholder={
-              closeCall
-                ? 'The tape’s reading'
-                : `Tape (now ${ruleset.tape.centimetres ? lengthText(ruleset.tape, Number(target.distance)) : target.distance})`
+              byTape ? 'The tape’s reading' : `Tape (now ${ruleset.tape.centimetres ? target.length : target.distance})`
             }
             onEnter={(inches) => void send({ type: 'tape', ...pair, inches })}
           />

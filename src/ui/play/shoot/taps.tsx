@@ -64,7 +64,7 @@ export function Splitting({ shooter }: { shooter: UnitId }): ReactNode {
 /** The next tap answers the question. */
 export function PointingOut({ question, onDone }: { question: Question; onDone(): void }): ReactNode {
   const hits = useHits();
-  const { models, locates } = question;
+  const { models, locates, gives } = question;
   const onTap = (point: Point, reach: number): void => {
     if (locates) {
       if (!polygonContains(tableCorners(now().table!), point)) return showToast('Tap on the table, or press Cancel.');
@@ -72,8 +72,10 @@ export function PointingOut({ question, onDone }: { question: Question; onDone()
       return void send({ type: 'move-model', model: locates, to: point });
     }
     const model = hits.model(point, reach, ({ id }) => models.includes(id))?.id;
-    if (!model) return showToast('Tap one of the ringed models, or press Cancel.');
+    if (!model) return showToast(`Tap one of the ${gives ? 'unit’s' : 'ringed'} models, or press Cancel.`);
     onDone();
+    if (gives?.group) return void send({ type: 'set-group', model, group: gives.group });
+    if (gives) return void send({ type: 'arm', model, weapon: gives.weapon });
     const told = `That model now leads ${ownerIn(now().play, model)!.profile.name}.`;
     void send({ type: 'set-leader', model }).then((done) => done && showToast(told));
   };

@@ -1,14 +1,14 @@
-import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
-import type { UnitId } from '../../game/ids';
+import type { PlacedModel, PlacedUnit } from '../../game/game';
 import { overrideOf, TAPE } from '../../game/overrides';
-import { modelsOnTable, unitById } from '../../game/units/units';
+import { modelsOnTable, nameOf } from '../../game/units/units';
+import { listed } from '../../game/words/wording';
 import { centerOf, moveFootprint } from '../../geometry/footprint';
 import { SAME_PLACE } from '../../geometry/same-place';
 import type { Point } from '../../geometry/spaces';
 import { rangeText } from '../../geometry/tape';
 import { apart, lerp } from '../../geometry/vector';
-import type { Ruleset, Verdict } from '../../rules/ruleset';
-import { verdictSupposing } from './suppose';
+import type { Doubt, Verdict } from '../ruleset';
+import type { Trial } from './trial';
 
 /** The models whose place, or who they are, the camera has guessed. */
 export const guessedIn = (unit: PlacedUnit): PlacedModel[] => modelsOnTable(unit).filter(({ doubt }) => doubt);
@@ -37,34 +37,24 @@ function elsewhere(unit: PlacedUnit, other: PlacedUnit): PlacedUnit[] {
 }
 
 /** Whether the verdict would be another if the unit's guessed models were not there, or stood elsewhere. */
-function restsOn(game: PlacedGame, ruleset: Ruleset, shooter: PlacedUnit, verdict: Verdict, unit: PlacedUnit): boolean {
+function restsOn(trial: Trial, unit: PlacedUnit): boolean {
+  const { game, ruleset, shooter, target, verdict } = trial;
   const guessed = guessedIn(unit);
   if (guessed.length === 0) return false;
   if (guessed.length === modelsOnTable(unit).length) return true;
-  const pair = [shooter, unitById(game, verdict.unit)] as const;
-  const taped = overrideOf(game, TAPE, pair) !== undefined;
+  const taped = overrideOf(game, TAPE, [shooter, target]) !== undefined;
   const gist = ({ outcome, gap }: Verdict): string => `${outcome} ${taped || rangeText(ruleset.tape, gap.distance)}`;
   const without = { ...unit, models: unit.models.filter((model) => !guessed.includes(model)) };
-  if (gist(verdictSupposing(game, ruleset, pair, without)) !== gist(verdict)) return true;
+  if (gist(trial.with(without).verdict) !== gist(verdict)) return true;
   if (taped) return false;
-  return elsewhere(unit, pair[unit === shooter ? 1 : 0]).some((moved) => {
-    const other = verdictSupposing(game, ruleset, pair, moved);
+  return elsewhere(unit, unit === shooter ? target : shooter).some((moved) => {
+    const other = trial.with(moved).verdict;
     return gist(other) !== gist(verdict) || other.modelsInRange.length !== verdict.modelsInRange.length;
   });
 }
 
-/** For each target whose verdict rests on a guess: the units, of it and the shooter, whose models are guessed. */
-export function guessesUnder(
-  game: PlacedGame,
-  ruleset: Ruleset,
-  shooter: PlacedUnit,
-  verdicts: readonly Verdict[],
-): Map<UnitId, PlacedUnit[]> {
-  return new Map(
-    verdicts.flatMap((verdict) => {
-      const pair = verdict.brief ? [] : [shooter, unitById(game, verdict.unit)];
-      const units = pair.filter((unit) => restsOn(game, ruleset, shooter, verdict, unit));
-      return units.length > 0 ? [[verdict.unit, units] as const] : [];
-    }),
-  );
+export function doubtOnPlaces(trial: Trial): Doubt[] {
+  const units = [trial.shooter, trial.target].filter((unit) => restsOn(trial, unit));
+  const text = `This rests on a guess about ${listed(units.map(nameOf))}.`;
+  return units.length > 0 ? [{ tag: 'unsure?', text, cure: { by: 'placing', units: units.map(({ id }) => id) } }] : [];
 }

@@ -1,0 +1,22 @@
+import { exactText, lengthText, limitText, reachText, type Tape } from '../../geometry/tape';
+
+/** A length as it stands in a sentence: "12 in" for 12″. */
+const spelled = (text: string): string => text.replace('″', ' in');
+
+interface Measured {
+  readonly distance: number;
+  readonly error?: number;
+}
+
+export const lengthWords = (tape: Tape, { distance, error }: Measured): string =>
+  spelled(lengthText(tape, distance, error));
+
+export const exactWords = (tape: Tape, { distance, error }: Measured): string =>
+  spelled(exactText(tape, distance, error));
+
+export const limitWords = (tape: Tape, inches: number): string => spelled(limitText(tape, inches));
+
+export const reachWords = (tape: Tape, range: number): string => spelled(reachText(tape, range));
+
+/** A range after its name, as in "Awareness 12", where inches go without saying. */
+export const reachFigure = (tape: Tape, range: number): string => reachText(tape, range).replace('″', '');
