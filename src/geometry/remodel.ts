@@ -2,11 +2,11 @@
 import { distanceToSegment } from './boundary';
 import { flatRegion, stretchesInside } from './chord';
 import { tidyOutline } from './drawing';
-import { isFloor, isPresetPart, wallOf, wallPart, type Part, type Piece } from './piece';
+import { isFloor, isPresetPart, wallOf, wallPart, wallsOf, type Part, type Piece } from './piece';
 import { edgesOf, type Polygon } from './polygon';
 import { areaOf, cutAway, sharedArea, sharedRegions, swell, type Region } from './region';
 import type { Point } from './spaces';
-import { add, cross, length, lerp, shareAlongSegment, subtract } from './vector';
+import { add, apart, cross, length, lerp, shareAlongSegment, subtract } from './vector';
 import { lengthOf, SHORTEST_WALL, type Span } from './walls';
 
 /** Inches. What is this near to a line that moves is attached to it. */
@@ -46,10 +46,25 @@ const warpedParts = (piece: Piece, warp: Warp): Part[] =>
     return lengthOf(moved) >= SHORTEST_WALL ? wallPart(moved) : [];
   });
 
+/** The piece with the ends of walls that all but meet joined, since sight would slip through a gap that is only error. */
+export function welded<P extends Piece>(piece: P): P {
+  const walls = wallsOf(piece).toSorted((a, b) => lengthOf(b) - lengthOf(a));
+  const joints: Point[] = [];
+  for (const { from, to } of walls) {
+    joints.push(...[from, to].filter((end) => joints.every((joint) => apart(joint, end) > ATTACHED)));
+  }
+  const weld: Warp = (end) => {
+    const joint = joints.reduce((best, one) => (apart(one, end) < apart(best, end) ? one : best));
+    return apart(joint, end) < 1e-6 ? end : joint;
+  };
+  const parts = piece.parts.flatMap((part) => (wallOf(part) ? warpedParts({ ...piece, parts: [part] }, weld) : part));
+  return { ...piece, parts };
+}
+
 /** The piece with one side elsewhere. The walls that meet it, its floors' edges and the outline beside it stay attached. */
 export function withSideMoved<P extends Piece>(piece: P, was: Span, is: Span): P {
   const warp = along([[was, is]]);
-  return { ...piece, footprint: warpedRegion(piece.footprint, warp), parts: warpedParts(piece, warp) };
+  return welded({ ...piece, footprint: warpedRegion(piece.footprint, warp), parts: warpedParts(piece, warp) });
 }
 
 /** The walls and floors that are left of a piece's own on some of its ground, and off the ground of `others`. */

@@ -4,7 +4,7 @@ import { between } from '../../test/support/arbitraries';
 import { box } from '../../test/support/play-positions';
 import { movePiece, pieceFrom, terrainOf, wallsOf } from './piece';
 import { areaOf } from './region';
-import { partsFor, partsOn, withSideMoved } from './remodel';
+import { partsFor, partsOn, welded, withSideMoved } from './remodel';
 import type { Wall } from './terrain';
 import { apart } from './vector';
 import { lengthOf, SIDE_KINDS, sideAlong, sidesOfPiece, withSide } from './walls';
@@ -94,6 +94,11 @@ describe('walls and floors', () => {
     const { walls, floors, outline } = terrainOf(withSideMoved(piece, NORTH, wall([0, 1], [8, 1])));
     expect(walls).toEqual([wall([0, 1], [8, 1]), wall([0, 1], [0, 6])]);
     expect([areaOf(floors[0].outline), areaOf(outline)]).toEqual([expect.closeTo(16), expect.closeTo(40)]);
+  });
+
+  it('are joined where they all but meet, and not across a doorway', () => {
+    const [west, east] = [wall([0.3, 0.4], [0, 6]), wall([8, 1.5], [8, 6])];
+    expect(wallsOf(welded(ruin([west, NORTH, east])))).toEqual([WEST, NORTH, east]);
   });
 
   it('follow a corner of the outline', () => {

@@ -147,6 +147,10 @@ describe('a model’s height', () => {
     expect(placed(table, 'b1').heightError).toBeGreaterThan(1);
   });
 
+  it('is not estimated with no camera', async () => {
+    expect(Object.keys(placed(await TestTable.skirmish(), 'r1')).filter((key) => /height/.test(key))).toEqual([]);
+  });
+
   it('is exact where the list gives it', async () => {
     const table = await skirmish();
     await table.do({

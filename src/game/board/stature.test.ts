@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { between } from '../../../test/support/arbitraries';
-import { statureOf, withEstimatedHeights } from './stature';
+import { statureOf } from './stature';
 
 const round = (diameterMm: number) => ({ shape: 'round', center: [0, 0], diameterMm }) as const;
 
@@ -27,13 +27,4 @@ it('follows a figure’s lean, which says nothing under the camera', () => {
   expect(seen(4.5, 0.8).height).toBeGreaterThan(statureOf(round(80)).height + 0.5);
   expect(seen(1.57, 0.8).height).toBeLessThan(2.8);
   expect(seen(1.57, 0.02)).toEqual(statureOf(round(80)));
-});
-
-it('leaves a position that was written by hand as it is', () => {
-  const models = [{}, { uncertainty: 0.1 }, { uncertainty: 0.1, height: 2 }].map((more) => ({
-    footprint: round(100),
-    ...more,
-  }));
-  const [{ models: after }] = withEstimatedHeights({ units: [{ models }] }).units;
-  expect(after).toEqual([models[0], { ...models[1], height: 4.2, heightError: 2.1 }, models[2]]);
 });

@@ -5,7 +5,7 @@ import { DEFAULT_MODEL_HEIGHT } from '../../geometry/sight';
 import { MM_PER_INCH } from '../../geometry/spaces';
 import { clamp } from '../../geometry/vector';
 import { groupOf, heightOf } from '../army/loadout';
-import type { Model, PlacedGame, Unit } from '../game';
+import type { Model, Unit } from '../game';
 import { hasRule } from '../units/units';
 import type { Leaning } from './miniature';
 
@@ -104,14 +104,3 @@ export function estimateFor(unit: Unit, model: Model, footprint: Footprint, lean
   const own = group?.rules ?? [];
   return statureOf(footprint, group?.attached && own.length > 0 ? own : [...own, ...(unit.rules ?? [])], leaning);
 }
-
-/** A position with a height for each model that a camera placed. One with no `uncertainty` is exact, and is left alone. */
-export const withEstimatedHeights = (game: PlacedGame): PlacedGame => ({
-  ...game,
-  units: game.units.map((unit) => ({
-    ...unit,
-    models: unit.models.map((model) =>
-      model.uncertainty ? { ...model, ...estimateFor(unit, model, model.footprint) } : model,
-    ),
-  })),
-});

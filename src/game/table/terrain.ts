@@ -1,4 +1,5 @@
 import type { Piece } from '../../geometry/piece';
+import { welded } from '../../geometry/remodel';
 import type { TerrainKind } from '../../geometry/terrain';
 import { withNewId, type Game, type GamePiece, type Objective } from '../game';
 import { asPieceId, type PieceId } from '../ids';
@@ -40,7 +41,7 @@ export const isChecked = ({ unchecked, uncertainty = 0 }: Piece): boolean =>
 
 /** The piece once a player has said that it is right. */
 export function asChecked<P extends Piece>(piece: P): P {
-  const { unchecked, uncertainty, ...rest } = piece;
+  const { unchecked, uncertainty, ...rest } = piece.unchecked ? welded(piece) : piece;
   return { ...rest, ...(!!uncertainty && { uncertainty: Math.min(uncertainty, CHECKED_UNCERTAINTY) }) } as P;
 }
 

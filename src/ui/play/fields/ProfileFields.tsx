@@ -77,7 +77,7 @@ function Fields({ texts, faults, unit, onChange }: FieldsProps): ReactNode {
       {field('size', 'Models')}
       {field('move', 'Move')}
       {statistics.map(({ key, label, short }) => field(key, label.includes(' ') ? short : label))}
-      {field('height', 'Height (in)', { numeric: true, placeholder: '1.4' })}
+      {field('height', 'Height (in)', { numeric: true, placeholder: 'auto' })}
       {unit
         ? field('weapons', 'Each carries', { long: true, placeholder: 'The usual weapons' })
         : field('weapons', 'Weapons and ranges', { long: true, placeholder: `Rifle 24; 1x Launcher 36${keywords}` })}

@@ -1,6 +1,7 @@
 // What a finger can take hold of on a ruin, and what a drag from there does.
 import type { GamePiece } from '../../../game/game';
 import { floorInPicture, highestUnder, inPicture, touchedAt, underPicture } from '../../../game/table/as-seen';
+import { distanceToSegment } from '../../../geometry/boundary';
 import { tidyOutline } from '../../../geometry/drawing';
 import { atHeight, isFloor, type Part } from '../../../geometry/piece';
 import { polygonCentroid, type Polygon } from '../../../geometry/polygon';
@@ -39,6 +40,8 @@ export interface Handle {
 
 /** Inches for each of height. Under the camera nothing leans, so a handle stands off by this much at least. */
 const LEAST_LEAN = 0.3;
+/** Inches by which a handle is beyond the edge that it moves, so as not to hide it. */
+const CLEARANCE = 0.4;
 /** Inches. */
 const HEIGHTS = { least: 0.3, most: 18 };
 
@@ -48,7 +51,7 @@ const spanOf = ({ from, to }: Span): Span => ({ from, to });
 function standingOff(start: Point, end: Point, height: number): Point {
   const gap = apart(start, end);
   if (gap < 1e-6) return add<'table'>(start, [0, -LEAST_LEAN * height]);
-  return lerp(start, end, Math.max(1, (LEAST_LEAN * height) / gap));
+  return lerp(start, end, (Math.max(gap, LEAST_LEAN * height) + (height > 0 ? CLEARANCE : 0)) / gap);
 }
 
 export function sideEdit({ piece }: Ruin, side: Span, as: Side['kind'], height?: number): Edit {
@@ -117,11 +120,16 @@ export function gripAt(ruin: Ruin, from: Point, reach: number): Grip | undefined
       ? undefined
       : { command: { type: 'move-side', id: piece.id, side: spanOf(side), to }, after: withSideMoved(piece, side, to) };
 
-  const handle = handleAt(ruin, from, reach);
+  const raising =
+    (handle: Handle): Grip =>
+    (to) =>
+      handle.set(heightNearest(ruin, handle, add(handle.at(handle.height), subtract(to, from))));
+
+  const handle = handleAt(ruin, from, Math.max(reach, CLEARANCE));
   const ends = wallSidesOf(ruin).flatMap((side) => (['from', 'to'] as const).map((end) => ({ side, end })));
   const corner = nearestWithin(ends, reach, ({ side, end }) => apart(side[end], from));
   if (handle && !(corner && apart(corner.side[corner.end], from) < apart(handle.at(handle.height), from)))
-    return (to) => handle.set(heightNearest(ruin, handle, add(handle.at(handle.height), subtract(to, from))));
+    return raising(handle);
 
   const seen = floor && floorInPicture(eye, floor);
   if (floor && seen && reshaped(seen, from, from, reach)) {
@@ -139,5 +147,8 @@ export function gripAt(ruin: Ruin, from: Point, reach: number): Grip | undefined
   const touched = touchedAt(eye, piece, from, reach);
   if (!touched || !('side' in touched) || touched.side.kind === 'open') return undefined;
   const { side, height } = touched;
+  const gapTo = (up: number): number =>
+    distanceToSegment(from, inPicture(eye, side.from, up), inPicture(eye, side.to, up));
+  if (gapTo(side.height) <= reach / 2 && gapTo(0) > reach) return raising(sideHandle(ruin, side));
   return (to) => moved(side, { from: add(side.from, shiftAt(to, height)), to: add(side.to, shiftAt(to, height)) });
 }

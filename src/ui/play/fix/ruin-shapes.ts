@@ -1,11 +1,12 @@
 import { faceOf, floorInPicture } from '../../../game/table/as-seen';
 import { isFloor, type Piece } from '../../../geometry/piece';
-import type { Point, TableSize } from '../../../geometry/spaces';
+import { areaOf } from '../../../geometry/region';
+import type { Point } from '../../../geometry/spaces';
+import { clamp } from '../../../geometry/vector';
 import { sidesOfPiece, type Side } from '../../../geometry/walls';
 import type { Eye } from '../../../optics/camera';
 import { BUILT_TONES, builtLines } from '../../../overlay/play/built-lines';
 import { closedLine, openLine } from '../../../overlay/play/outlines';
-import { labelSizes } from '../../../overlay/play/styles';
 import type { Shape } from '../../../overlay/shapes';
 import { CHOSEN, dot } from './fix-state';
 import { handlesOf, wallSidesOf, type Ruin } from './ruin-grips';
@@ -28,14 +29,14 @@ export const ruinShapes = (piece: Piece, eye: Eye | undefined): Shape[] => [
 ];
 
 /** What is chosen of a ruin, and all that can be dragged. */
-export function gripShapes(ruin: Ruin, table: TableSize, side: Side | undefined): Shape[] {
-  const { eye, floor } = ruin;
+export function gripShapes(ruin: Ruin, side: Side | undefined): Shape[] {
+  const { piece, eye, floor } = ruin;
   const [seen, stroke] = [floor && floorInPicture(eye, floor), { ...CHOSEN, width: 0.08 }];
   // A label lies on the table behind its handle, which under a low camera may be far away.
   const rangeTo = ([x, y]: Point): number =>
     eye ? Math.hypot(x - eye.position[0], y - eye.position[1], eye.position[2]) : 1;
-  const sizeAt = (at: Point): number =>
-    (0.6 * labelSizes(table).small * rangeTo(at)) / rangeTo([table.width / 2, table.depth / 2]);
+  const size = clamp(Math.sqrt(areaOf(piece.footprint[0]!)) / 18, 0.3, 0.55);
+  const sizeAt = (at: Point): number => (size * rangeTo(at)) / rangeTo(piece.footprint[0]![0]!);
   return [
     ...(side ? [closedLine(faceOf(eye, side, 0, side.height), stroke)] : []),
     ...(floor && seen

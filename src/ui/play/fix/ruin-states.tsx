@@ -16,7 +16,7 @@ import {
 } from '../../../geometry/walls';
 import { openLine } from '../../../overlay/play/outlines';
 import type { PieceView } from '../../../play/screens/play-state';
-import { now, send, useTable } from '../../connection/engine';
+import { now, send } from '../../connection/engine';
 import type { StageDrag, StageProps } from '../../stage/stage-props';
 import { showToast } from '../../widgets/Toasts';
 import { ButtonRow } from '../fields/Buttons';
@@ -99,7 +99,7 @@ function Mending({
   closeUp,
   tool,
 }: Omit<StateProps<'ruin'>, 'piece'> & { piece: PieceView }): ReactNode {
-  const [eye, hits, table] = [useEye(), useHits(), useTable((state) => state.table!)];
+  const [eye, hits] = [useEye(), useHits()];
   const [silhouette] = useState(() => silhouetteOf(piece, eye));
   const [dragged, setDragged] = useState<Edit>();
   const ruinOf = (one: Ruin['piece']): Ruin => ({
@@ -119,7 +119,7 @@ function Mending({
   const traced = useTracing(ruin, tracing, (next) => tool.goIfStillHere(state({ chosen: next })));
 
   const mending: Gestures = {
-    shapes: gripShapes(shown, table, dragged ? undefined : side),
+    shapes: gripShapes(shown, dragged ? undefined : side),
     claimsDrag: (at, reach) => gripAt(ruin, at, reach) !== undefined,
     onDrag({ path, reach, done }) {
       const edit = gripAt(ruin, path[0]!, reach)?.(path.at(-1)!);
@@ -129,7 +129,7 @@ function Mending({
       void send(edit.command).then(() => setDragged(undefined));
     },
     onTap(at, reach) {
-      const handled = handleAt(ruin, at, reach / 2)?.of;
+      const handled = handleAt(ruin, at, 0.75 * reach)?.of;
       const floor = handled && 'region' in handled ? floorsOf(ruin).indexOf(handled) : undefined;
       const next = !handled ? tapRuin(ruin, at, reach, chosen) : 'kind' in handled ? { side: handled } : { floor };
       const other = !next && hits.piece(at, reach, now().play.terrain);
