@@ -74,6 +74,15 @@ it('leaves a base on the ground where no floor is seen, whatever the camera gues
   expect([where(table.model('r1')), table.model('r2').elevation]).toEqual([near(...seenOn([12, 20], 2.5), 0), 0]);
 });
 
+it('keeps a model that went out of view under its floor, also once its place is confirmed', async () => {
+  const { table } = await upstairs();
+  table.put({ r1: { footprint: inchBase([9, 20]), state: 'covered', doubtful: true, uncertainty: 1 } });
+  expect(where(table.model('r1'))).toEqual(near(9, 20, 0));
+  await table.do({ type: 'confirm-places', models: ['r1'] });
+  table.put({ r1: { doubtful: undefined } });
+  expect(where(table.model('r1'))).toEqual(near(9, 20, 0));
+});
+
 it('moves a whole unit down a storey and up again, with one tap each', async () => {
   const { table } = await upstairs();
   const labels = () => table.state.selection.buttons.map(({ label }) => label).filter((label) => /storey/.test(label));

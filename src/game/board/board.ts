@@ -70,7 +70,7 @@ export function onFloors({ eye, terrain, settledOffers }: Game, seen: Miniature)
 const LARGE_RADIUS = 1.1;
 
 function corrected(game: Game, sighted: Miniature, model: Model, fix: Fix | undefined, unit?: Unit): Miniature {
-  const seen = fix?.elevation === undefined ? onFloors(game, sighted) : sighted;
+  const seen = fix?.elevation === undefined && !fix?.center ? onFloors(game, sighted) : sighted;
   const listed = unit && (groupOf(unit, model)?.base ?? unit.base);
   const base = model.base ?? (listed && couldBeOn(seen.footprint, listed) ? listed : undefined);
   let footprint = base ? onBase(seen.footprint, base) : seen.footprint;

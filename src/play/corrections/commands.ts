@@ -51,7 +51,9 @@ function placedAfresh({ unfollowed, sighted }: Board, game: Game, models: readon
     return {
       model,
       placed,
-      ...(floor > 0 && { fix: { seenAt: fix.center, elevation: floor, ...(fix.pointed && { pointed: true }) } }),
+      ...((floor > 0 || isUnderFloor(game.terrain, { footprint: placed, elevation: floor })) && {
+        fix: { seenAt: fix.center, elevation: floor, ...(fix.pointed && { pointed: true }) },
+      }),
     };
   });
   return { ...game, bindings };
