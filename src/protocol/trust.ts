@@ -11,6 +11,8 @@ export interface Problem {
   readonly region?: Bounds;
   /** Models keep their last places. False once the players have chosen to measure anyway. */
   readonly held: boolean;
+  /** The players may say that the table only looks so. */
+  readonly fromTheStart?: true;
   /** A few words, for a label. */
   readonly name: string;
   readonly message: string;
@@ -67,13 +69,20 @@ function problemOfView(status: ViewStatus, cause: Problem['cause']): Problem {
   };
 }
 
-function problemOfRegion(table: TableSize, { flaw, area, whole, held }: FlawedRegion): Problem {
+function problemOfRegion(table: TableSize, { flaw, area, whole, held, fromTheStart }: FlawedRegion): Problem {
   const region = clipBounds(boundsOf(area.flat()), tableBounds(table));
   const part = namePart(table, [(region.minX + region.maxX) / 2, (region.minY + region.maxY) / 2]);
   const [place, there] = whole ? ['The picture', ''] : [`The ${part} of the table`, ' there'];
   const effect = held ? `models${there} are held where they were last seen` : `ranges${there} may be wrong`;
   const message = `${place} is ${FLAW_WORDS[flaw].name}, so ${effect}.`;
-  return { cause: flaw, held, ...FLAW_WORDS[flaw], message, ...(!whole && { region }) };
+  return {
+    cause: flaw,
+    held,
+    ...FLAW_WORDS[flaw],
+    message,
+    ...(!whole && { region }),
+    ...(fromTheStart && { fromTheStart }),
+  };
 }
 
 export function trustOf(table: TableSize, status: ViewStatus, flawed: readonly FlawedRegion[]): Trust {

@@ -40,6 +40,8 @@ export interface FlawedRegion {
   readonly whole: boolean;
   /** False when the players have chosen to measure there anyway. */
   readonly held: boolean;
+  /** It was there in the first frame, so it may be only a black mat or a soft one. */
+  readonly fromTheStart?: true;
 }
 
 export type WatchEvent =

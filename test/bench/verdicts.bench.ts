@@ -1,13 +1,17 @@
 // Times the verdicts that the screens show for one unit, at the size of a large game and at ten times that. Run it with tsx.
 import { cpus } from 'node:os';
+import { withEstimatedHeights } from '../../src/game/board/stature';
 import type { PlacedGame as Game } from '../../src/game/game';
 import { playOverlay } from '../../src/overlay/play/play-overlay';
+import { weighed } from '../../src/rules/doubt/weigh';
 import { verdictsNear } from '../../src/rules/referee/nearby';
 import type { Ruleset } from '../../src/rules/ruleset';
 import { RULESETS } from '../../src/rules/rulesets';
 import { boardOf, crowdedBattle } from '../support/play-positions';
 
 const TARGET_MS = 16;
+/** A verdict with its doubts is worked out about three times. */
+const DOUBTED_MS = 3 * TARGET_MS;
 const WARM_UP_TABLES = 40;
 
 function timed(work: () => unknown): number {
@@ -15,6 +19,13 @@ function timed(work: () => unknown): number {
   work();
   return performance.now() - start;
 }
+
+/** As the camera would give it, with nothing checked and no height typed. */
+const asGuessed = (game: Game): Game =>
+  withEstimatedHeights({
+    ...game,
+    terrain: game.terrain.map((piece) => ({ ...piece, uncertainty: 0.25, unchecked: true })),
+  });
 
 /** Every table is new to the caches, so the time includes preparing its terrain and models. */
 function run(ruleset: Ruleset, times: number, tables: number, prepare: (game: Game) => () => unknown) {
@@ -35,12 +46,20 @@ for (const ruleset of RULESETS) {
     const board = boardOf(game);
     return () => playOverlay({ board, ruleset, offers: [], inQuestion: [], aiming });
   };
+  const doubted = (exact: Game) => {
+    const game = asGuessed(exact);
+    return () => weighed(ruleset, game, game.units[0], verdicts(game)());
+  };
+  const guessed = run(ruleset, 1, 100, doubted);
   const usual = run(ruleset, 1, 200, verdicts);
   rows[`${ruleset.id}: 20 v 130, 25 pieces`] = usual;
+  rows[`${ruleset.id}: with doubts, all guessed`] = guessed;
   rows[`${ruleset.id}: 200 v 1300, 250 pieces`] = run(ruleset, 10, 12, verdicts);
   rows[`${ruleset.id}: overlay of 20 v 130`] = run(ruleset, 1, 40, overlay);
-  met &&= usual['95th ms'] <= TARGET_MS;
+  met &&= usual['95th ms'] <= TARGET_MS && guessed['95th ms'] <= DOUBTED_MS;
 }
 console.table(rows);
-console.log(`Verdicts within ${TARGET_MS} ms at the 95th percentile: ${met ? 'met' : 'missed'}`);
+console.log(
+  `Verdicts within ${TARGET_MS} ms, and ${DOUBTED_MS} ms with their doubts, at the 95th percentile: ${met ? 'met' : 'missed'}`,
+);
 process.exitCode = met ? 0 : 1;

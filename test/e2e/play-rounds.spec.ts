@@ -96,7 +96,7 @@ test('plays a round of Warhammer 40,000, with a phone and a stream', async ({ st
     await select(phone, 'Furnace Guard');
     const target = targetRow(phone, 'Lamplighters');
     await expect(target).toContainText(/Ember rifle 24″: 5 of 5 in range and sight, 5 in half range/);
-    await expect(verdictLabel(stream, /✓ 3\.\d\d″\s*5\/5/)).toBeVisible();
+    await expect(verdictLabel(stream, /✓ 3\.\d″\s*5\/5/)).toBeVisible();
     await press(target, 'Shoot');
     await expectLastAction(host, 'Furnace Guard shoots at Lamplighters');
     await next(host, 'Round 1 · Red Charge');
@@ -155,7 +155,7 @@ test('plays a round of One Page Rules', async ({ startApp, startBrowser }) => {
     await expectTurn(host, 'Round 1 Blue to play');
     await select(host, 'Deckhands');
     await expect(targetRow(host, 'Seedlings')).toContainText('Deck rifle 24″: 4 of 4 in range and sight, 4 over 9″');
-    await expect(targetRow(host, 'Seedlings')).toContainText(/Charge: reaches, 11\.\d\d of 12″/);
+    await expect(targetRow(host, 'Seedlings')).toContainText(/Charge: reaches, 11\.\d of 12″/);
     await press(targetRow(host, 'Seedlings'), 'Shoot');
     await press(host, 'End activation');
     await expectTurn(host, 'Round 1 Red to play');

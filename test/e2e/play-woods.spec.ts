@@ -34,7 +34,7 @@ test('plays a turn of woods sighting, and carries its history into the next', as
     await expect(warriors).toContainText('deep in the woods and has not fired, so it is a blind target');
     await expect(warriors).toContainText('saving rolls');
     await expect(guard).toContainText('at the edge of the woods and is on hold, so it is a blind target');
-    await expect(verdictLabel(page, /✓ 11\.\d\d″\s*blind/)).toBeVisible();
+    await expect(verdictLabel(page, /✓ 11\.\d″\s*blind/)).toBeVisible();
   });
 
   await test.step('gives orders', async () => {

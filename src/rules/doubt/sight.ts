@@ -138,6 +138,17 @@ function blame(trial: Trial, suspects: readonly GamePiece[], extreme: Extreme, s
   return { text: `The height of ${listed(unmeasured.map(nameOf))} is the camera’s guess.` };
 }
 
+/** More terrain only ever hides more, unless a unit may be in or on it. So one extreme is often not worth trying. */
+function leansFor({ shooter, target, verdict }: Trial, guessed: readonly GamePiece[], slack: number): Lean[] {
+  const mayHold = (piece: GamePiece): boolean =>
+    [shooter, target].some((unit) => {
+      const margin = marginOf(piece, slack);
+      if (piece.kind === 'hill' || piece.kind === 'building') return isUnderfoot(unit, piece, slack);
+      return isAtEdge(unit, piece, margin + (piece.kind === 'ruin' ? 0 : FRINGE));
+    });
+  return !allowsShot(verdict) && !guessed.some(mayHold) ? [-1] : [1, -1];
+}
+
 /** Whether guesses at outlines, walls and heights, or the models' own error among them, could change what is seen. */
 export function doubtOnSight(trial: Trial): Doubt[] {
   const { game, shooter, target, verdict } = trial;
@@ -151,8 +162,9 @@ export function doubtOnSight(trial: Trial): Doubt[] {
   if (guessed.length === 0 && ![shooter, target].some(hasGuessedHeight)) return [];
 
   const underfoot = guessed.filter((piece) => isUnderfoot(shooter, piece, slack));
+  const leans = leansFor(trial, guessed, slack);
   const extremes = (underfoot.length > 0 && underfoot.length < guessed.length ? [[], underfoot] : [[]])
-    .flatMap((contrary) => ([1, -1] as const).map((lean): Extreme => ({ lean, contrary })))
+    .flatMap((contrary) => leans.map((lean): Extreme => ({ lean, contrary })))
     .map((extreme) => ({ extreme, other: trial.in(gameAt(game, extreme, slack)) }));
   const changed = extremes.filter(({ other }) => trial.differsFrom(other));
   if (changed[0]) {

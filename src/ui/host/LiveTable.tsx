@@ -93,7 +93,11 @@ export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps
       {vision.state !== 'fault' && (
         <ViewBanner problem={cameraProblem}>
           {flaw && !checking && <button onClick={() => setChecking(true)}>See why</button>}
-          {flaw?.held && <button onClick={() => void send({ type: 'measure-anyway' })}>Measure anyway</button>}
+          {flaw && (flaw.held || flaw.fromTheStart) && (
+            <button onClick={() => void send({ type: 'measure-anyway' })}>
+              {flaw.held ? 'Measure anyway' : 'The mat looks like that'}
+            </button>
+          )}
           {view === 'lost' && (
             <button onClick={() => void send({ type: 'confirm-calibration' })}>The grid still fits</button>
           )}

@@ -73,6 +73,13 @@ export class CellGrid {
     }
   }
 
+  /** Every two cells by two. */
+  blocks(): number[][] {
+    const { columns, rows } = this;
+    const corners = this.all.filter((cell) => this.column(cell) + 1 < columns && this.row(cell) + 1 < rows);
+    return corners.map((cell) => [cell, cell + 1, cell + columns, cell + columns + 1]);
+  }
+
   /** The cell and the eight around it, as far as they exist. */
   around(cell: number): number[] {
     const [column, row] = [this.column(cell), this.row(cell)];

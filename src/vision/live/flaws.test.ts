@@ -109,7 +109,35 @@ it('holds only the part of the table that is blurred, dark or dazzled, and follo
   expect(guardIds(await show(joined(spoiled.dark, after, 0.35), 1.5), 3)).toEqual(guardIds(first, 1));
 });
 
+it('is not sure of a part that is smudged or dark from the start, but measures there, until it is mended', async () => {
+  const spoiled = {
+    blurred: joined(blurred, before, 0.35),
+    dark: lit(before, (x, y) => (x < 0.35 && y < 0.5 ? 0.1 : 1)),
+  };
+  for (const [cause, picture] of Object.entries(spoiled)) {
+    const { show, table } = watchTable(detector, setup);
+    const models = await show(picture, 0.5);
+    expect(table.trust.value).toMatchObject({
+      level: 'partial',
+      problems: [{ cause, held: false, message: expect.stringContaining('left') }],
+    });
+    expect(models.filter(({ footprint, flaw }) => flaw && centerOf(footprint)[0] > 22)).toEqual([]);
+    await show(before, 4.5);
+    expect(table.trust.value.level).toBe('full');
+  }
+});
+
 describe('what is no flaw', () => {
+  it('takes the players’ word that a dark corner is the mat’s own', async () => {
+    const { show, table, watcher } = watchTable(detector, setup);
+    const mat = lit(before, (x, y) => (x < 0.35 && y < 0.5 ? 0.1 : 1));
+    await show(mat, 0.2);
+    expect(table.trust.value.problems).toMatchObject([{ fromTheStart: true }]);
+    watcher.measureAnyway('for now');
+    await show(mat, 0.2);
+    expect(table.trust.value.level).toBe('full');
+  });
+
   it('does not take a soft projector’s lines for lost focus', async () => {
     const [unaware, aware] = [watchTable(detector, setup), watchTable(detector, setup)];
     const [rows, camera] = [[3, 9, 19], aware.table.camera.value];

@@ -8,6 +8,7 @@ import { CELL, CellGrid, type Cells } from './cell-grid';
 import { FocusWatch } from './focus-watch';
 import type { Frame } from '../frame';
 import type { OwnLight } from './projected-light';
+import { Smudges } from './smudges';
 import { readZone, type ZoneReading } from './zone-readings';
 
 /** Inches. Two zones by two are larger than any hull, so that a black or a white one is never taken for the light. */
@@ -36,8 +37,11 @@ function zonesOf(camera: Camera): CellGrid {
 
 /** Judges the light and the focus in each zone of the table, for one position of the camera. */
 export class Gauge {
-  /** As of the last frame. The same list for as long as nothing changes. */
-  flawed: readonly Omit<FlawedRegion, 'held'>[] = [];
+  /**
+   * As of the last frame. The same list for as long as nothing changes. A flaw that was there from the start has no good
+   * view to hold models by, so it is measured through.
+   */
+  flawed: readonly FlawedRegion[] = [];
   /** The picture can be used, but is softer than it was, or differently lit. */
   impaired = false;
   private readonly zones: CellGrid;
@@ -47,11 +51,14 @@ export class Gauge {
   /** From the first frame with enough light. */
   private first?: { readonly levels: number[]; readonly level: number };
   private focus?: FocusWatch;
+  private readonly smudges: Smudges;
+  private lasting: (Flaw | undefined)[] = [];
   private checked?: Pick<Frame, 'timeMs' | 'thumbnail'>;
 
   constructor(private readonly grid: CellGrid) {
     const zones = (this.zones = zonesOf(grid.camera));
     this.onTable = zones.all.filter((zone) => zones.onTable[zone]);
+    this.smudges = new Smudges(zones);
     const never = (): Float64Array => new Float64Array(zones.all.length).fill(-Infinity);
     this.flawedUntilMs = { dark: never(), glare: never(), blurred: never() };
   }
@@ -59,7 +66,7 @@ export class Gauge {
   async check(frame: Frame, light: OwnLight): Promise<void> {
     const { zones, onTable } = this;
     const { timeMs, thumbnail } = frame;
-    const last = this.flawed.length === 0 ? this.checked : undefined;
+    const last = this.flawed.some(({ held }) => held) ? undefined : this.checked;
     if (last && timeMs - last.timeMs < LONGEST_REST_MS && looksUnchanged(last.thumbnail, thumbnail)) return;
     this.checked = { timeMs, thumbnail };
     const grey = thumbnail.data;
@@ -67,6 +74,7 @@ export class Gauge {
     for (const zone of onTable) readings[zone] = readZone(zones, zone, grey, this.focus?.sharp ?? grey);
     const typical = (figure: 'level' | 'peak'): number => median(onTable.map((zone) => readings[zone]![figure]));
     const found = { dark: zones.blank(), glare: zones.blank(), blurred: zones.blank() };
+    let fromTheStart: Partial<Record<Flaw, Cells>> = {};
     if (typical('peak') < DARKEST_PEAK && onTable.length > 0) found.dark = zones.onTable;
     else {
       this.first ??= { levels: readings.map(({ level }) => level), level: typical('level') };
@@ -78,14 +86,27 @@ export class Gauge {
       found.glare = this.areasWhere(
         (zone) => readings[zone]!.level > Math.max(GLARE.level, GLARE.share * Math.max(usual, levels[zone]!)),
       );
+      const dim = this.areasWhere((zone) => {
+        const { level, peak } = readings[zone]!;
+        return Math.max(level, levels[zone]!) < Math.min(DARK.level, DARK.share * usual) && peak < DARK.peak;
+      });
       const unlit = zones.flag((zone) => found.dark[zone] || found.glare[zone]);
       found.blurred = await (this.focus ??= new FocusWatch(zones, grey)).check(frame, readings, unlit, light);
+      const isWhollyBlurred = onTable.every((zone) => found.blurred[zone]);
+      const smudged = isWhollyBlurred
+        ? zones.blank()
+        : await this.smudges.check(
+            frame,
+            zones.flag((zone) => unlit[zone] || dim[zone]),
+            light,
+          );
+      fromTheStart = { dark: dim, blurred: smudged };
 
       const lights = onTable.map((zone) => (readings[zone]!.level + 1) / (levels[zone]! + 1));
       const relit = lights.filter((share) => share > OTHER_LIGHT || share < 1 / OTHER_LIGHT);
       this.impaired = this.focus.softer || relit.length > RELIT * lights.length;
     }
-    this.note(found, timeMs);
+    this.note(found, fromTheStart, timeMs);
   }
 
   /** The scanner's cells that lie in a flawed zone. */
@@ -101,15 +122,11 @@ export class Gauge {
     const { zones } = this;
     const passed = zones.flag((zone) => zones.onTable[zone] && test(zone));
     const areas = zones.blank();
-    for (const zone of this.onTable) {
-      const block = [zone, zone + 1, zone + zones.columns, zone + zones.columns + 1];
-      if (zones.column(zone) + 1 < zones.columns && block.every((one) => passed[one]))
-        for (const one of block) areas[one] = 1;
-    }
+    for (const block of zones.blocks()) if (block.every((one) => passed[one])) for (const one of block) areas[one] = 1;
     return zones.grown(areas);
   }
 
-  private note(found: Record<Flaw, Cells>, timeMs: number): void {
+  private note(found: Record<Flaw, Cells>, fromTheStart: Partial<Record<Flaw, Cells>>, timeMs: number): void {
     const { zones, onTable, flawedUntilMs } = this;
     const flaws: (Flaw | undefined)[] = [];
     // The table's rim may lie in zones that are mostly off it.
@@ -117,15 +134,22 @@ export class Gauge {
       for (const flaw of FLAWS) if (found[flaw][zone]) flawedUntilMs[flaw][zone] = timeMs + RECOVERY_MS;
       flaws[zone] = FLAWS.find((flaw) => flawedUntilMs[flaw][zone]! > timeMs);
     }
-    if (zones.all.every((zone) => flaws[zone] === this.flaws[zone])) return;
-    this.flaws = flaws;
-    const patches = FLAWS.flatMap((flaw) =>
-      zones.patches(zones.flag((zone) => flaws[zone] === flaw)).map((patch) => ({ flaw, patch })),
-    ).sort((a, b) => b.patch.length - a.patch.length);
+    const lasting = zones.all.map((zone) =>
+      flaws[zone] ? undefined : FLAWS.find((flaw) => fromTheStart[flaw]?.[zone]),
+    );
+    if (zones.all.every((zone) => flaws[zone] === this.flaws[zone] && lasting[zone] === this.lasting[zone])) return;
+    [this.flaws, this.lasting] = [flaws, lasting];
+    const patchesIn = (byZone: readonly (Flaw | undefined)[], held: boolean) =>
+      FLAWS.flatMap((flaw) =>
+        zones.patches(zones.flag((zone) => byZone[zone] === flaw)).map((patch) => ({ flaw, patch, held })),
+      ).sort((a, b) => b.patch.length - a.patch.length);
+    const patches = [...patchesIn(flaws, true), ...patchesIn(lasting, false)];
     const whole = onTable.filter((zone) => flaws[zone]).length > WHOLE * onTable.length;
-    this.flawed = (whole ? [{ ...patches[0]!, patch: onTable }] : patches).map(({ flaw, patch }) => ({
+    this.flawed = (whole ? [{ ...patches[0]!, patch: onTable }] : patches).map(({ flaw, patch, held }) => ({
       flaw,
       whole,
+      held,
+      ...(!held && { fromTheStart: true as const }),
       area: zones.polygons(zones.flag((zone) => patch.includes(zone))),
     }));
   }

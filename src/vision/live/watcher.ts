@@ -57,6 +57,8 @@ export class Watcher {
   private search?: { attempts: number; nextMs: number };
   private flawed?: Gauge['flawed'];
   private anyway: 'no' | 'for now' | 'always' = 'no';
+  /** The players have said that what was flawed from the start is how the table looks. */
+  private isExcused = false;
   private learnedMs = -Infinity;
   private readonly light = new ProjectedLight();
 
@@ -108,6 +110,7 @@ export class Watcher {
 
   /** Goes on measuring where the picture is flawed. `for now` lasts until it is good again. */
   measureAnyway(howLong: 'for now' | 'always'): void {
+    if (howLong === 'for now' && this.flawed?.every(({ fromTheStart }) => fromTheStart)) this.isExcused = true;
     [this.anyway, this.flawed] = [howLong, undefined];
   }
 
@@ -162,7 +165,7 @@ export class Watcher {
       ...this.ownLight(view.grid),
       switching,
       blind: held.length > 0 ? gauge.blindCells() : undefined,
-      impaired: gauge.impaired || gauge.flawed.length > 0,
+      impaired: gauge.impaired || gauge.flawed.some((region) => region.held),
     });
     if (this.view !== view) return;
     const tracks = this.reporter.report(tracker, frame.timeMs);
@@ -174,8 +177,10 @@ export class Watcher {
   }
 
   private reportFlaws(flawed: Gauge['flawed']): FlawedRegion[] {
-    if (flawed.length === 0 && this.anyway === 'for now') this.anyway = 'no';
-    const regions = flawed.map((region) => ({ ...region, held: this.anyway === 'no' }));
+    if (!flawed.some(({ held }) => held) && this.anyway === 'for now') this.anyway = 'no';
+    const regions = flawed
+      .filter(({ fromTheStart }) => !(fromTheStart && this.isExcused))
+      .map((region) => ({ ...region, held: region.held && this.anyway === 'no' }));
     if (flawed !== this.flawed) this.emit({ type: 'flaws', regions });
     this.flawed = flawed;
     return regions;
