@@ -102,7 +102,7 @@ test('plays a round of Warhammer 40,000, with a phone and a stream', async ({ st
     await next(host, 'Round 1 · Red Charge');
     await expect(target).toContainText('Charge: needs 4+ on 2D6');
     await press(target, 'Charge');
-    await expectLastAction(host, 'charges Lamplighters at 3\\.\\d\\d in, and needs 4');
+    await expectLastAction(host, 'charges Lamplighters at 3\\.\\d in, and needs 4');
     await next(host, 'Round 1 · Red Fight');
   });
 
@@ -172,7 +172,10 @@ test('plays a round of One Page Rules', async ({ startApp, startBrowser }) => {
     await expect(host.getByText('Shaken: it does not move.')).toBeVisible();
     await press(host, 'Deselect');
     await expect(objective(host)).toContainText('Red seizes it at the round’s end');
-    await next(host, 'Round 2 Blue to play');
+    await press(host, 'Next round');
+    await expect(host.getByRole('dialog')).toContainText('have not played in this round');
+    await press(host, 'Go on anyway');
+    await expectTurn(host, 'Round 2 Blue to play');
     await expect(region(host, 'Score')).toContainText('Red 1 seized');
   });
 });

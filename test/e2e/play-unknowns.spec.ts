@@ -25,6 +25,7 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
   const phone = await browser.newPage(PHONE);
   await phone.goto((await invitePhones(host))[0]);
   const projector = await openProjector(host);
+  await host.keyboard.press('Escape');
   await selectUnit(host, 'Scouts');
   const { id, side, profile } = engine.state.play.units.find((unit) => unit.profile.name === 'Scouts');
   const arm = (weapons) => engine.send({ type: 'edit-unit', unit: id, side, profile: { ...profile, weapons } });

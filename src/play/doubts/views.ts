@@ -42,7 +42,7 @@ function meansOf(game: PlacedGame, cure: Cure | undefined): Partial<DoubtView> {
 }
 
 /** One answer to these serves for every target. */
-const SHARED: readonly (Cure['by'] | undefined)[] = ['filling', 'explaining'];
+const SHARED: readonly (Cure['by'] | undefined)[] = ['filling', 'explaining', 'checking', 'following'];
 
 /** Makes the function that describes one target's doubts after another's. A question that they share is put once. */
 export function doubtDescriber(
@@ -53,8 +53,8 @@ export function doubtDescriber(
   return (target, doubts) =>
     doubts.map(({ tag, text, minor, controls = [], cure, line }, i): DoubtView => {
       const { buttons = [], ...means } = meansOf(game, cure);
-      const isRepeat = SHARED.includes(cure?.by) && asked.has(text);
-      asked.add(text);
+      const isRepeat = SHARED.includes(cure?.by) && asked.has(JSON.stringify(cure));
+      asked.add(JSON.stringify(cure));
       const folded = (minor ?? isRepeat) && target !== focus;
       const hint = line && cure?.by === 'tape' ? ' Lay the tape along the orange line.' : '';
       const view = { id: `doubt-${target}-${tag}-${i}`, text: `${text}${hint}`, minor, models: [], buttons: [] };

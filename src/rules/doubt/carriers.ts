@@ -3,7 +3,7 @@ import type { PlacedUnit } from '../../game/game';
 import type { Doubt, Unknown } from '../ruleset';
 
 const aboutWho = (weapon: string): Pick<Doubt, 'tag' | 'headline'> => ({
-  tag: 'who carries it?',
+  tag: 'carrier?',
   headline: `Depends on who carries the ${weapon}`,
 });
 
