@@ -80,7 +80,7 @@ export interface Verdict<Facts extends object = object> {
   /** Whatever besides the outcome makes it another verdict, such as the kind of fire that is allowed. */
   readonly gist?: string;
   /** The rulings by which players would say that it is as the camera found: one of each kind, always in one order. */
-  readonly findings?: readonly Control[];
+  readonly findings?: readonly Finding[];
   /** A ruleset gives those that only it can know of, and `weighed` adds the rest. */
   readonly doubts?: readonly Doubt[];
   /** One plain sentence. */
@@ -128,6 +128,12 @@ export interface Control {
   readonly weight?: 'main' | 'blocked' | 'rare';
   /** A second tap is meant, as on "+1". Its move then names a step, never a total. */
   readonly repeats?: boolean;
+}
+
+/** A ruling, as one answer to a question. */
+export interface Finding extends Control {
+  /** The question, to follow "Check by eye", such as "whether it has cover". */
+  readonly topic: string;
 }
 
 /** Something that the players must settle. */

@@ -1,6 +1,6 @@
 // Times the verdicts that the screens show for one unit, at the size of a large game and at ten times that. Run it with tsx.
 import { cpus } from 'node:os';
-import { withEstimatedHeights } from '../../src/game/board/stature';
+import { statureOf } from '../../src/game/board/stature';
 import type { PlacedGame as Game } from '../../src/game/game';
 import { playOverlay } from '../../src/overlay/play/play-overlay';
 import { weighed } from '../../src/rules/doubt/weigh';
@@ -21,11 +21,14 @@ function timed(work: () => unknown): number {
 }
 
 /** As the camera would give it, with nothing checked and no height typed. */
-const asGuessed = (game: Game): Game =>
-  withEstimatedHeights({
-    ...game,
-    terrain: game.terrain.map((piece) => ({ ...piece, uncertainty: 0.25, unchecked: true })),
-  });
+const asGuessed = (game: Game): Game => ({
+  ...game,
+  terrain: game.terrain.map((piece) => ({ ...piece, uncertainty: 0.25, unchecked: true })),
+  units: game.units.map((unit) => ({
+    ...unit,
+    models: unit.models.map((model) => ({ ...model, ...statureOf(model.footprint) })),
+  })),
+});
 
 /** Every table is new to the caches, so the time includes preparing its terrain and models. */
 function run(ruleset: Ruleset, times: number, tables: number, prepare: (game: Game) => () => unknown) {

@@ -76,8 +76,8 @@ test('fields a pasted list at one tap a unit, asks for its gaps, and fills the r
     .setInputFiles({ name: 'watch.ros', mimeType: 'text/xml', buffer: Buffer.from(roster) });
   await press(phone, 'Only save');
   await page.getByRole('button', { name: '<i>Guard' }).click();
-  await expect(region(page, 'Special models')).toContainText('Sergeant');
-  await press(page, 'Point out');
+  await press(page, 'Who is who…');
+  await expect(step).toContainText('Sergeant');
   await tapInches(page, placesOf('Guard')[1]);
   await expect(step).toContainText('Every model on the table is in a unit.');
 });

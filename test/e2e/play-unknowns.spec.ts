@@ -75,7 +75,7 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
     const unchecked = (page) => doubts(page).filter({ hasText: 'Nobody has checked the walls of the ruin' });
     await host.reload();
     for (const page of [host, phone, projector]) await expect(verdictLabel(page, 'check by eye').first()).toBeVisible();
-    await unchecked(host).first().getByRole('button', { name: 'It is as drawn' }).dblclick();
+    await unchecked(host).first().getByRole('button', { name: 'The terrain is right' }).dblclick();
     await expectLastAction(host, 'Terrain is checked');
     await expect(unchecked(phone)).toHaveCount(0);
     await press(host, 'Undo');

@@ -23,7 +23,7 @@ function meansOf(game: PlacedGame, cure: Cure | undefined): Partial<DoubtView> {
     case 'tape':
       return { byTape: true };
     case 'checking':
-      return { buttons: [{ label: 'It is as drawn', command: { type: 'check-terrain', id: cure.piece } }] };
+      return { buttons: [{ label: 'The terrain is right', command: { type: 'check-terrain', id: cure.piece } }] };
     case 'following':
       return {
         buttons: [{ label: 'It has moved', weight: 'main', command: { type: 'follow-terrain', id: cure.piece } }],

@@ -142,7 +142,7 @@ it('keeps a verdict’s colour where only its cover is unsure, and lets the play
   const verdict = weighedAlone(w40k, game, game.units[0], game.units[1]);
   expect([headlineOf(verdict), verdict.doubts]).toMatchObject([
     'Can shoot',
-    [{ minor: true, text: 'Check by eye: no cover or in cover.' }],
+    [{ minor: true, text: 'Check by eye whether it has cover.' }],
   ]);
   const ruled = makeMove(w40k, game, verdict.doubts![0].controls![1].move).game as PlacedGame;
   expect(weighedAlone(w40k, ruled, ruled.units[0], ruled.units[1])).toMatchObject({

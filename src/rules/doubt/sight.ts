@@ -12,7 +12,7 @@ import { regionContains } from '../../geometry/region';
 import { liesBetween } from '../../geometry/sight';
 import type { Point } from '../../geometry/spaces';
 import { circleOf } from '../referee/nearby';
-import type { Control, Doubt, Verdict } from '../ruleset';
+import type { Control, Doubt, Finding, Verdict } from '../ruleset';
 import {
   ASPECTS,
   circleOfPiece,
@@ -83,8 +83,10 @@ function isUnderfoot(unit: PlacedUnit, piece: GamePiece, slack: number): boolean
   return piece.kind === 'building' ? standsOn : standsOn || isAtEdge(unit, piece, marginOf(piece, slack));
 }
 
+const controlOf = ({ topic, ...control }: Finding): Control => control;
+
 /** The rulings on which the verdicts disagree, and so those among which the players are to choose. */
-export function choicesAmong(verdicts: readonly Verdict[]): Control[][] {
+function choicesAmong(verdicts: readonly Verdict[]): Finding[][] {
   const kinds = Math.max(...verdicts.map(({ findings = [] }) => findings.length));
   return Array.from({ length: kinds }, (_, kind) => {
     const said = verdicts.flatMap(({ findings }) => findings?.[kind] ?? []);
@@ -97,7 +99,7 @@ export function byEye({ verdict }: Trial, others: readonly Verdict[]): Pick<Doub
   const both = [verdict, ...others];
   const choices = choicesAmong(both);
   // Sight comes first. Where a unit stands may then take a second tap.
-  return { line: (both.find(allowsShot) ?? verdict).sightLine, controls: choices[0] ?? [] };
+  return { line: (both.find(allowsShot) ?? verdict).sightLine, controls: choices[0]?.map(controlOf) ?? [] };
 }
 
 function apartFrom([from, to]: readonly [Point, Point], { footprint }: GamePiece): number {
@@ -115,7 +117,7 @@ function aboutPiece({ shooter, target }: Trial, piece: GamePiece, aspect: Aspect
   return unit ? `${nameOf(unit)} is too near the edge of ${name} to tell.` : `The line grazes ${name}.`;
 }
 
-/** The one guess that changes the verdict by itself, or else the piece nearest to the line. */
+/** The one guess that changes the verdict by itself, or else the ruin without whose walls none would. */
 function blame(trial: Trial, suspects: readonly GamePiece[], extreme: Extreme, slack: number): Omit<Doubt, 'tag'> {
   const { game, shooter, target } = trial;
   const changes = (change: Partial<PlacedGame>): boolean => trial.differsFrom(trial.in({ ...game, ...change }));
@@ -134,8 +136,14 @@ function blame(trial: Trial, suspects: readonly GamePiece[], extreme: Extreme, s
   }
   const unmeasured = [shooter, target].filter(hasGuessedHeight);
   const units = game.units.map((unit) => unitAt(unit, -extreme.lean as Lean));
-  if (suspects[0] && !(unmeasured.length > 0 && changes({ units }))) return blamed(suspects[0], 'outline');
-  return { text: `The height of ${listed(unmeasured.map(nameOf))} is the camera’s guess.` };
+  if (unmeasured.length > 0 && changes({ units }))
+    return { text: `The height of ${listed(unmeasured.map(nameOf))} is the camera’s guess.` };
+  const { terrain } = gameAt(game, extreme, slack);
+  const isNeeded = (piece: GamePiece): boolean =>
+    !changes({ units, terrain: terrain.map((other) => (other.id === piece.id ? piece : other)) });
+  const ruin = suspects.find((piece) => isGuessedIn(piece, 'walls', slack) && isNeeded(piece));
+  if (ruin) return blamed(ruin, 'walls');
+  return { text: 'The line is a narrow one, by several of the camera’s guesses together.' };
 }
 
 /** More terrain only ever hides more, unless a unit may be in or on it. So one extreme is often not worth trying. */
@@ -175,7 +183,6 @@ export function doubtOnSight(trial: Trial): Doubt[] {
     return [{ tag: BY_EYE, ...check, ...cause, text: `${cause.text} It could be: ${others[0]!.headline}.` }];
   }
   const choices = allowsShot(verdict) ? choicesAmong([verdict, ...extremes.map(({ other }) => other.verdict)]) : [];
-  const questions = choices.map((controls) => controls.map(({ label }) => label.toLowerCase()).join(' or '));
-  const text = `Check by eye: ${questions.join('; ')}.`;
-  return choices.length > 0 ? [{ tag: BY_EYE, minor: true, text, controls: choices.flat() }] : [];
+  const text = `Check by eye ${listed([...new Set(choices.map(([first]) => first!.topic))])}.`;
+  return choices.length > 0 ? [{ tag: BY_EYE, minor: true, text, controls: choices.flat().map(controlOf) }] : [];
 }

@@ -2,15 +2,16 @@ import type { PlacedGame, PlacedUnit, Step } from '../../game/game';
 import type { ModelId } from '../../game/ids';
 import { overrideOf, withOverride } from '../../game/overrides';
 import { capitalised } from '../../game/words/wording';
-import type { Control, Move } from '../ruleset';
+import type { Control, Finding, Move } from '../ruleset';
 import { choiceOf } from './shooting';
 
 /** What the players may say of a unit or a pair, in place of the camera, until one of its models moves. */
 export class Ruling<Value extends string> {
-  /** `name` is that of its move, and `group` heads its buttons. */
+  /** `name` is that of its move, `group` heads its buttons, and `topic` is what they answer. */
   constructor(
     readonly name: string,
     readonly group: string,
+    private readonly topic: string,
     private readonly values: readonly Value[],
     readonly labelOf: (value: Value) => string = capitalised,
   ) {}
@@ -27,8 +28,12 @@ export class Ruling<Value extends string> {
   }
 
   /** The button that says so, of these `models` alone if they are given. */
-  finding(units: readonly PlacedUnit[], value: Value, label = this.labelOf(value), models?: ModelId[]): Control {
-    return { label, move: { name: this.name, unit: units[0]!.id, target: units[1]?.id, value, models } };
+  finding(units: readonly PlacedUnit[], value: Value, label = this.labelOf(value), models?: ModelId[]): Finding {
+    return {
+      label,
+      topic: this.topic,
+      move: { name: this.name, unit: units[0]!.id, target: units[1]?.id, value, models },
+    };
   }
 
   controls(game: PlacedGame, units: readonly PlacedUnit[]): Control[] {

@@ -17,8 +17,12 @@ import { Ruling } from '../ruling';
 export const PLAIN_DISTANCE: Tape = { roundsDown: false, countsHeight: true };
 
 const ANSWERS = ['yes', 'no'] as const;
-export const SIGHT = new Ruling('sight', 'Sight', ANSWERS, (answer) => (answer === 'yes' ? 'Seen' : 'Not seen'));
-export const COVER = new Ruling('cover', 'Cover', ANSWERS, (answer) => (answer === 'yes' ? 'In cover' : 'No cover'));
+export const SIGHT = new Ruling('sight', 'Sight', 'how many models see it', ANSWERS, (answer) =>
+  answer === 'yes' ? 'Seen' : 'Not seen',
+);
+export const COVER = new Ruling('cover', 'Cover', 'whether it has cover', ANSWERS, (answer) =>
+  answer === 'yes' ? 'In cover' : 'No cover',
+);
 
 export const SAME_MODEL: SwitchSetting = {
   kind: 'switch',

@@ -4,7 +4,7 @@ import type { Prism } from '../../../geometry/sight';
 import { limitText } from '../../../geometry/tape';
 import { doubtOnCarriers } from '../../doubt/carriers';
 import { unrangedIn } from '../../doubt/gaps';
-import type { Control, Detail, Verdict } from '../../ruleset';
+import type { Detail, Finding, Verdict } from '../../ruleset';
 import { idsOf, nameOfPrism, type Fighter } from '../battlefield';
 import { lineOf } from '../ruler';
 import { longestRange, shortfall, whoeverCarries } from '../shooting';
@@ -87,7 +87,7 @@ function finding(
   some: readonly Fighter[],
   all: number,
   link: string,
-): Control {
+): Finding {
   const units = [encounter.shooter, encounter.target];
   if (some.length === 0 || some.length === all) return ruling.finding(units, some.length > 0 ? 'yes' : 'no');
   return ruling.finding(units, 'yes', `${ruling.labelOf('yes')} ${link} ${some.length}`, idsOf(some));

@@ -4,7 +4,7 @@ import { capitalised } from '../../../game/words/wording';
 import { wholeInches } from '../../../geometry/distance';
 import { doubtOnCarriers } from '../../doubt/carriers';
 import { lineOf } from '../../kit/ruler';
-import type { Control, Outcome, Verdict } from '../../ruleset';
+import type { Finding, Outcome, Verdict } from '../../ruleset';
 import { explain, type Basis } from './reason';
 import { Spotting } from './spotting';
 import { stateOf } from './state';
@@ -52,7 +52,7 @@ function outcomeOf(sight: Facts['sight'], inRange: boolean): Outcome {
   return sight === 'seen' ? 'target' : 'check';
 }
 
-function findingOf({ shooter, target, leader }: Spotting, basis: Basis, { level, firer }: Glimpse): Control {
+function findingOf({ shooter, target, leader }: Spotting, basis: Basis, { level, firer }: Glimpse): Finding {
   if (!leader || basis === 'leader' || basis === 'nobody') return VISIBILITY.finding([shooter, target], level);
   return VISIBILITY.finding([shooter, target], level, `${capitalised(level)}, not to the leader`, [firer.model.id]);
 }

@@ -13,7 +13,7 @@ export type Level = (typeof LEVELS)[number];
 const VISIBILITIES = ['visible', 'exposed', 'obscured', 'concealed', 'hidden'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
 
-export const VISIBILITY = new Ruling('visibility', 'Visibility', VISIBILITIES);
+export const VISIBILITY = new Ruling('visibility', 'Visibility', 'how well it is seen', VISIBILITIES);
 
 /** How one firing model sees one target model. */
 export interface Glimpse {

@@ -35,7 +35,7 @@ export interface Facts {
 }
 
 /** Whether solids hide one unit from another. */
-export const SOLIDS = new Ruling('solids', 'Past walls and hills', ['open', 'hidden']);
+export const SOLIDS = new Ruling('solids', 'Past walls and hills', 'whether it is hidden', ['open', 'hidden']);
 
 export function encounterOf(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Encounter {
   const ruler = new Ruler(game, battlefieldOf(game, TERRAIN), shooter, target, EXACT_INCHES);

@@ -56,7 +56,7 @@ export function Shooter({ splitting, onSplit, onPointOut }: ShooterProps): React
           ✕
         </button>
       </header>
-      <UnitNeeds unit={unit} onPointOut={onPointOut} />
+      <UnitNeeds unit={unit} />
       {selection.lack && !unit.profile.game && (
         <ButtonRow>
           <LackEntry lack={selection.lack} />
@@ -69,6 +69,7 @@ export function Shooter({ splitting, onSplit, onPointOut }: ShooterProps): React
               Split fire
             </button>
           )}
+          {unit.profile.game && unit.asking.length > 0 && <button onClick={onPointOut}>Who is who…</button>}
           {rare.length > 0 && (
             <button aria-expanded={more} onClick={() => setMore(!more)}>
               {more ? 'Less' : 'More…'}
