@@ -26,7 +26,7 @@ import {
 } from './extremes';
 import { allowsShot, type Trial } from './trial';
 
-export const BY_EYE = 'check by eye';
+const BY_EYE = 'check by eye';
 
 /** Inches. Models' errors are taken in steps of this, so that many verdicts share one prepared terrain. */
 const SLACK_STEP = 0.05;

@@ -1,6 +1,5 @@
 import { memo, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
-import type { Tape } from '../../../geometry/tape';
 import { styleOf } from '../../../overlay/play/styles';
 import type { TargetView } from '../../../play/screens/play-state';
 import { graveDoubts } from '../../../rules/doubt/trial';
