@@ -56,6 +56,7 @@ function dragged(game: PlacedGame): Omit<Aid, 'unit'>[] {
   const [x, y] = centerOf(game.units[0].models[12].footprint);
   return Array.from({ length: GHOST_STEPS }, (_, i) => ({
     kind: 'ghost',
+    passing: true,
     at: [x + Math.sign(36 - x) * (i + 1), y + Math.sign(24 - y) * 0.4 * i],
   }));
 }
@@ -63,6 +64,10 @@ function dragged(game: PlacedGame): Omit<Aid, 'unit'>[] {
 for (const ruleset of RULESETS.filter(({ id }) => !process.env.RULESET || process.env.RULESET === id)) {
   const cases: [string, (game: PlacedGame) => number[], number?][] = [
     ['a step of the ghost', (game) => timesOf(ruleset, game, dragged(game)), FRAME_MS],
+    [
+      'the ghost put down, with its doubts',
+      (game) => timesOf(ruleset, game, [{ kind: 'ghost', at: dragged(game)[3].at }]),
+    ],
     ['sight shadows', (game) => timesOf(ruleset, game, [{ kind: 'sight' }]), MAP_MS],
     ['reach of 12 in', (game) => timesOf(ruleset, game, [{ kind: 'reach', radius: 12 }]), MAP_MS],
     ['reserve map', (game) => timesOf(ruleset, game, [{ kind: 'arrival' }]), MAP_MS],

@@ -22,6 +22,8 @@ export const aidSchema = z.object({
   /** Where the ghost's middle is, and how it is turned. */
   at: pointSchema.optional(),
   degrees: degreesSchema.optional(),
+  /** It is still being dragged. Its verdicts are weighed for doubt once it is put down. */
+  passing: z.literal(true).optional(),
 });
 export type Aid = z.infer<typeof aidSchema>;
 

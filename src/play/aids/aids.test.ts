@@ -264,3 +264,13 @@ describe('the ghost and the rings agree with the rules', () => {
     expect([choices[0], rows[0].range]).toEqual(['Weapon 17.8 cm', '17.5 cm']);
   });
 });
+
+test('a ghost that is put down is as doubtful as the unit would be', () => {
+  const units = [unitAt('a', 'red', [[10, 25]]), unitAt('b', 'blue', [[30, 20]])];
+  const game = position('w40k', units, [{ ...box('building', 5, [18, 10], [22, 20.4]), uncertainty: 0.3 }]);
+  const { notes, rows } = ask(game, { kind: 'ghost', at: [10, 20] }).view;
+  expect([notes[0].text, rows[0].lines[1]]).toEqual([
+    expect.stringContaining('Unsure of 1'),
+    'You: Can shoot? Check by eye',
+  ]);
+});

@@ -133,7 +133,7 @@ export function ghost(asking: Asking): Answer {
   const forgoes = way?.pace?.forgoesShot && way.pace.name;
 
   const verdictOf = (shooter: PlacedUnit, target: PlacedUnit): Verdict =>
-    weighedAlone(ruleset, supposed, shooter, target);
+    aid.passing ? ruleset.verdict(supposed, shooter, target) : weighedAlone(ruleset, supposed, shooter, target);
   const prospects = enemiesOf(supposed, there).map((enemy): Prospect => {
     const [theirs, ours] = [verdictOf(enemy, there), verdictOf(there, enemy)];
     const charge = planning.charge(supposed, enemy, there, theirs);

@@ -67,7 +67,7 @@ export function useAid(): Aiding {
   const aid = wish && wish.kind === view?.aid.kind && wish.unit === view.aid.unit ? wish : view?.aid;
   const ask = (next: Aid | undefined, peek = next ? wantsPrivate : own !== undefined): void => {
     setWish(next);
-    void send(next, peek);
+    void send(next && { ...next, passing: undefined }, peek);
   };
 
   // Nobody tells this screen when its own answer is out of date.
@@ -86,7 +86,7 @@ export function useAid(): Aiding {
     isLeaving: wish !== undefined && aid !== wish,
     isPrivate,
     ask: (next) => ask(next),
-    askInPassing: (next) => void send(next, wantsPrivate),
+    askInPassing: (next) => void send({ ...next, passing: true }, wantsPrivate),
     setPrivate(on) {
       ifAllowed(() => sessionStorage.setItem(PRIVATE, String(on)));
       setWantsPrivate(on);
