@@ -18,8 +18,6 @@ export type Aspect = (typeof ASPECTS)[number];
 
 /** The share by which a height that nobody has checked may be out. */
 const HEIGHT_ERROR = 0.25;
-/** Inches. A ruin whose outline is seen more sharply than this is seen well enough to tell which sides have walls. */
-const SHARPLY_SEEN = 0.35;
 /** Inches. Things this near each other meet, and no error opens a gap between them. */
 const MEETING = 0.2;
 /** Inches. Grown by more than the first, a block would have a base beside it on its roof; by the second, inside it. */
@@ -31,10 +29,10 @@ export const circleOfPiece = memoised((piece: Piece): Circle => circleRound(piec
 export const marginOf = ({ uncertainty = 0 }: Piece, slack: number): number => Math.hypot(uncertainty, slack);
 
 export function isGuessedIn(piece: Piece, aspect: Aspect, slack: number): boolean {
-  const { kind, unchecked, uncertainty = 0, parts, height } = piece;
+  const { kind, unchecked, height } = piece;
   if (aspect === 'outline') return marginOf(piece, slack) > 0;
   if (!unchecked) return false;
-  return aspect === 'height' ? height > 0 : kind === 'ruin' && (uncertainty >= SHARPLY_SEEN || parts.length === 0);
+  return aspect === 'height' ? height > 0 : kind === 'ruin';
 }
 
 const isWall = (piece: Piece, { opaque, bottom }: Part): boolean => opaque && bottom === 0 && piece.kind !== 'hill';
@@ -71,9 +69,9 @@ function withHeight(piece: GamePiece, factor: number): GamePiece {
   return { ...piece, height: piece.height * factor, parts };
 }
 
-/** With no wall at all, or with one all round. */
+/** With no wall or floor at all, or with a wall all round. A model keeps its own height above the table. */
 function withWalls(piece: GamePiece, lean: Lean): GamePiece {
-  if (lean < 0) return { ...piece, parts: piece.parts.filter(isFloor) };
+  if (lean < 0) return { ...piece, parts: [] };
   const outer = piece.footprint[0]!;
   const region = [outer, nudged([outer], -WALL_THICKNESS)[0]!];
   return {

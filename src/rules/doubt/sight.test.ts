@@ -109,7 +109,7 @@ describe.each(RULESETS)('in $id', (ruleset) => {
   it('doubts a shot out of a ruin whose walls nobody has checked, whether it is given one there or not', () => {
     const wall = { from: [13, 15], to: [13, 25], height: 5 };
     for (const walls of [[], [wall]]) {
-      const game = duel([guessed({ ...box('ruin', 5, [5, 15], [13, 25]), walls }, 0.6)]);
+      const game = duel([guessed({ ...box('ruin', 5, [5, 15], [13, 25]), walls }, 0.15)]);
       expect(grave(game)[0].text).toContain('Nobody has checked the walls of the ruin');
       expect(grave({ ...game, terrain: game.terrain.map(asChecked) })).toEqual([]);
     }
