@@ -22,6 +22,7 @@ from pictures.nights import write_nights
 from scenes.examples import FIRST_HELD_OUT_SEED, generate
 from scenes.stock import Stock
 from surveying.fit import fit_survey, make_tiles, traced_tables
+from surveying.tabletops import Tabletop
 
 MODELS = Path(__file__).resolve().parent.parent
 FRESH_RATE, TUNING_RATE = 0.014, 0.0012
@@ -43,7 +44,7 @@ def _arguments() -> argparse.Namespace:
     )
     parser.add_argument("--paste", action="store_true", help="cut out the miniatures in --exports, and paste them")
     parser.add_argument("--survey", action="store_true", help="train the terrain survey on the photos in --exports")
-    parser.add_argument("--tiles", type=int, default=2400, help="with --survey: how many tiles to make (3.5 MB each)")
+    parser.add_argument("--tiles", type=int, default=2300, help="with --survey: how many tiles to make (3.5 MB each)")
     parser.add_argument("--hold-out", nargs="+", default=[], metavar="SOURCE", help="leave these people's photos out")
     parser.add_argument("--from-run", metavar="NAME", help="start from the weights of an earlier run")
     parser.add_argument("--nights", type=int, metavar="CLUBS", help="draw clubs' rearranged tables into --out instead")
@@ -97,13 +98,23 @@ def _generate_and_train(arguments: argparse.Namespace) -> None:
             print(f"Wrote {shutil.copy(model, arguments.out)}")
 
 
+def _tables(arguments: argparse.Namespace, kept: Path) -> list[Tabletop]:
+    return [one for one in traced_tables(arguments.exports, kept) if one.source not in arguments.hold_out]
+
+
+def _tile_share(arguments: argparse.Namespace, kept: Path, turns: slice) -> None:
+    torch.set_num_threads(1)
+    make_tiles(kept, arguments.tiles, turns, _tables(arguments, kept), Stock(arguments.assets))
+
+
 def _train_survey(arguments: argparse.Namespace) -> None:
     torch.set_flush_denormal(True)
     runs, kept = arguments.cache / "runs", arguments.cache / "survey" / arguments.exports.resolve().stem
-    tables = [one for one in traced_tables(arguments.exports, kept) if one.source not in arguments.hold_out]
-    if not tables:
+    if not _tables(arguments, kept):
         raise ValueError("--hold-out leaves no photos to train on")
-    make_tiles(kept, arguments.tiles, tables, Stock(arguments.assets))
+    cores = os.cpu_count() or 1
+    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn")) as pool:
+        list(pool.map(partial(_tile_share, arguments, kept), [slice(first, None, cores) for first in range(cores)]))
     start = runs / arguments.from_run if arguments.from_run else None
     fit_survey(kept, arguments.hold_out, runs / arguments.run, arguments.minutes, start)
     arguments.out.mkdir(parents=True, exist_ok=True)

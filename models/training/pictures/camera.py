@@ -78,6 +78,18 @@ def _footprint(model: Thing) -> Json:
     return base | {"lengthMm": model.size.length_mm, "widthMm": model.size.width_mm, "angleDeg": angle}
 
 
+def _storeys_of(thing: Thing) -> Json:
+    if not (storeys := thing.placed_storeys):
+        return {}
+    walls = [
+        dict(zip(("from", "to"), _rounded(foot), strict=True), height=round(top, 1)) for foot, top in storeys.walls
+    ]
+    return {
+        "walls": walls,
+        "floors": [{"outline": _rounded(one), "height": round(top, 1)} for one, top in storeys.floors],
+    }
+
+
 def photograph(
     scene: Scene, webcam: Webcam, lighting: Lighting, stock: Stock, path: Path, gains: tuple[float, float, float]
 ) -> Json:
@@ -110,6 +122,7 @@ def photograph(
     ]
     terrain = [
         {"kind": thing.kind, "outline": _rounded(thing.footprint), "height": round(thing.mesh.top, 1)}
+        | _storeys_of(thing)
         for thing in scene.things
         if thing.kind in TERRAIN_KINDS
     ]

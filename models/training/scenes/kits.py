@@ -10,6 +10,7 @@ from .figures import Livery, beast, trooper
 from .greebles import greeble
 from .mesh import Array, Builder, Mesh, circle, rectangle
 from .scene import Thing
+from .storeys import Storeys
 from .terrain import Workshop, broken_wall, patch
 
 ON_ITS_SIDE = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]], np.float32)
@@ -59,14 +60,16 @@ def stronghold(shop: Workshop) -> Thing:
     """Ragged walls that carry a deck of patched plates."""
     chance, solid, sprue = shop.chance, Builder(), Sprue(shop)
     length, width, storey = chance.uniform(4, 9), chance.uniform(2.8, 5.5), chance.uniform(2, 3.6)
-    outline = rectangle(length, width)
+    outline, storeys = rectangle(length, width), Storeys()
     floors: list[tuple[Array, float | None]] = [(outline, 0)]
     for side in range(chance.randint(2, 3)):
         run = outline[side + 1] - outline[side]
         ends = (storey + chance.uniform(-0.5, 1.5), storey + chance.uniform(-0.5, 1.5))
         wall = _encrusted_wall(shop, sprue, float(np.hypot(*run)), ends)
         solid.add(wall.placed((*outline[side], 0), math.atan2(run[1], run[0])))
+        storeys.add_slope(outline[side], outline[side + 1], ends)
     if chance.happens(0.75):
+        storeys.floors.append((outline * 0.95, storey + 0.1))
         if chance.happens(0.6):
             solid.box((0, 0, storey - 0.2), (length * 0.95, width * 0.95, 0.15), sprue.paint())
             floors.append((outline * 0.85, storey + 0.12))
@@ -81,7 +84,7 @@ def stronghold(shop: Workshop) -> Thing:
         for _ in range(int(length * width * chance.uniform(0.4, 1.2))):
             at = (chance.about(length / 2 - 0.5), chance.about(width / 2 - 0.5), storey + 0.1)
             solid.add(sprue.detail(1.6).placed(at))
-    return Thing("ruin", solid.mesh(), outline, floors=floors)
+    return Thing("ruin", solid.mesh(), outline, floors=floors, storeys=storeys)
 
 
 def scrap_heap(shop: Workshop) -> Thing:
@@ -127,11 +130,14 @@ def facade(shop: Workshop) -> Thing:
     length, height, depth = chance.uniform(3.5, 8), chance.uniform(2.5, 5), chance.uniform(1, 2.5)
     ends = (height, height * chance.uniform(0.4, 1))
     solid.add(_encrusted_wall(shop, sprue, length, ends).placed((-length / 2, -depth / 2 + 0.15, 0)))
+    storeys = Storeys()
+    storeys.add_slope((-length / 2, -depth / 2 + 0.15), (length / 2, -depth / 2 + 0.15), ends)
     for x, tall in zip((-length / 2, length / 2), ends[: chance.randint(1, 2)], strict=False):
         solid.add(_encrusted_wall(shop, sprue, depth, (tall, tall / 2)).placed((x, -depth / 2, 0), math.pi / 2))
         solid.drum((x, -depth / 2, 0), chance.uniform(0.2, 0.4), tall * 1.1, sprue.paint())
+        storeys.add_slope((x, -depth / 2), (x, depth / 2), (tall, tall / 2))
     outline = rectangle(length, depth)
-    return Thing("ruin", solid.mesh(), outline, floors=[(outline, None)])
+    return Thing("ruin", solid.mesh(), outline, floors=[(outline, None)], storeys=storeys)
 
 
 def container(shop: Workshop) -> Thing:

@@ -16,6 +16,7 @@ from .mesh import Array, Builder, place
 from .miniatures import SIZES, Basing, UnitStyle, miniature, random_basing, random_style
 from .paints import Paints
 from .render import View, random_lighting, render
+from .ruins import storeyed_ruin
 from .scene import MM_PER_INCH, TERRAIN_KINDS, BaseSize, Mat, Scene, Thing
 from .stock import Stock
 from .vehicles import vehicle
@@ -256,8 +257,9 @@ def random_scene(
     arms: bool,
     margin: float,
     sizes: dict[BaseSize, float] = SIZES,
+    storeyed: float = 0,
 ) -> Scene:
-    """`margin` is how many inches of the table's surroundings are drawn."""
+    """`margin` is how many inches of the table's surroundings are drawn, and `storeyed` how common such ruins are."""
     detail = chance.weighted({0: 3, chance.uniform(0, 0.6): 2, chance.uniform(0.5, 1): 5})
     busy = chance.choice([0, chance.random(), chance.uniform(detail, 1)])
     paints, share = Paints(chance, 0.6 * detail), width * depth / 1000
@@ -270,6 +272,7 @@ def random_scene(
             _print_circle(table, shop, design)
     makers = terrain.MAKERS | {terrain.rough: 1.5 * detail}
     makers |= {kit: 1.6 * detail * often for kit, often in kits.KITS.items()}
+    makers[storeyed_ruin] = storeyed
     for _ in range(round(chance.uniform(5, 10) * share**0.6)):
         table.put_in_the_open(chance.weighted(makers)(shop))
     for number in range(round(chance.uniform(1.5, 4.4) * share**0.5)):

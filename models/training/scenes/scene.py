@@ -8,6 +8,7 @@ import numpy as np
 
 from .mesh import Array, Mesh, circle, place, rectangle
 from .paints import Paints
+from .storeys import Storeys
 
 MM_PER_INCH = 25.4
 Shape = Literal["round", "oval", "rect"]
@@ -44,6 +45,8 @@ class Thing:
     size: BaseSize | None = None
     floors: list[tuple[Array, float | None]] = field(default_factory=list)
     """Outlines with the height at which models stand there, or None where they cannot. Later ones win."""
+    storeys: Storeys | None = None
+    """Of a ruin."""
     at: tuple[float, float, float] = (0, 0, 0)
     angle: float = 0
     name: str = ""
@@ -53,6 +56,10 @@ class Thing:
     @property
     def footprint(self) -> Array:
         return place(self.outline, self.at, self.angle)
+
+    @property
+    def placed_storeys(self) -> Storeys | None:
+        return self.storeys and self.storeys.moved(lambda points: place(points, self.at, self.angle))
 
     @property
     def is_model(self) -> bool:

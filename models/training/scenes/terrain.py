@@ -12,6 +12,7 @@ from .mesh import Array, Builder, Mesh, circle, place, rectangle
 from .paints import Paints
 from .scene import Thing
 from .stock import Stock
+from .storeys import Storeys
 
 
 @dataclass
@@ -111,7 +112,7 @@ def broken_wall(shop: Workshop, length: float, ends: tuple[float, float], thick:
 
 
 def ruin(shop: Workshop) -> Thing:
-    chance, solid = shop.chance, Builder()
+    chance, solid, storeys = shop.chance, Builder(), Storeys()
     length, width, height = chance.uniform(4, 9), chance.uniform(3, 6.5), chance.uniform(2.4, 5.2)
     outline, thick = rectangle(length, width), chance.uniform(0.2, 0.45)
     materials, dark = shop.masonry()
@@ -127,6 +128,7 @@ def ruin(shop: Workshop) -> Thing:
         span, angle = float(np.hypot(*run)), math.atan2(run[1], run[0])
         solid.add(broken_wall(shop, span, (first, last), thick, materials).placed((*inner[start], 0), angle))
         floors.append((place(rectangle(span, thick), inner[start] + run / 2, angle), None))
+        storeys.add_slope(inner[start], inner[end], (first, last))
     for _ in range(chance.randint(0, 50)):
         at = (chance.about(length * 0.45), chance.about(width * 0.45), level)
         size = (chance.scale(0.08, 0.45), chance.scale(0.08, 0.3), chance.scale(0.04, 0.16))
@@ -136,10 +138,11 @@ def ruin(shop: Workshop) -> Thing:
         extent, storey = (length * share, width * chance.uniform(share, 1)), height * chance.uniform(0.5, 0.75)
         x, y = np.sign(inner[0]) * [length - extent[0], width - extent[1]] / 2
         solid.box((x, y, storey - 0.15), (*extent, 0.15), chance.choice(materials))
+        storeys.floors.append((rectangle(*extent) + np.array([x, y]), storey))
         strew(solid, chance, (x, y, storey), extent, int(shop.detail * math.prod(extent) * 0.9), materials, dark)
         if chance.happens(0.3):
             floors.append((rectangle(extent[0] - thick * 2, extent[1] - thick * 2) + np.array([x, y]), storey))
-    return Thing("ruin", solid.mesh(), outline, floors=floors)
+    return Thing("ruin", solid.mesh(), outline, floors=floors, storeys=storeys)
 
 
 def building(shop: Workshop) -> Thing:

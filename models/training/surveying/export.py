@@ -10,16 +10,19 @@ from torch import Tensor, nn
 from learning.export import graph_of, save
 
 from .backbone import CHANNELS, LAYERS, PIXELS_PER_TOKEN, TILE, WEIGHTS_FILE, Backbone, weights_path
+from .mason import WALL_HEIGHT
 from .networks import COARSE, FINE, WINDOW, Surveyor, directions
 
 
 class _Trunk(nn.Module):
     def __init__(self, network: Surveyor) -> None:
         super().__init__()
-        self.trunk = network.trunk
+        self.trunk, self.mason = network.trunk, network.mason
 
     def forward(self, features: Tensor, mat: Tensor, picture: Tensor, lean: Tensor) -> tuple[Tensor, ...]:
-        return tuple(self.trunk(features, mat, picture, lean, directions(features)))
+        maps, coarse, fine, surfaces = self.trunk(features, mat, picture, lean, directions(features))
+        storeys, _ = self.mason(surfaces, picture, lean)
+        return maps, coarse, fine, torch.cat([storeys[:, :WALL_HEIGHT].sigmoid(), storeys[:, WALL_HEIGHT:].exp()], 1)
 
 
 class _Outliner(nn.Module):
@@ -55,7 +58,7 @@ def export_survey(network: Surveyor, folder: Path) -> None:
         "picture": torch.zeros(1, 3, 8 * TILE, 8 * TILE),
         "lean": torch.zeros(1, 2, TILE, TILE),
     }
-    outputs = ["maps", "coarse", "fine"]
+    outputs = ["maps", "coarse", "fine", "storeys"]
     sizes = {"features": (1, 2), **dict.fromkeys(["picture", "lean", *outputs], (2, 3))}
     save(graph_of(_Trunk(network), table, outputs, sizes), folder / "survey-trunk.onnx")
     window = {

@@ -17,12 +17,12 @@ from scenes.stock import Stock
 
 from .export import export_survey
 from .lessons import next_losses
-from .library import PASTED, PHOTO, add_photo_tiles, add_rendered_tiles, tiles_of
+from .library import PASTED, PHOTO, STAGED, add_photo_tiles, add_rendered_tiles, tiles_of
 from .networks import Surveyor
 from .silhouettes import trim
 from .tabletops import RENDERED, Tabletop, from_photo
 
-SHARES = {PHOTO: 0.32, PASTED: 0.46, RENDERED: 0.22}
+SHARES = {PHOTO: 0.26, PASTED: 0.36, STAGED: 0.18, RENDERED: 0.2}
 RATE, DECAY = 0.01, 0.08
 
 
@@ -38,10 +38,11 @@ def traced_tables(photos: Path, folder: Path) -> list[Tabletop]:
     return cast(list[Tabletop], pickle.loads(kept.read_bytes()))
 
 
-def make_tiles(folder: Path, count: int, tables: list[Tabletop], stock: Stock) -> None:
-    for style in (PHOTO, PASTED):
-        add_photo_tiles(folder, style, range(round(count * SHARES[style])), tables)
-    add_rendered_tiles(folder, range(round(count * SHARES[RENDERED])), stock)
+def make_tiles(folder: Path, count: int, turns: slice, tables: list[Tabletop], stock: Stock) -> None:
+    """`turns` picks this process's part of them."""
+    for style in (PHOTO, PASTED, STAGED):
+        add_photo_tiles(folder, style, range(round(count * SHARES[style]))[turns], tables, stock)
+    add_rendered_tiles(folder, range(round(count * SHARES[RENDERED]))[turns], stock)
 
 
 def fit_survey(tiles: Path, held_out: Collection[str], run: Path, minutes: float, start: Path | None) -> None:

@@ -15,11 +15,13 @@ from scenes.chance import Chance
 from scenes.mesh import Array
 
 from .backbone import TILE
-from .networks import TOKEN_INCHES, WINDOW, Surveyor, directions
-from .tiles import CELLS_PER_INCH, SIDE, Tile
+from .layers import TOKEN_INCHES
+from .networks import WINDOW, Surveyor, directions
+from .storey_lessons import storey_losses, storey_targets
+from .tiles import CELLS_PER_INCH, CORE, HULL, OUTLINE, SIDE, SILHOUETTE, Tile
 
 TILES_IN_BATCH, TAPS_ON_TILE = 4, 4
-HULL, OUTLINE, SILHOUETTE, CORE = range(4)
+RUINS_ON_TILE, MASON_WINDOW = 2, 24
 TAP_SPREAD = 0.8
 """Tokens: the width of a tap's blob."""
 
@@ -35,17 +37,18 @@ class Tap:
 def _reflected(tile: Tile, chance: Chance) -> Tile:
     """Mirrors features that are already made, which costs nothing and hides where in the tile they came from."""
     features, picture, planes, masks = tile.features, tile.picture, tile.planes, tile.masks
-    eye, pieces = tile.eye.copy(), tile.pieces.copy()
+    eye, pieces, corners = tile.eye.copy(), tile.pieces.copy(), tile.corners.copy()
     for axis, often in ((0, 0.5), (1, 0.08)):
         if chance.happens(often):
             features, picture = np.flip(features, 1 - axis), np.flip(picture, 1 - axis)
             planes, masks = np.flip(planes, -1 - axis), np.flip(masks, -1 - axis)
             eye[axis], pieces[:, 2 + axis] = SIDE - eye[axis], SIDE - pieces[:, 2 + axis]
+            corners[:, axis] = SIDE - corners[:, axis]
     if chance.happens(0.08):
         features, picture = features.swapaxes(0, 1), picture.swapaxes(0, 1)
         planes, masks = planes.swapaxes(-1, -2), masks.swapaxes(-1, -2)
-        eye[:2], pieces[:, 2:4] = eye[[1, 0]], pieces[:, [3, 2]]
-    return Tile(features, picture, eye, planes, masks, pieces)
+        eye[:2], pieces[:, 2:4], corners[:, :2] = eye[[1, 0]], pieces[:, [3, 2]], corners[:, [1, 0]]
+    return Tile(features, picture, eye, planes, masks, pieces, tile.built, corners)
 
 
 def _spot_in(weights: Array, chance: Chance) -> Array:
@@ -84,11 +87,11 @@ def _taps(tile: Tile, index: int, cores: Array, chance: Chance) -> list[Tap]:
     return taps
 
 
-def _window(planes: Tensor, token: Array, scale: int = 1) -> Tensor:
+def _window(planes: Tensor, token: Array, scale: int = 1, side: int = WINDOW) -> Tensor:
     """The part round a token, with zeros beyond the edge."""
-    left, top = ((token - WINDOW // 2) * scale).tolist()
+    left, top = ((token - side // 2) * scale).tolist()
     rows, columns = planes.shape[-2:]
-    return functional.pad(planes, (-left, left + WINDOW * scale - columns, -top, top + WINDOW * scale - rows))
+    return functional.pad(planes, (-left, left + side * scale - columns, -top, top + side * scale - rows))
 
 
 def _blobs(spots: list[Array], token: Array) -> Tensor:
@@ -152,6 +155,27 @@ def _tap_losses(masks: Tensor, facts: Tensor, truth: Tensor, rows: Tensor) -> Lo
     }
 
 
+def _mason_losses(network: Surveyor, tiles: list[Tile], inputs: tuple[Tensor, ...], chance: Chance) -> Losses:
+    """It reads only the parts round some ruins. `inputs` are its tokens, pictures and leans for the whole tiles."""
+    windows = []
+    for tile, *planes in zip(tiles, *inputs, strict=True):
+        whole = [piece for piece in tile.built if tile.pieces[piece, 1] > 0.5]
+        targets = torch.from_numpy(storey_targets(tile)) if whole else None
+        for piece in chance.sample(whole, min(len(whole), RUINS_ON_TILE)):
+            middle = np.argwhere(tile.masks[piece, [HULL, SILHOUETTE]]).mean(0)[:0:-1] / 2 + chance.arrays.normal(
+                size=2
+            )
+            token = middle.round().astype(int).clip(MASON_WINDOW // 2, TILE - MASON_WINDOW // 2)
+            scaled = zip([*planes, targets], (1, 8, 1, 2), strict=True)
+            windows.append([_window(one, token, scale, MASON_WINDOW) for one, scale in scaled])
+    if len(windows) < 2:
+        return {}
+    *batch, truth = (torch.stack(part) for part in zip(*windows, strict=True))
+    with quickly():
+        answers, judged = network.mason(*batch)
+    return storey_losses(answers.float(), judged.float(), truth)
+
+
 def next_losses(network: Surveyor, shelves: list[tuple[list[Path], float]], chance: Chance) -> Losses:
     """Each shelf holds tiles of one style, and comes with its share of the batches."""
     chosen = chance.choices([paths for paths, _ in shelves], [share for _, share in shelves], k=TILES_IN_BATCH)
@@ -161,11 +185,12 @@ def next_losses(network: Surveyor, shelves: list[tuple[list[Path], float]], chan
     mats = torch.stack([_mat(tile, own) for tile, own in zip(tiles, features, strict=True)])
     pictures, unit = _stacked([tile.picture for tile in tiles]).permute(0, 3, 1, 2), directions(features)
     with quickly():
-        maps, coarse, fine = network.trunk(features, mats, pictures, lean, unit)
+        maps, coarse, fine, surfaces = network.trunk(features, mats, pictures, lean, unit)
     maps = maps.float()
     truth, weight = _stacked([_map_targets(tile) for tile in tiles]).unbind(1)
     terrain, core, silhouette, model = (cross_entropy(maps, truth) * weight).mean((0, 2, 3))
     losses = {"terrain": 4 * terrain, "core": 4 * core, "silhouette": 2 * silhouette, "model": 4 * model}
+    losses |= _mason_losses(network, tiles, (surfaces, pictures, lean), chance)
 
     inputs, targets, rows = [], [], []
     cores, trunks = maps[:, 1].detach().sigmoid().numpy(), list(zip(unit, coarse, fine, lean, strict=True))

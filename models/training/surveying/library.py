@@ -9,10 +9,11 @@ from scenes.stock import Stock
 
 from .backbone import Backbone
 from .pasting import loose_pieces, repainted, with_more_pieces
+from .staging import swatches_of, with_rendered_ruins
 from .tabletops import RENDERED, Tabletop, rendered
 from .tiles import cut_tile, spot_on
 
-PHOTO, PASTED = "photo", "pasted"
+PHOTO, PASTED, STAGED = "photo", "pasted", "staged"
 
 
 def _missing(folder: Path, style: str, numbers: range) -> Iterator[tuple[str, Chance]]:
@@ -22,9 +23,15 @@ def _missing(folder: Path, style: str, numbers: range) -> Iterator[tuple[str, Ch
             yield name, Chance(zlib.crc32(name.encode()))
 
 
-def add_photo_tiles(folder: Path, style: str, numbers: range, tables: list[Tabletop]) -> None:
-    backbone, loose = Backbone(), loose_pieces(tables)
-    weights = [float(table.labelled.sum() * (2 + len(table.pieces))) ** 0.5 for table in tables]
+def _worth(table: Tabletop) -> float:
+    """A ruin has more to teach than another piece."""
+    return float(table.labelled.sum() * (2 + sum(4 if piece.storeys else 1 for piece in table.pieces))) ** 0.5
+
+
+def add_photo_tiles(folder: Path, style: str, numbers: range, tables: list[Tabletop], stock: Stock) -> None:
+    backbone, loose, swatches = Backbone(), loose_pieces(tables), swatches_of(tables)
+    loose += [(donor, piece) for donor, piece in loose if piece.storeys]
+    weights = [_worth(table) for table in tables]
     for name, chance in _missing(folder, style, numbers):
         table = chance.choices(tables, weights)[0]
         centre, sources = spot_on(table, chance), {table.source}
@@ -32,6 +39,10 @@ def add_photo_tiles(folder: Path, style: str, numbers: range, tables: list[Table
             donors = chance.sample(loose, min(len(loose), 12))
             sources |= {donor.source for donor, _ in donors}
             table = with_more_pieces(repainted(table, chance), donors, centre, chance)
+        elif style == STAGED:
+            worn = chance.sample(swatches, min(len(swatches), 8))
+            sources |= {swatch.source for swatch in worn}
+            table = with_rendered_ruins(table, worn, centre, chance, stock)
         cut_tile(table, centre, chance, backbone).save(folder / f"{'+'.join([name, *sorted(sources)])}.npz")
 
 

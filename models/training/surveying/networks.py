@@ -1,7 +1,4 @@
-"""The survey's two trained networks. The trunk reads a whole table once; the outliner then answers each tap.
-
-A token is 0.8 in across, and a cell half of that. `lean` is how far something one inch tall appears displaced.
-"""
+"""The survey's trained networks. The trunk and the mason read a whole table once; the outliner answers each tap."""
 
 import torch
 from torch import Tensor, nn
@@ -11,9 +8,10 @@ from learning.networks import Merge, layer, log_brightness
 from scenes.scene import TERRAIN_KINDS
 
 from .backbone import CHANNELS, LAYERS, WIDTH
+from .layers import TOKEN_INCHES, Block, doubled, grids_above
+from .mason import Mason
 
-TOKEN_INCHES = 0.8
-COARSE, FINE = 64, 16
+COARSE, FINE, SURFACES = 64, 16, 48
 MAP_PLANES = 4
 """Logits of terrain, of a piece's core, of terrain's silhouette, and of a model's base."""
 WINDOW = 28
@@ -34,15 +32,6 @@ def _likeness(unit: Tensor, mat: Tensor) -> Tensor:
     return 4 * (torch.cat(cosines, 1) - 0.6)
 
 
-class _Block(nn.Module):
-    def __init__(self, channels: int, dilation: int = 1) -> None:
-        super().__init__()
-        self.body = layer(channels, channels, dilation=dilation)
-
-    def forward(self, features: Tensor) -> Tensor:
-        return features + self.body(features)
-
-
 class _Lift(nn.Module):
     """Gathers what is seen straight above each spot, at several heights: a footprint is under a silhouette."""
 
@@ -52,37 +41,29 @@ class _Lift(nn.Module):
         self.blend = layer(channels + narrow * len(SWEPT_HEIGHTS), channels, size=1)
 
     def forward(self, features: Tensor, lean: Tensor) -> Tensor:
-        narrow, step = self.narrow(features), lean.permute(0, 2, 3, 1) / TOKEN_INCHES
-        ones = torch.ones_like(lean[:, 0])
-        cells = torch.stack([ones.cumsum(2), ones.cumsum(1)], 3) - 0.5
-        halves = (cells[:, -1:, -1:] + 0.5) / 2
-        grids = [(cells + height * step) / halves - 1 for height in SWEPT_HEIGHTS]
+        narrow, grids = self.narrow(features), grids_above(lean, SWEPT_HEIGHTS, TOKEN_INCHES)
         above = [functional.grid_sample(narrow, grid, align_corners=False) for grid in grids]
         return features + self.blend(torch.cat([features, *above], 1).contiguous(memory_format=torch.channels_last))
-
-
-def _doubled(planes: Tensor) -> Tensor:
-    return functional.interpolate(planes, scale_factor=2.0, mode="bilinear")
 
 
 class Trunk(nn.Module):
     """`features` are the backbone's, channels last; `mat` is their median; `unit` their `directions`.
 
-    `picture` has 8 pixels to a token. Gives the maps, and the coarse and fine features that the outliner reads.
+    `picture` has 8 pixels to a token. Gives the maps, the outliner's coarse and fine features, and the mason's.
     """
 
     def __init__(self, dropout: float = 0.3) -> None:
         super().__init__()
         self._dropout = dropout
-        self.project = nn.Linear(CHANNELS, 64, bias=False)
-        self.mix = nn.Sequential(nn.BatchNorm2d(96), nn.ReLU())
+        self.project = nn.Linear(CHANNELS, SURFACES + 64, bias=False)
+        self.mix = nn.Sequential(nn.BatchNorm2d(SURFACES + 96), nn.ReLU())
         self.project_mat = nn.Linear(CHANNELS, 32, bias=False)
         self.stem = nn.Sequential(layer(3, 8, 2, size=4), layer(8, FINE, 2, size=4))
         self.edges = layer(FINE, 16, 2, size=2)
         self.gather = layer(96 + 5 * len(LAYERS) + 16 + 2, COARSE, size=1)
-        self.near, self.lift = _Block(COARSE), _Lift(COARSE)
-        self.far = nn.Sequential(_Block(COARSE, 2), _Block(COARSE, 4))
-        self.lift_again, self.last = _Lift(COARSE), _Block(COARSE)
+        self.near, self.lift = Block(COARSE), _Lift(COARSE)
+        self.far = nn.Sequential(Block(COARSE, 2), Block(COARSE, 4))
+        self.lift_again, self.last = _Lift(COARSE), Block(COARSE)
         self.widen = nn.Conv2d(COARSE, 4 * FINE, 1)
         self.fine = layer(2 * FINE, FINE)
         self.head = nn.Conv2d(FINE, MAP_PLANES, 3, padding=1)
@@ -94,11 +75,11 @@ class Trunk(nn.Module):
         unlike = self.project_mat(dropped) - self.project_mat(mat * kept)[:, None, None]
         tokens = self.mix(torch.cat([self.project(dropped), unlike], 3).permute(0, 3, 1, 2))
         pixels = self.stem(log_brightness(picture))
-        inputs = torch.cat([tokens, _likeness(unit, mat), self.edges(pixels), lean], 1)
+        inputs = torch.cat([tokens[:, SURFACES:], _likeness(unit, mat), self.edges(pixels), lean], 1)
         coarse = self.near(self.gather(inputs.contiguous(memory_format=torch.channels_last)))
         coarse = self.last(self.lift_again(self.far(self.lift(coarse, lean)), lean))
         fine = self.fine(torch.cat([functional.pixel_shuffle(self.widen(coarse), 2), pixels], 1))
-        return self.head(fine), coarse, fine
+        return self.head(fine), coarse, fine, torch.cat([tokens[:, :SURFACES], coarse], 1)
 
 
 class Outliner(nn.Module):
@@ -112,9 +93,9 @@ class Outliner(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.gather = layer(COARSE + 2 + len(LAYERS) + 2 + 2, 48, size=1)
-        self.near = _Block(48)
-        self.middle = nn.Sequential(layer(48, 64, 2), _Block(64))
-        self.far = nn.Sequential(layer(64, 96, 2), _Block(96), _Block(96))
+        self.near = Block(48)
+        self.middle = nn.Sequential(layer(48, 64, 2), Block(64))
+        self.far = nn.Sequential(layer(64, 96, 2), Block(96), Block(96))
         self.to_middle, self.to_near = Merge(96, 64), Merge(64, 48)
         self.widen = nn.Conv2d(48, 4 * 8, 1)
         self.fine = layer(FINE + 8, 12, size=1)
@@ -134,7 +115,7 @@ class Outliner(nn.Module):
         middle = self.middle(near)
         near = self.to_near(self.to_middle(self.far(middle), middle), near)
         detail = self.fine(torch.cat([functional.pixel_shuffle(self.widen(near), 2), fine], 1))
-        masks = self.head(detail) + _doubled(self.head_coarse(near)) - 2
+        masks = self.head(detail) + doubled(self.head_coarse(near)) - 2
         within = functional.avg_pool2d(masks[:, :1].detach().sigmoid().square(), 2) + 1e-4
         area = within.sum((2, 3))
         pooled = (torch.cat([coarse, near], 1) * within).sum((2, 3)) / area
@@ -145,4 +126,4 @@ class Outliner(nn.Module):
 class Surveyor(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.trunk, self.outliner = Trunk(), Outliner()
+        self.trunk, self.outliner, self.mason = Trunk(), Outliner(), Mason(SURFACES + COARSE)

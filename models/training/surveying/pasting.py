@@ -93,10 +93,11 @@ def _pasted(table: Tabletop, donor: Tabletop, piece: Piece, at: Array, chance: C
     shadow = cv2.blur(cv2.warpAffine(silhouette.astype(np.float32), shift, shape[1::-1]), (15, 15))
     shaded = (table.picture * (1 - chance.uniform(0, 0.5) * shadow)[..., None]).astype(np.uint8)
     models = np.where(silhouette > 0, cv2.warpAffine(donor.models, matrix, shape[1::-1], flags=0), table.models)
-    height = piece.height * size * (1 if is_flat else float(np.hypot(*was) / np.hypot(*now)))
+    taller = size * (1 if is_flat else float(np.hypot(*was) / np.hypot(*now)))
+    storeys = piece.storeys and piece.storeys.moved(lambda points: (points - centre) @ turning.T + at, taller)
     tap = None if piece.tap is None else (piece.tap - centre) @ turning.T + at
     pieces = [replace(other, silhouette=other.silhouette & (1 - silhouette), tap=None) for other in table.pieces]
-    pieces.append(Piece(outline, piece.kinds, height, silhouette, tap))
+    pieces.append(Piece(outline, piece.kinds, piece.height * taller, silhouette, tap, storeys))
     return replace(table, picture=_lay(shaded, picture, silhouette), pieces=pieces, models=models)
 
 

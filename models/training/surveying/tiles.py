@@ -14,6 +14,7 @@ from scenes.examples import PIXELS_PER_INCH
 from scenes.mesh import Array
 from scenes.scene import TERRAIN_KINDS
 from scenes.stored import Stored
+from scenes.storeys import Storeys
 
 from .backbone import PIXELS_PER_TOKEN, TILE, Backbone
 from .tabletops import RENDERED, Piece, Tabletop, filled, hull_of
@@ -21,6 +22,7 @@ from .tabletops import RENDERED, Piece, Tabletop, filled, hull_of
 SIDE = TILE * PIXELS_PER_TOKEN / PIXELS_PER_INCH
 CELLS = 2 * TILE
 CELLS_PER_INCH = CELLS / SIDE
+HULL, OUTLINE, SILHOUETTE, CORE = range(4)
 GROWN = 0.2
 """Inches added round every outline, so that a wall is a cell thick. The app takes them off again."""
 
@@ -39,6 +41,16 @@ class Tile(Stored):
     """For each piece: its convex hull, its outline, its silhouette and its core."""
     pieces: Array
     """Rows of height, the share of it in the tile, a tap's x and y or NaN, and a rank for each kind (0 for wrong)."""
+    built: Array
+    """The pieces whose walls and floors are known."""
+    corners: Array
+    """The ends of their walls and the corners of their floors: rows of x, y, height, piece, part, and 1 for a floor."""
+
+    def storeys_of(self, piece: int) -> Storeys:
+        storeys, own = Storeys(), self.corners[self.corners[:, 3] == piece]
+        for rows in (own[own[:, 4] == part] for part in np.unique(own[:, 4])):
+            (storeys.floors if rows[0, 5] else storeys.walls).append((rows[:, :2], float(rows[0, 2])))
+        return storeys
 
 
 def spot_on(table: Tabletop, chance: Chance) -> Array:
@@ -81,6 +93,11 @@ def _labels(piece: Piece, window: Window, shape: tuple[int, ...], zoom: float) -
     return masks, np.array([piece.height * zoom, hull.sum() / PIXELS_PER_INCH**2 / whole, *tap, *ranks], np.float32)
 
 
+def _corners(piece: int, storeys: Storeys) -> list[list[float]]:
+    parts = enumerate([*storeys.walls, *storeys.floors])
+    return [[*at, top, piece, part, part >= len(storeys.walls)] for part, (points, top) in parts for at in points]
+
+
 def cut_tile(table: Tabletop, centre: Array, chance: Chance, backbone: Backbone) -> Tile:
     window, density = _window(table, centre, chance), PIXELS_PER_INCH
     zoom = math.sqrt(abs(np.linalg.det(window.turning)))
@@ -91,7 +108,9 @@ def cut_tile(table: Tabletop, centre: Array, chance: Chance, backbone: Backbone)
     labelled, models = (
         window.cut(one, density, density, cv2.INTER_NEAREST, (0,)) for one in (table.labelled, table.models)
     )
-    labels = [label for piece in table.pieces if (label := _labels(piece, window, picture.shape, zoom))]
+    shown = [(piece, label) for piece in table.pieces if (label := _labels(piece, window, picture.shape, zoom))]
+    labels = [label for _, label in shown]
+    built = {n: piece.storeys.moved(window.to_crop, zoom) for n, (piece, _) in enumerate(shown) if piece.storeys}
     return Tile(
         backbone(torch.from_numpy(picture).permute(2, 0, 1)[None].float()).half().numpy(),
         cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
@@ -99,4 +118,6 @@ def cut_tile(table: Tabletop, centre: Array, chance: Chance, backbone: Backbone)
         np.stack([_cells(labelled), _cells(models == 1), _cells(models == 2)]),
         np.array([masks for masks, _ in labels], np.uint8).reshape(-1, 4, CELLS, CELLS),
         np.array([row for _, row in labels], np.float32).reshape(-1, 4 + len(TERRAIN_KINDS)),
+        np.array(list(built), int),
+        np.array([row for n, storeys in built.items() for row in _corners(n, storeys)], np.float32).reshape(-1, 6),
     )
