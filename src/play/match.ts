@@ -68,7 +68,11 @@ export class Match {
   readonly hints = steady(() =>
     hintsFor(this.ruleset.value, this.history.moment.value.game, this.places, this.selected.value),
   );
-  readonly notes = steady((): Notes => ({ ...notesOn(this.attention.value), tableId: this.tableId.value }));
+  readonly notes = steady((): Notes => ({
+    ...notesOn(this.attention.value),
+    ...(this.terrain.gone.value.length > 0 && { takenUp: this.terrain.gone.value }),
+    tableId: this.tableId.value,
+  }));
   private readonly attention: Signal<Attention>;
   private readonly view = signal<TableView | undefined>(undefined);
   private readonly likenesses: Signal<Likenesses>;
@@ -86,7 +90,7 @@ export class Match {
       const { puttingBack } = this.attention.value;
       return { at: Date.now(), ...(puttingBack && { putBack: { unit: puttingBack.unit, to: puttingBack.to } }) };
     });
-    this.terrain = new TableTerrain(this.game);
+    this.terrain = new TableTerrain(this.game, notes.takenUp);
     const { history, ruleset, attention, live, likenesses, terrain } = this;
     const unsettled = steady(() => this.patience.unsettledOn(history.board.value));
     const known = { journal: history.journal, moment: history.moment, board: history.board, likenesses, unsettled };

@@ -110,6 +110,9 @@ describe.each(['m42', 'woods', 'w40k', 'opr'])('in %s', (ruleset) => {
     expect(headlines()).toEqual([false, false]);
     table.match.terrain.takeSurveyed([], [id]);
     expect(headlines()).toEqual([true, false]);
+    const { match } = await table.restarted();
+    match.terrain.dropSurvey();
+    expect(match.terrain.gone.value).toEqual([id]);
     table.match.terrain.takeSurveyed([pieceFrom(box('building', 5, [8, 28], [14, 32]))]);
     expect(headlines()).toEqual([true, true]);
     const { buttons } = table.target.doubts[0];

@@ -2,7 +2,15 @@ import { z } from 'zod';
 import { trackOf } from '../board/bindings';
 import { footprintSchema, inchesSchema, LIMITS, pointSchema } from '../fields';
 import { decisionsIn, type Binding, type Game, type PlacedGame } from '../game';
-import { asTrackId, freeModelId, modelIdSchema, modelIdsSchema, unitIdSchema, type ModelId } from '../ids';
+import {
+  asTrackId,
+  freeModelId,
+  modelIdSchema,
+  modelIdsSchema,
+  pieceIdSchema,
+  unitIdSchema,
+  type ModelId,
+} from '../ids';
 import { journalSchema, momentAt, startJournal, type Journal } from './journal';
 import { byId, type LastSeen } from '../board/miniature';
 import { isSame } from './patch';
@@ -31,6 +39,8 @@ export const notesSchema = z
       unit: unitIdSchema.optional(),
       origins: z.array(z.tuple([modelIdSchema, footprintSchema, inchesSchema.optional()])),
     }),
+    /** The pieces that the camera no longer finds in their places. */
+    takenUp: z.array(pieceIdSchema).readonly(),
     /** The table whose inches the game is in. */
     tableId: z.string(),
   })
@@ -60,6 +70,7 @@ export function unpack(saved: SavedGame): { game: Game; places: LastSeen[] } {
     passedOver,
     arrivals,
     moving,
+    takenUp,
     tableId,
     ...placed
   } = saved;

@@ -30,7 +30,12 @@ export class TableTerrain {
   private isSurveyed = false;
   private readonly offered = new Map<PieceId, Offer>();
 
-  constructor(private readonly game: ReadonlySignal<Game>) {}
+  constructor(
+    private readonly game: ReadonlySignal<Game>,
+    gone: readonly PieceId[] = [],
+  ) {
+    this.takenUp.value = this.accepted.value.filter(({ id }) => gone.includes(id));
+  }
 
   takeDetected(terrain: readonly Terrain[]): void {
     this.detected = terrain;
@@ -50,7 +55,7 @@ export class TableTerrain {
   }
 
   dropSurvey(): void {
-    [this.isSurveyed, this.takenUp.value] = [false, []];
+    this.isSurveyed = false;
     this.takeDetected(this.detected);
   }
 
