@@ -1,6 +1,7 @@
 import { logitFrom, type Evidence } from '../../src/vision/survey/judge-models';
 import type { Thresholds } from '../../src/vision/survey/thresholds';
 import { sigmoid } from '../../src/vision/detector/planes';
+import type { Findings } from '../../src/vision/detector/types';
 import { piecesAmong, type Tried } from '../../src/vision/survey/find-pieces';
 import type { Reading } from '../../src/vision/survey/reading';
 import { agreementOf, markPieces, type MarkedPieces } from './marking';
@@ -16,6 +17,7 @@ export interface Trial {
   readonly reading: Reading;
   readonly tried: readonly Tried[];
   readonly candidates: readonly Candidate[];
+  readonly live: Findings;
 }
 
 export const shareOf = (marks: readonly (boolean | undefined)[]): number =>
@@ -31,8 +33,13 @@ function smoothBest<T>(options: readonly T[], scoreOf: (option: T) => number): T
   return options[smooth.indexOf(Math.max(...smooth))]!;
 }
 
+export const joinMarks = (marks: readonly MarkedPieces[]): MarkedPieces => ({
+  found: marks.flatMap(({ found }) => found),
+  real: marks.flatMap(({ real }) => real),
+});
+
 /** Gives the marks of all pieces that reach a score. */
-export function markerOf(trials: readonly Trial[], thresholds: Thresholds): (least: number) => MarkedPieces {
+function markerOf(trials: readonly Trial[], thresholds: Thresholds): (least: number) => MarkedPieces {
   const pieces = trials.map(({ tried, reading }) => piecesAmong(tried, reading, thresholds));
   return (least) => {
     const marks = trials.map(({ labels }, i) =>
@@ -41,7 +48,7 @@ export function markerOf(trials: readonly Trial[], thresholds: Thresholds): (lea
         pieces[i]!.filter(({ score }) => score >= least),
       ),
     );
-    return { found: marks.flatMap(({ found }) => found), real: marks.flatMap(({ real }) => real) };
+    return joinMarks(marks);
   };
 }
 

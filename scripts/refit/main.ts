@@ -10,14 +10,15 @@ import { shippedPath } from '../../src/storage/disk/locations';
 import { Weights } from '../../src/storage/survey/weights';
 import { loadDetector } from '../../src/vision/detector/load';
 import { wholeCrop } from '../../src/vision/image';
-import { tryCores } from '../../src/vision/survey/find-pieces';
+import { offersAmong, tryCores } from '../../src/vision/survey/find-pieces';
 import { evidenceFor, logitFrom, searchForCandidates } from '../../src/vision/survey/judge-models';
 import { loadOutliner, type Outliner } from '../../src/vision/survey/outliner';
 import { readTable } from '../../src/vision/survey/read-table';
 import { Tapper } from '../../src/vision/survey/taps';
 import { readThresholds, THRESHOLDS_FILE, type Thresholds } from '../../src/vision/survey/thresholds';
-import { fitBases, fitPieces, markerOf, recallOf, shareOf, type Trial } from './fit';
-import { agreementOf, labelledPieces, markModels } from './marking';
+import { fitBases, fitPieces, joinMarks, recallOf, shareOf, type Trial } from './fit';
+import { markFloors, markWalls, ruinsInView } from './mark-storeys';
+import { agreementOf, labelledPieces, markModels, markPieces } from './marking';
 import { readPhotos } from './photos';
 
 interface Options {
@@ -33,18 +34,22 @@ async function runTrials(folder: string, { models, sources }: Options, outliner:
   for await (const { name, frame, camera, labels } of readPhotos(folder, sources)) {
     console.error(name);
     const reading = await readTable(wholeCrop(frame), camera, { modelsFolder: models, weightsFile });
-    const found = (await detector.find(wholeCrop(frame), searchForCandidates(camera))).models;
+    const live = await detector.find(wholeCrop(frame), searchForCandidates(camera));
+    const found = live.models;
     const candidates = markModels(labels, found).flatMap((isReal, i) =>
       isReal === undefined ? [] : { ...evidenceFor(found[i]!, reading), isReal },
     );
-    trials.push({ labels, reading, tried: await tryCores(reading, outliner), candidates });
+    trials.push({ labels, reading, tried: await tryCores(reading, outliner), candidates, live });
   }
   if (trials.length === 0) throw new Error(`${folder}: holds no labelled photos${sources ? ' of those sources' : ''}`);
   return trials;
 }
 
 async function report(trials: readonly Trial[], outliner: Outliner, thresholds: Thresholds): Promise<void> {
-  const marks = markerOf(trials, thresholds)(thresholds.offered);
+  const offers = trials.map(({ tried, reading, live }) => offersAmong(tried, reading, thresholds, live));
+  const marks = joinMarks(trials.map(({ labels }, i) => markPieces(labels, offers[i]!)));
+  const ruins = trials.map(({ labels, reading }) => ruinsInView(labels, reading));
+  const walls = ruins.map((own, i) => markWalls(own, offers[i]!));
   const found = marks.found.flatMap(([truth, piece]) => (piece ? [{ truth, piece }] : []));
   const overlaps: number[] = [];
   for (const { labels, reading } of trials) {
@@ -61,6 +66,9 @@ async function report(trials: readonly Trial[], outliner: Outliner, thresholds: 
     'right height': shareOf(
       found.map(({ truth, piece }) => Math.abs(piece.height - truth.height) <= Math.max(1, truth.height / 2)),
     ),
+    'lines that a wall stops': shareOf(walls.flatMap(({ stopped }) => stopped)),
+    'lines that are clear': shareOf(walls.flatMap(({ clear }) => clear)),
+    'floors found': shareOf(ruins.flatMap((own, i) => markFloors(own, offers[i]!))),
     'outlined by one tap': shareOf(overlaps.map((overlap) => overlap >= 0.5)),
     'median overlap of a tap': median(overlaps),
     'bases found': bases.filter(({ isReal }) => isReal).length / trials.flatMap(({ labels }) => labels.models).length,

@@ -10,10 +10,10 @@ import type { Detection } from '../../src/tracking/observation';
 import type { Labels, TruePiece } from './photos';
 
 /** Players disagree on where a ruin ends, so pieces are compared by their convex hulls, half an inch larger. */
-const extentOf = (...outlines: Polygon[]): Polygon =>
+export const extentOf = (...outlines: Polygon[]): Polygon =>
   offsetOutlines([{ shape: 'polygon', points: convexHull(outlines.flat()) }], 0.5)[0]!;
 
-const shareOn = (extent: Polygon, others: readonly Polygon[]): number =>
+export const shareOn = (extent: Polygon, others: readonly Polygon[]): number =>
   clipOutlines(others, extent).reduce((sum, part) => sum + areaOf(part), 0) / areaOf(extent);
 
 export const agreementOf = (a: Polygon, b: Polygon): number => overlapShare(extentOf(a), extentOf(b));

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import type { Footprint } from '../../src/geometry/footprint';
 import type { Polygon } from '../../src/geometry/polygon';
 import type { CameraPixel, Point } from '../../src/geometry/spaces';
-import type { TerrainKind } from '../../src/geometry/terrain';
+import type { Terrain, TerrainKind } from '../../src/geometry/terrain';
 import type { Camera } from '../../src/optics/camera';
 import { messageOf } from '../../src/protocol/refusal';
 import { readPicture } from '../../src/storage/pictures/pictures';
 import { calibrateFromFile } from '../../src/storage/rig/setup-file';
 import type { Picture } from '../../src/vision/image';
 
-export interface TruePiece {
+export interface TruePiece extends Pick<Terrain, 'walls' | 'floors'> {
   readonly outline: Polygon;
   readonly height: number;
   /** The app exports one kind. Labels made by eye list each plausible one. */

@@ -1,5 +1,5 @@
 import type { Point, Vector } from './spaces';
-import { average, cross, subtract } from './vector';
+import { apart, average, cross, subtract } from './vector';
 
 /** A closed outline, in either winding; the last point joins the first. */
 export type Polygon = readonly Point[];
@@ -7,6 +7,9 @@ export type Polygon = readonly Point[];
 export function edgesOf<V extends Vector>(polygon: readonly V[]): [V, V][] {
   return polygon.map((point, i) => [point, polygon[(i + 1) % polygon.length]!]);
 }
+
+export const girthOf = (polygon: Polygon): number =>
+  edgesOf(polygon).reduce((sum, [from, to]) => sum + apart(from, to), 0);
 
 /** Positive when the outline runs clockwise on screen (y down). */
 export function signedArea(polygon: readonly Vector[]): number {

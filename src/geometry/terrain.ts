@@ -31,6 +31,9 @@ export interface Terrain {
   readonly uncertainty?: number;
 }
 
+/** The uncertainty of an outline that a network guessed, and that nothing in the picture bears out. */
+export const ROUGH_OUTLINE = 0.8;
+
 /** Inches; what a newly drawn piece starts with. */
 export const USUAL_HEIGHTS: Readonly<Record<TerrainKind, number>> = {
   woods: 4,

@@ -4,6 +4,7 @@ import type { PieceId } from '../game/ids';
 import type { Piece } from '../geometry/piece';
 import type { Polygon } from '../geometry/polygon';
 import type { Point } from '../geometry/spaces';
+import type { Terrain } from '../geometry/terrain';
 import type { Camera } from '../optics/camera';
 import type { Detection } from '../tracking/observation';
 import type { Picture } from './frames';
@@ -61,6 +62,13 @@ export interface Surveyed {
 /** What a further tap does to a piece. */
 export const reshapingSchema = z.enum(['add', 'take-away', 'split']);
 export type Reshaping = z.infer<typeof reshapingSchema>;
+
+export interface Change {
+  readonly how: Reshaping;
+  readonly piece: Terrain;
+  /** The outlines of the pieces that are accepted or on offer. */
+  readonly others: readonly Polygon[];
+}
 
 /** What every screen is told about the survey. */
 export interface SurveyState {

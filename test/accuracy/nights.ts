@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pieceFrom } from '../../src/geometry/piece';
+import { pieceFrom, terrainOf } from '../../src/geometry/piece';
 import { polygonCentroid } from '../../src/geometry/polygon';
 import { apart } from '../../src/geometry/vector';
 import { readPicture } from '../../src/storage/pictures/pictures';
@@ -35,13 +35,14 @@ const cornerError = (truth, found) =>
   truth.reduce((sum, corner) => sum + Math.min(...found.map((other) => apart(corner, other))), 0) / truth.length;
 
 /** A piece is recognised if it comes back as itself, and well placed if its corners are within half an inch. */
-export function markRecognition(collection, night, reading) {
-  const { pieces, props } = recognise(collection, reading);
+export function markRecognition(collection, night, { reading, pieces: found }) {
+  const { pieces, props } = recognise(collection, reading, found.map(terrainOf));
   const isOn = (truth, { footprint }) => apart(polygonCentroid(truth.outline), polygonCentroid(footprint[0])) < 2;
   const known = night.pieces.filter(({ name }) => collection.some(({ id }) => id === name));
   const backAs = (truth) => pieces.find((one) => one.memory === truth.name && isOn(truth, one));
   return {
     known: known.length,
+    ruins: known.filter(({ kind }) => kind === 'ruin'),
     missed: known.filter((truth) => !backAs(truth)),
     wellPlaced: known.filter((truth) => backAs(truth) && cornerError(truth.outline, backAs(truth).footprint[0]) <= 0.5)
       .length,

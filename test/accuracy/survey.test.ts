@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { shareOf } from '../../scripts/refit/fit';
+import { markFloors, markWalls } from '../../scripts/refit/mark-storeys';
 import { agreementOf, markPieces } from '../../scripts/refit/marking';
 import { terrainOf } from '../../src/geometry/piece';
 import { polygonCentroid, polygonContains } from '../../src/geometry/polygon';
@@ -65,6 +67,15 @@ describe('the survey', async () => {
     expect(invented).toBeLessThanOrEqual(2);
   });
 
+  it('proposes the walls and floors of its ruins, and is sure of no piece', () => {
+    const [ruins, offered] = [nights[0].pieces.filter(({ walls }) => walls), first.pieces.map(terrainOf)];
+    const { stopped, clear } = markWalls(ruins, offered);
+    expect(shareOf(stopped)).toBeGreaterThan(0.85);
+    expect(shareOf(clear)).toBeGreaterThan(0.8);
+    expect(shareOf(markFloors(ruins, offered))).toBeGreaterThanOrEqual(0.5);
+    expect(first.pieces.filter(({ unchecked, uncertainty }) => !unchecked || !(uncertainty > 0))).toEqual([]);
+  });
+
   it('outlines the piece under a tap', async () => {
     const tapper = new Tapper(first.reading, await loadOutliner(modelsFolder), await readThresholds(modelsFolder));
     const overlaps = [];
@@ -77,8 +88,7 @@ describe('the survey', async () => {
 
   it('knows corrected pieces and false bases on another night, turned and in other light', async () => {
     const collection = memoriesOf(nights[0], first.reading);
-    const { reading } = (await survey(nights[1].frame, { weightsFile }))!;
-    const marks = markRecognition(collection, nights[1], reading);
+    const marks = markRecognition(collection, nights[1], (await survey(nights[1].frame, { weightsFile }))!);
     expect(marks).toMatchObject({ known: 9, mistaken: [], modelsLost: 0 });
     expect(marks.wellPlaced).toBeGreaterThanOrEqual(7);
     expect(marks.propsKnown).toBeGreaterThanOrEqual(1);

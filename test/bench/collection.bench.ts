@@ -8,7 +8,6 @@ import { Weights } from '../../src/storage/survey/weights';
 import { learnTable } from '../../src/vision/detector/learned-table';
 import { loadDetector } from '../../src/vision/detector/load';
 import { wholeCrop } from '../../src/vision/image';
-import { readTable } from '../../src/vision/survey/read-table';
 import { surveyTable } from '../../src/vision/survey/survey';
 import { markRecognition, memoriesOf, readClub } from '../accuracy/nights';
 import { report } from './report';
@@ -34,11 +33,7 @@ for (const folder of process.argv.length > 2 ? process.argv.slice(2) : ['test/fi
   const collection = memoriesOf(first, reading);
   for (const night of others) {
     marks.push(
-      markRecognition(
-        collection,
-        night,
-        await readTable(wholeCrop(night.frame), camera, { modelsFolder, weightsFile }),
-      ),
+      markRecognition(collection, night, await surveyTable({ ...job, frame: night.frame, weightsFile }, detector)),
     );
   }
 }
@@ -46,6 +41,8 @@ for (const folder of process.argv.length > 2 ? process.argv.slice(2) : ['test/fi
 const total = (key) => marks.reduce((sum, one) => sum + (one[key].length ?? one[key]), 0);
 const share = (what, count, of, target = {}) => report(`${what} (${count} of ${of})`, (100 * count) / of, '%', target);
 share('Corrected pieces recognised', total('known') - total('missed'), total('known'), { least: 95 });
+const ruinsMissed = marks.flatMap(({ missed }) => missed).filter(({ kind }) => kind === 'ruin').length;
+share('Corrected ruins recognised', total('ruins') - ruinsMissed, total('ruins'), { least: 95 });
 share('Recognised, with corners within 0.5 in', total('wellPlaced'), total('known'));
 share('Pieces taken for another', total('mistaken'), total('onTable'), { most: 1 });
 share('False bases recognised', total('propsKnown'), total('props'), { least: 95 });

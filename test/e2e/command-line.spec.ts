@@ -22,7 +22,7 @@ test('measure prints the models and terrain, and draws them', async () => {
   );
   const model = modelOn(models, truthOf('blue-troopers-1'));
   expect(Object.keys(model).sort()).toEqual(['confidence', 'doubtful', 'elevation', 'footprint', 'id', 'uncertainty']);
-  expect(Object.keys(terrain[0]).sort()).toEqual(['doubtful', 'height', 'kind', 'outline']);
+  expect(Object.keys(terrain[0]).sort()).toEqual(['doubtful', 'height', 'kind', 'outline', 'uncertainty']);
   const [drawn, photo] = [await readPicture(overlay), await readPicture(demoPath(0))];
   const changed = drawn.data.filter((level, i) => level !== photo.data[i]).length / photo.data.length;
   expect(changed).toBeGreaterThan(0.005);

@@ -91,6 +91,16 @@ test('the projector aligns itself, and its light changes nothing that the camera
   expect(errors.length).toBeGreaterThan(50);
   expect(Math.max(...errors)).toBeLessThan(0.1);
 
+  // The survey's picture is taken in the dark, and that must not itself look like a change that needs another.
+  const lit = [];
+  const noteLight = () =>
+    lit.at(-1) !== engine.state.projected.length > 0 && lit.push(engine.state.projected.length > 0);
+  engine.events.on('update', noteLight);
+  await engine.send({ type: 'start-survey' });
+  await expect.poll(() => lit.slice(-2)).toEqual([false, true]);
+  await sleep(6000);
+  expect(lit.filter((isLit) => !isLit)).toHaveLength(1);
+
   const [random, before] = [seededRandom(1), feed.croppedPixels];
   for (const endMs = performance.now() + 30_000; performance.now() < endMs; await sleep(random.between(300, 2500))) {
     await engine.send({ type: 'set-ring', inches: Math.ceil(random.between(1, 24)) });

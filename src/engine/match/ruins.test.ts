@@ -118,6 +118,16 @@ describe('accepted pieces', () => {
     expect(shared(table)).toBeCloseTo(8 * 18);
   });
 
+  it('take the walls and floors of what is added to them, which are then to be checked', async () => {
+    const table = await TestTable.skirmish();
+    const id = await table.do({ type: 'add-terrain', ...BUILT });
+    const back = { from: [39.8, 12], to: [39.8, 30], height: 4 };
+    await table.do({ type: 'edit-terrain', id, outline: box('ruin', 5, [27, 12], [40, 30]).outline, walls: [back] });
+    const piece = table.match.game.value.terrain.find((one) => one.id === id);
+    expect(terrainOf(piece)).toMatchObject({ walls: [{ height: 5 }, { height: 4 }], floors: [FLOOR] });
+    expect(piece.unchecked).toBe(true);
+  });
+
   it('keep their ground from a tap and from Add to it, but not from what is drawn', async () => {
     const table = await TestTable.skirmish();
     await table.do({ type: 'add-terrain', ...RUIN });

@@ -65,7 +65,11 @@ export const SURVEY_COMMANDS = {
     run: ({ table, match }, { at, change }) =>
       table.survey.outline(
         at,
-        change && { how: change.how, piece: terrainOf(pieceById(match.game.value, change.piece)) },
+        change && {
+          how: change.how,
+          piece: terrainOf(pieceById(match.game.value, change.piece)),
+          others: [...match.terrain.accepted.value, ...match.terrain.open.value].map(({ footprint }) => footprint[0]!),
+        },
       ),
   }),
 };

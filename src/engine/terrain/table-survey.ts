@@ -8,7 +8,7 @@ import type { Definition } from '../../play/command';
 import type { Match } from '../../play/match';
 import type { Picture } from '../../protocol/frames';
 import { messageOf } from '../../protocol/refusal';
-import type { Reshaping, Surveyed, SurveyState } from '../../protocol/survey';
+import type { Change, Surveyed, SurveyState } from '../../protocol/survey';
 import type { WatchEvent } from '../../protocol/vision';
 import { Collection } from '../../storage/survey/collection';
 import { surveyModelsFor } from '../../storage/disk/locations';
@@ -136,7 +136,7 @@ export class TableSurvey {
     await this.held.value?.service();
   }
 
-  async outline(at: Point, change?: { how: Reshaping; piece: Terrain }): Promise<Terrain[]> {
+  async outline(at: Point, change?: Change): Promise<Terrain[]> {
     const held =
       this.held.value ?? refuse('not-seen', 'The table has not been surveyed yet. You can still draw the piece.');
     return (await held.service()).tap(at, change);

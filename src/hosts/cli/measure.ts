@@ -15,9 +15,11 @@ import { calibrateFromFile } from '../../storage/rig/setup-file';
 import { Weights } from '../../storage/survey/weights';
 import { learnTable } from '../../vision/detector/learned-table';
 import { loadDetector } from '../../vision/detector/load';
+import { standOnFloors } from '../../vision/detector/place-base';
 import { drawShapes } from '../../vision/draw-shapes';
 import { wholeCrop, type Picture } from '../../vision/image';
 import { checkScale } from '../../vision/setup/scale-check';
+import { facesOf } from '../../vision/survey/masks';
 import { surveyTable } from '../../vision/survey/survey';
 import { NO_WEIGHTS } from './models';
 import { jsonOption, modelsOption, setupOption } from './options';
@@ -33,7 +35,8 @@ interface MeasureOptions {
   readonly json?: boolean;
 }
 
-function reportShapes({ table }: Camera, { models, terrain }: TableReport): Shape[] {
+function reportShapes(camera: Camera, { models, terrain }: TableReport): Shape[] {
+  const { table } = camera;
   const seen = models.map((model) => ({ ...model, state: 'seen' as const }));
   const names = [
     ...models.map(({ id, footprint }) => ({ beside: footprint, text: id, size: 0.5, tone: 'white' as const })),
@@ -48,6 +51,9 @@ function reportShapes({ table }: Camera, { models, terrain }: TableReport): Shap
   return [
     ...inchGrid(table, 'grey', 6),
     ...terrain.map(({ outline }) => closedLine(outline, { tone: 'orange', width: 0.08 })),
+    ...terrain
+      .flatMap((piece) => facesOf(piece, camera))
+      .map((face) => closedLine(face, { tone: 'orange', width: 0.04 })),
     ...layOutLabels(names, footprints, table),
     ...measureOverlay(table, seen, { ring: 0 }),
   ];
@@ -79,9 +85,14 @@ async function measure(photo: string, options: MeasureOptions): Promise<void> {
   const weightsFile = await findWeights();
   const job = { frame: picture, camera, modelsFolder: surveyModelsFor(options.models), weightsFile, learned, bareMat };
   const { models, pieces, live } = (await surveyTable(job, detector))!;
+  const terrain = pieces.map((piece) => ({ ...terrainOf(piece), doubtful: piece.doubtful ?? false }));
   const report = {
-    models: models.map((model, i) => ({ id: `m${i + 1}`, ...model, doubtful: isDoubtful(model) })),
-    terrain: pieces.map((piece) => ({ ...terrainOf(piece), doubtful: piece.doubtful ?? false })),
+    models: standOnFloors(camera, models, pieces).map((model, i) => ({
+      id: `m${i + 1}`,
+      ...model,
+      doubtful: isDoubtful(model),
+    })),
+    terrain,
   };
   if (options.overlay !== undefined) await writeOverlay(options.overlay, picture, camera, report);
   (options.json ? printJson : printReport)(report);

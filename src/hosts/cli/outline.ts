@@ -16,7 +16,7 @@ import { Tapper } from '../../vision/survey/taps';
 import { readThresholds } from '../../vision/survey/thresholds';
 import { NO_WEIGHTS } from './models';
 import { jsonOption, modelsOption, setupOption } from './options';
-import { printJson, printTable } from './print';
+import { describeStoreys, printJson, printTable } from './print';
 
 interface OutlineOptions {
   readonly setup: string;
@@ -35,10 +35,10 @@ function printPieces(taps: readonly CameraPixel[], pieces: readonly (Terrain | n
   const figures = ({ outline, height }: Terrain): string[] =>
     [...polygonCentroid(outline), height, areaOf(outline)].map((value) => value.toFixed(2));
   printTable([
-    ['tap', 'terrain', 'x', 'y', 'height', 'area'],
+    ['tap', 'terrain', 'x', 'y', 'height', 'area', 'walls and floors'],
     ...pieces.map((piece, i) => [
       taps[i]!.join(),
-      ...(piece ? [piece.kind, ...figures(piece)] : ['none', '', '', '', '']),
+      ...(piece ? [piece.kind, ...figures(piece), describeStoreys(piece)] : ['none']),
     ]),
   ]);
 }

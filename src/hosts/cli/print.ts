@@ -1,3 +1,4 @@
+import { plural } from '../../game/words/wording';
 import { centerOf, describeFootprint } from '../../geometry/footprint';
 import { polygonCentroid } from '../../geometry/polygon';
 import type { Terrain } from '../../geometry/terrain';
@@ -11,7 +12,7 @@ export function printJson(value: unknown): void {
 
 /** Rows of text in aligned columns; the first row is the heading. */
 export function printTable(rows: readonly (readonly string[])[]): void {
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   const line = (row: readonly string[]): string => row.map((cell, column) => cell.padEnd(widths[column]!)).join('  ');
   for (const row of rows) console.log(line(row).trimEnd());
 }
@@ -19,6 +20,14 @@ export function printTable(rows: readonly (readonly string[])[]): void {
 export interface TableReport {
   readonly models: readonly (Detection & { readonly id: string; readonly state?: string })[];
   readonly terrain: readonly (Terrain & { readonly doubtful?: boolean })[];
+}
+
+export function describeStoreys({ walls = [], floors = [] }: Terrain): string {
+  const parts = [
+    walls.length > 0 && `${plural(walls.length, 'wall')} up to ${Math.max(...walls.map(({ height }) => height))}`,
+    floors.length > 0 && `${plural(floors.length, 'floor')} at ${floors.map(({ height }) => height).join(', ')}`,
+  ];
+  return parts.filter(Boolean).join('; ');
 }
 
 export function printReport({ models, terrain }: TableReport): void {
@@ -39,11 +48,12 @@ export function printReport({ models, terrain }: TableReport): void {
   if (terrain.length > 0) {
     console.log();
     printTable([
-      ['terrain', 'x', 'y', 'height', ''],
-      ...terrain.map(({ kind, outline, height, doubtful }) => [
-        kind,
-        ...inches(...polygonCentroid(outline), height),
-        doubtful ? 'doubtful' : '',
+      ['terrain', 'x', 'y', 'height', '±', 'walls and floors', ''],
+      ...terrain.map((piece) => [
+        piece.kind,
+        ...inches(...polygonCentroid(piece.outline), piece.height, piece.uncertainty ?? 0),
+        describeStoreys(piece),
+        piece.doubtful ? 'doubtful' : '',
       ]),
     ]);
   }

@@ -102,13 +102,15 @@ export const TABLE_COMMANDS = {
 
   'edit-terrain': action({
     describe: 'Change terrain',
+    // `walls` and `floors` are the camera's, for ground that is added.
     input: {
       id: pieceIdSchema,
-      ...drawnSchema.pick({ kind: true, height: true, outline: true, holes: true }).partial().shape,
+      ...drawnSchema.pick({ kind: true, height: true, outline: true, holes: true, walls: true, floors: true }).partial()
+        .shape,
       keepClear,
     },
     countsAs: 'correction',
-    step({ game }, { id, kind, height, outline, holes, keepClear }) {
+    step({ game }, { id, kind, height, outline, holes, walls = [], floors = [], keepClear }) {
       const before = pieceById(game, id);
       // Its height is all that the camera guessed, unless it has walls to check.
       const isChecked = height !== undefined && (kind ?? before.kind) !== 'ruin';
@@ -117,10 +119,12 @@ export const TABLE_COMMANDS = {
         [outline, holes] = [grown, [...(holes ?? before.footprint.slice(1)), ...round]];
       }
       const footprint = regionOf(outline ? checked(outline) : before.footprint[0]!, holes ?? before.footprint.slice(1));
-      const parts = outline ? partsFor(before, outline) : before.parts;
+      const added = pieceFrom({ kind: 'ruin', outline: footprint[0]!, height: 0, walls, floors });
+      const guessed = partsOn(added, footprint[0]!);
+      const parts = [...(outline ? partsFor(before, outline) : before.parts), ...guessed];
       height ??= kind ? heightAs(kind, before.height) : before.height;
       const { unchecked, ...after } = reshapePiece(
-        { ...before, parts },
+        { ...before, parts, ...(guessed.length > 0 && { unchecked: true as const }) },
         { kind: kind ?? before.kind, height, footprint },
       );
       return changed(game, isChecked ? after : { ...after, ...(unchecked && { unchecked }) }, outline && 'reshaped');

@@ -1,6 +1,6 @@
 import type { Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
-import type { Terrain, TerrainKind } from '../../geometry/terrain';
+import { ROUGH_OUTLINE, type Terrain, type TerrainKind } from '../../geometry/terrain';
 import type { Detection } from '../../tracking/observation';
 import type { Cv } from '../opencv';
 import type { NetworkSpec } from './network';
@@ -58,7 +58,7 @@ function readPiece(cv: Cv, maps: Planes, patch: Patch): Terrain[] {
   const isRectangle = rectangle && rectangle.misfit <= WORST_RECTANGLE.terrain;
   const outline = isRectangle ? rectangle.corners : traceOutline(cv, maps, patch);
   const height = Math.round(10 * Math.exp(patchMean(patch, maps.plane(PLANE.logHeight)))) / 10;
-  return outline.length < 3 ? [] : [{ kind: rule.kind, outline, height }];
+  return outline.length < 3 ? [] : [{ kind: rule.kind, outline, height, uncertainty: ROUGH_OUTLINE }];
 }
 
 export function readTerrain(cv: Cv, maps: Planes): Terrain[] {

@@ -1,10 +1,16 @@
 import { boundsContain, tableBounds } from '../../geometry/bounds';
+import { outlineOf } from '../../geometry/footprint';
 import { polygonCentroid } from '../../geometry/polygon';
+import { areaOf, sharedArea } from '../../geometry/region';
 import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
+import { isHull } from '../../tracking/observation';
 import { patchMean } from '../detector/patches';
 import { sigmoid, type Planes } from '../detector/planes';
+import type { Findings } from '../detector/types';
+import { finished } from './finish-piece';
 import { pieceOf } from './guessed-piece';
+import { judgedBySurvey } from './judge-models';
 import { cellsInside, peaksOf } from './masks';
 import type { Guess, Outliner } from './outliner';
 import { isSeen, MAP, mapsOf, pictureOf, type Reading } from './reading';
@@ -63,4 +69,23 @@ export function piecesAmong(tried: readonly Tried[], reading: Reading, { edge }:
     maps,
     scored.sort((a, b) => b.score - a.score),
   );
+}
+
+/** From this confidence, a hull outranks a piece of terrain on the same spot. */
+const SURELY_A_HULL = 0.75;
+
+/** The pieces that are likely enough to offer, finished. */
+export function offersAmong(
+  tried: readonly Tried[],
+  reading: Reading,
+  thresholds: Thresholds,
+  live: Pick<Findings, 'models' | 'terrain'>,
+): (Terrain & { doubtful: boolean })[] {
+  const hulls = live.models
+    .filter((model) => isHull(model) && judgedBySurvey(model, reading, thresholds).confidence >= SURELY_A_HULL)
+    .map(({ footprint }) => outlineOf(footprint, 0.1));
+  return piecesAmong(tried, reading, thresholds)
+    .filter(({ score }) => score >= thresholds.offered)
+    .filter(({ outline }) => hulls.every((hull) => sharedArea(hull, outline) < areaOf(outline) / 2))
+    .map(({ score, ...piece }) => ({ ...finished(piece, reading, live.terrain), doubtful: score < thresholds.sure }));
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { storeysWith } from '../../../test/support/ruin-planes';
 import { boundsContain } from '../../geometry/bounds';
 import { polygonContains } from '../../geometry/polygon';
 import { areaOf, overlapShare } from '../../geometry/region';
@@ -72,9 +73,14 @@ describe('the piece in a mask', () => {
 });
 
 describe('a further tap', () => {
+  const RIGHT_WALL = { from: [17.8, 10], to: [17.8, 14], height: 3 };
   const [left, right] = [box([11, 12], 6.4, 4.4), box([16, 12], 4.4, 4.4)];
   const both = { kind: 'ruin', height: 4, outline: box([13, 12], 10, 4) };
-  const reading = { camera: CAMERA, maps: new Planes(surveyedBounds(CAMERA), 5, 4).data };
+  const reading = {
+    camera: CAMERA,
+    maps: new Planes(surveyedBounds(CAMERA), 5, 4).data,
+    storeys: storeysWith([RIGHT_WALL]).data,
+  };
   const tapperOf = (outliner) => new Tapper(reading, async (_, at) => outliner(at), { edge: 0.5 });
   const knowing = tapperOf((at) => guessOf([left, right].filter((one) => polygonContains(one, at))));
   const blind = tapperOf(() => guessOf([]));
@@ -89,15 +95,31 @@ describe('a further tap', () => {
     const less = (await knowing.takeAway(both, [17, 12]))!;
     expect(overlapShare(less.outline, box([11, 12], 6, 4))).toBeGreaterThan(0.85);
     const again = await knowing.add(less, [17, 12]);
-    expect(again).toMatchObject({ kind: 'ruin', height: 4 });
+    expect(again).toMatchObject({
+      kind: 'ruin',
+      height: 4,
+      walls: [{ from: [expect.closeTo(17.8, 0), expect.any(Number)] }],
+    });
     expect(overlapShare(again.outline, both.outline)).toBeGreaterThan(0.85);
+  });
+
+  it('adds neither a neighbour that was not tapped, nor anything far off', async () => {
+    const [piece, neighbour] = [{ ...both, outline: box([11, 12], 6, 4) }, box([16, 16], 4, 4)];
+    const greedy = tapperOf(() => guessOf([box([16, 14], 4.4, 8.4)]));
+    const { outline } = await greedy.add(piece, [16, 11], [piece.outline, neighbour]);
+    expect(overlapShare(outline, both.outline)).toBeGreaterThan(0.9);
+    expect(await blind.add(piece, [20, 20])).toBeUndefined();
   });
 
   it('does as it is told even where the network sees nothing', async () => {
     const taps = fc.tuple(fc.oneof(between(8.3, 10), between(16, 17.7)), between(10.3, 13.7));
     const property = fc.asyncProperty(taps, async ([x, y]) => {
       expect(polygonContains((await blind.takeAway(both, [x, y]))!.outline, [x, y])).toBe(false);
-      expect(polygonContains((await blind.add(both, [x, y + 4])).outline, [x, y + 4])).toBe(true);
+      const beyond = [x, 14.1 + (y - 10.3) * 0.8];
+      const { outline } = await blind.add(both, beyond);
+      expect(polygonContains(outline, beyond)).toBe(true);
+      expect(Math.max(...outline.map((corner) => corner[1]))).toBeLessThan(beyond[1] + 0.2);
+      expect(areaOf(outline) - areaOf(both.outline)).toBeLessThan(1.1 * (beyond[1] - 13.8));
       const halves = await blind.split(both, [x, y]);
       expect(halves.map(({ outline }) => polygonContains(outline, [x, y]))).toEqual([true, false]);
       expect(areaOf(halves[0].outline) + areaOf(halves[1].outline)).toBeCloseTo(40, 0);

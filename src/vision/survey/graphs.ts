@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { openSession } from '../detector/network';
+import { ModelError, openSession } from '../detector/network';
 import { Planes } from '../detector/planes';
 import { loadOnnxRuntime } from '../onnx-runtime';
 
@@ -21,13 +21,16 @@ const PUBLISHED_NAME = 'model.safetensors';
 export async function openGraph(folder: string, name: string, weightsFile?: string): Promise<Graph> {
   const { ort } = await loadOnnxRuntime();
   const externalData = weightsFile ? [{ path: PUBLISHED_NAME, data: await readFile(weightsFile) }] : [];
-  const session = await openSession(ort, join(folder, `${name}.onnx`), { externalData });
+  const path = join(folder, `${name}.onnx`);
+  const session = await openSession(ort, path, { externalData });
   const dimsOf = (input: Input): readonly number[] =>
     input instanceof Planes ? [1, input.count, input.rows, input.columns] : input.dims;
   return {
     async run(inputs, outputs) {
       const feeds = Object.entries(inputs).map(([key, input]) => [key, new ort.Tensor(input.data, dimsOf(input))]);
       const results = await session.run(Object.fromEntries(feeds));
+      const missing = outputs.find((output) => !results[output]);
+      if (missing) throw new ModelError(path, `it has no output named "${missing}"; train it again with this version`);
       return outputs.map((output) => results[output]!.data) as never;
     },
     release: () => session.release(),

@@ -1,6 +1,7 @@
 import { simplify, tidyOutline } from '../../geometry/drawing';
 import { offsetOutlines } from '../../geometry/offset';
-import type { Polygon } from '../../geometry/polygon';
+import { clamp } from '../../geometry/vector';
+import { girthOf, type Polygon } from '../../geometry/polygon';
 import { areaOf } from '../../geometry/region';
 import type { Terrain, TerrainKind } from '../../geometry/terrain';
 import { fitRectangle, patchesOf } from '../detector/patches';
@@ -21,6 +22,9 @@ const WORST_RECTANGLE = 0.13;
 /** Inches. Keeps the corners few enough to drag. */
 const TOLERANCE = 0.1;
 
+/** Inches, fitted to the errors on rendered and on real tables. */
+const SOFTNESS = { sharpest: 0.06, times: 6, least: 0.4, most: 1.2 };
+
 /** A thin wall would vanish if it lost all that was added. */
 function shrunk(outline: Polygon): Polygon {
   for (const inches of [GROWN, GROWN / 2]) {
@@ -32,11 +36,20 @@ function shrunk(outline: Polygon): Polygon {
   return outline;
 }
 
-export const withFewCorners = (border: Polygon): Polygon | undefined =>
-  tidyOutline(simplify([...border, border[0]!], TOLERANCE).slice(0, -1));
+export const isStraight = ({ kind }: Pick<Terrain, 'kind'>): boolean => STRAIGHT.includes(kind);
+
+export const withFewCorners = (border: Polygon, tolerance = TOLERANCE): Polygon | undefined =>
+  tidyOutline(simplify([...border, border[0]!], tolerance).slice(0, -1));
 
 export const kindOf = ({ kinds }: Guess): TerrainKind => KINDS[kinds.indexOf(Math.max(...kinds))]!;
 export const heightOf = ({ height }: Guess): number => Math.round(10 * Math.max(0.1, height)) / 10;
+
+/** The wider the band in which a mask is neither sure of the piece nor of the mat, the farther out its border is. */
+function uncertaintyOf({ masks }: Guess, border: Polygon): number {
+  const unsure = masks.plane(MASK.hull).reduce((sum, odds) => sum + odds * (1 - odds), 0) / masks.cellsPerInch ** 2;
+  const { sharpest, times, least, most } = SOFTNESS;
+  return clamp(times * (unsure / girthOf(border) - sharpest), least, most);
+}
 
 /** `edge` is the odds at which the mask ends. */
 export function pieceOf(guess: Guess, edge: number): Terrain | undefined {
@@ -48,12 +61,12 @@ export function pieceOf(guess: Guess, edge: number): Terrain | undefined {
   const isWhole = exact![0] && !exact![1] && areaOf(exact![0]) >= WHOLE_OUTLINE * areaOf(hull![0]!);
   const kind = kindOf(guess);
   let border = (isWhole ? exact : hull)![0]!;
-  if (STRAIGHT.includes(kind)) {
+  if (isStraight({ kind })) {
     const over = masks.plane(isWhole ? MASK.outline : MASK.hull).map((odds) => odds - level);
     const [patch] = patchesOf(masks, over).sort((a, b) => b.length - a.length);
     const rectangle = patch && fitRectangle(masks, patch, over);
     if (rectangle && rectangle.misfit <= WORST_RECTANGLE) border = rectangle.corners;
   }
   const outline = withFewCorners(shrunk(border));
-  return outline && { kind, outline, height: heightOf(guess) };
+  return outline && { kind, outline, height: heightOf(guess), uncertainty: uncertaintyOf(guess, hull![0]!) };
 }

@@ -40,6 +40,16 @@ export function slicesOf({ outline, height }: Solid, camera: Eye): Polygon[] {
   );
 }
 
+/** A ruin's walls and floors as the camera sees them. */
+export function facesOf({ walls = [], floors = [] }: Terrain, camera: Eye): Polygon[] {
+  const raised = (outline: Polygon, height: number): Polygon =>
+    outline.map((at) => apparentPlace(camera, at, Math.min(height, camera.position[2] / 2)));
+  return [
+    ...walls.map(({ from, to, height }) => [from, to, ...raised([to, from], height)]),
+    ...floors.map(({ outline, height }) => raised(outline, height)),
+  ];
+}
+
 export const seenBounds = (solid: Solid, camera: Eye, margin = 0): Bounds =>
   growBounds(boundsOf(slicesOf(solid, camera).flat()), margin);
 

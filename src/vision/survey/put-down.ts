@@ -1,8 +1,8 @@
 import { clipOutlines } from '../../geometry/offset';
-import { edgesOf, polygonCentroid, polygonContains, type Polygon } from '../../geometry/polygon';
+import { girthOf, polygonCentroid, polygonContains, type Polygon } from '../../geometry/polygon';
 import { areaOf, overlapShare } from '../../geometry/region';
 import type { Point } from '../../geometry/spaces';
-import type { Terrain } from '../../geometry/terrain';
+import { ROUGH_OUTLINE, type Terrain } from '../../geometry/terrain';
 import { apart, average } from '../../geometry/vector';
 import { truePlace, type Camera } from '../../optics/camera';
 import { withFewCorners } from './guessed-piece';
@@ -36,8 +36,8 @@ function groundUnder(silhouette: Polygon, height: number, camera: Camera): Polyg
 export async function pieceUnder(patch: Polygon, camera: Camera, tapper?: Tapper): Promise<Terrain | undefined> {
   const tapped = await tapper?.outline(spotOn(patch));
   if (tapped && overlapShare(tapped.outline, groundUnder(patch, tapped.height, camera)) >= 0.5) return tapped;
-  const girth = edgesOf(patch).reduce((sum, [from, to]) => sum + apart(from, to), 0);
-  const { kind, height } = tapped ?? ((2 * areaOf(patch)) / girth < WIDEST_WALL ? UNKNOWN.wall : UNKNOWN.other);
+  const { kind, height } =
+    tapped ?? ((2 * areaOf(patch)) / girthOf(patch) < WIDEST_WALL ? UNKNOWN.wall : UNKNOWN.other);
   const outline = withFewCorners(groundUnder(patch, height, camera));
-  return outline && { kind, outline, height };
+  return outline && { kind, outline, height, uncertainty: ROUGH_OUTLINE };
 }

@@ -6,7 +6,7 @@ import { Planes } from '../detector/planes';
 import { rectify } from '../detector/rectify';
 import type { Crop } from '../image';
 import { openGraph, type Graph } from './graphs';
-import { CELLS_PER_INCH, CHANNELS, directionsOf, isSeen, MAP, planesOfView } from './reading';
+import { CELLS_PER_INCH, CHANNELS, directionsOf, isSeen, MAP, planesOfView, STOREY } from './reading';
 import type { Reading, ViewReading } from './reading';
 import { addFromView } from './resample';
 import { boundsOfView, cameraOfView, eyeIn, fromView, surveyedBounds, TILE, tileStarts, tilesIn } from './viewpoint';
@@ -71,9 +71,11 @@ function medianToken(features: Float32Array, picture: Planes, view: Viewpoint, c
   );
 }
 
-/** The table from above, at the scale that a reading keeps. */
-export const tablePicture = (frame: Crop, camera: Camera): Planes =>
-  rectify(frame, camera, surveyedBounds(camera)).halved();
+function atTrueHeights(storeys: Planes, { zoom }: Viewpoint): Planes {
+  const heights = storeys.data.subarray(STOREY.wallHeight * storeys.rows * storeys.columns);
+  heights.set(heights.map((height) => height / zoom));
+  return storeys;
+}
 
 /** The heavy part of a survey. `onProgress` gets the share that is done. */
 export async function readTable(
@@ -87,6 +89,7 @@ export async function readTable(
   const trunk = await openGraph(modelsFolder, 'survey-trunk');
   const backbone = await openGraph(modelsFolder, 'survey-backbone', weightsFile);
   const maps = new Planes(surveyedBounds(camera), CELLS_PER_INCH, Object.keys(MAP).length);
+  const storeys = new Planes(maps.bounds, CELLS_PER_INCH, Object.keys(STOREY).length);
   const views: ViewReading[] = [];
   const startMs = performance.now();
   let done = 0;
@@ -101,10 +104,20 @@ export async function readTable(
       picture: picture.halved(),
       lean: leanOver(picture.bounds, 1 / TOKEN_INCHES, eyeIn(view, camera)),
     };
-    const [own, coarse, fine] = await trunk.run(inputs, ['maps', 'coarse', 'fine']);
+    const [own, coarse, fine, built] = await trunk.run(inputs, ['maps', 'coarse', 'fine', 'storeys']);
+    addFromView(storeys, atTrueHeights(planesOfView(view, 2, built), view), view, 1);
     addFromView(maps, planesOfView(view, 2, own), view, 1);
     views.push({ ...view, directions: directionsOf(features), mat: directionsOf(mat), coarse, fine });
   }
   await Promise.all([backbone.release(), trunk.release()]);
-  return { camera, picture: tablePicture(frame, camera).data, maps: maps.data.map((sum) => sum / views.length), views };
+  const meanOf = ({ data }: Planes): Float32Array => data.map((sum) => sum / views.length);
+  const sharp = rectify(frame, camera, maps.bounds);
+  return {
+    camera,
+    picture: sharp.halved().data,
+    sharpPicture: sharp.data,
+    maps: meanOf(maps),
+    storeys: meanOf(storeys),
+    views,
+  };
 }

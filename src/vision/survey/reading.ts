@@ -17,6 +17,16 @@ export const CELLS_PER_INCH = 5;
 export const PICTURE_PIXELS_PER_INCH = PIXELS_PER_INCH / 2;
 /** Logits: of ground that a piece stands on, of the middle of such ground, of a piece as it is seen, and of a base. */
 export const MAP = { terrain: 0, core: 1, silhouette: 2, model: 3 } as const;
+/** On the ground under a ruin: the odds of a wall's foot, of a tall one's and of two floors, then their heights. */
+export const STOREY = {
+  foot: 0,
+  tallFoot: 1,
+  firstFloor: 2,
+  secondFloor: 3,
+  wallHeight: 4,
+  firstHeight: 5,
+  secondHeight: 6,
+} as const;
 
 /** What the networks made of the table from one viewpoint. */
 export interface ViewReading extends Viewpoint {
@@ -33,15 +43,24 @@ export interface ViewReading extends Viewpoint {
 export interface Reading {
   readonly camera: Camera;
   readonly picture: Float32Array;
+  /** The same at twice the scale. */
+  readonly sharpPicture: Float32Array;
   readonly maps: Float32Array;
+  readonly storeys: Float32Array;
   readonly views: readonly ViewReading[];
 }
 
 export const pictureOf = ({ camera, picture }: Pick<Reading, 'camera' | 'picture'>): Planes =>
   new Planes(surveyedBounds(camera), PICTURE_PIXELS_PER_INCH, 3, picture);
 
+export const sharpPictureOf = ({ camera, sharpPicture }: Reading): Planes =>
+  new Planes(surveyedBounds(camera), PIXELS_PER_INCH, 3, sharpPicture);
+
 export const mapsOf = ({ camera, maps }: Reading): Planes =>
   new Planes(surveyedBounds(camera), CELLS_PER_INCH, Object.keys(MAP).length, maps);
+
+export const storeysOf = ({ camera, storeys }: Reading): Planes =>
+  new Planes(surveyedBounds(camera), CELLS_PER_INCH, Object.keys(STOREY).length, storeys);
 
 export function planesOfView(view: Viewpoint, cellsPerToken: number, data: Float32Array): Planes {
   const count = data.length / (view.columns * view.rows * cellsPerToken ** 2);

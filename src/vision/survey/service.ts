@@ -2,7 +2,7 @@ import type { Footprint } from '../../geometry/footprint';
 import type { Piece } from '../../geometry/piece';
 import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
-import type { Memory, Reshaping, Surveyed, SurveyJob } from '../../protocol/survey';
+import type { Change, Memory, Surveyed, SurveyJob } from '../../protocol/survey';
 import { loadDetector } from '../detector/load';
 import type { DetectorOptions } from '../detector/types';
 import { memorise } from './collection/memorise';
@@ -21,7 +21,7 @@ export interface SurveyService {
   ): Promise<(Surveyed & { reading?: Reading }) | undefined>;
   hold(reading: Reading, modelsFolder: string): Promise<void>;
   /** The piece under a tap; or, given a piece, what the tap leaves of it. Empty if the tap does nothing. */
-  tap(at: Point, change?: { how: Reshaping; piece: Terrain }): Promise<Terrain[]>;
+  tap(at: Point, change?: Change): Promise<Terrain[]>;
   memorise(id: string, thing: Piece | Footprint): Memory | undefined;
 }
 
@@ -48,7 +48,7 @@ export function surveyService(engine: SurveyListener): SurveyService {
       const piece = await (!change
         ? tapper.outline(at)
         : change.how === 'add'
-          ? tapper.add(change.piece, at)
+          ? tapper.add(change.piece, at, change.others)
           : tapper.takeAway(change.piece, at));
       return piece ? [piece] : [];
     },

@@ -2,7 +2,6 @@ import { boundsContain, tableBounds } from '../../geometry/bounds';
 import { centerOf, footprintContains } from '../../geometry/footprint';
 import { pieceFrom, terrainOf, type Piece } from '../../geometry/piece';
 import { overlapShare } from '../../geometry/region';
-import type { Terrain } from '../../geometry/terrain';
 import { apart } from '../../geometry/vector';
 import type { FoundPiece, Surveyed, SurveyJob } from '../../protocol/survey';
 import { SURE, type Detection } from '../../tracking/observation';
@@ -12,7 +11,7 @@ import type { Detector, Findings } from '../detector/types';
 import { wholeCrop } from '../image';
 import { Changes } from './changes';
 import { recognise } from './collection/recognise';
-import { apartFromEarlier, piecesAmong, tryCores } from './find-pieces';
+import { apartFromEarlier, offersAmong, tryCores } from './find-pieces';
 import { judgedBySurvey, searchForCandidates } from './judge-models';
 import { loadOutliner } from './outliner';
 import { pieceUnder } from './put-down';
@@ -41,14 +40,6 @@ interface Seen {
   readonly tapper?: Tapper;
 }
 
-/** The live detector misses most real pieces. Where it sees the same one, its edges are sharper, and its height as good. */
-function sharpened(piece: Terrain, live: readonly Terrain[]): Terrain {
-  const same = live.find(({ outline }) => overlapShare(outline, piece.outline) >= 0.6);
-  if (!same) return piece;
-  const height = same.kind === piece.kind ? Math.round(5 * (same.height + piece.height)) / 10 : piece.height;
-  return { ...piece, outline: same.outline, height };
-}
-
 async function byNetworks(job: SurveyJob, live: Findings, onProgress: (share: number) => void): Promise<Seen> {
   const { frame, camera, modelsFolder, weightsFile, mostMs, collection = [] } = job;
   if (!weightsFile) return { pieces: live.terrain.map((piece) => pieceFrom(piece)), judged: live.models };
@@ -56,14 +47,12 @@ async function byNetworks(job: SurveyJob, live: Findings, onProgress: (share: nu
   const reading = await readTable(wholeCrop(frame), camera, { modelsFolder, weightsFile, mostMs }, (share) =>
     onProgress(share * READING_SHARE),
   );
-  const known = recognise(collection, reading);
-  const found = piecesAmong(await tryCores(reading, outliner), reading, thresholds)
-    .filter(({ score }) => score >= thresholds.offered)
-    .map((piece) => ({ ...pieceFrom(sharpened(piece, live.terrain)), doubtful: piece.score < thresholds.sure }));
+  const found = offersAmong(await tryCores(reading, outliner), reading, thresholds, live);
+  const known = recognise(collection, reading, found);
   const isProp = ({ footprint }: Detection): boolean =>
     known.props.some((at) => footprintContains(footprint, at) && apart(at, centerOf(footprint)) < 0.6);
   return {
-    pieces: [...known.pieces, ...found],
+    pieces: [...known.pieces, ...found.map((piece) => ({ ...pieceFrom(piece), doubtful: piece.doubtful }))],
     judged: live.models.map((model) =>
       isProp(model) ? { ...model, confidence: 0 } : judgedBySurvey(model, reading, thresholds),
     ),

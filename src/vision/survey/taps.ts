@@ -1,19 +1,27 @@
+import { isSamePiece } from '../../game/table/offers';
 import { distanceToBoundary } from '../../geometry/boundary';
+import { gapBetween } from '../../geometry/distance';
 import { bridgeTo } from '../../geometry/drawing';
 import { outlineOf, spot } from '../../geometry/footprint';
+import { convexHull } from '../../geometry/hull';
 import { polygonCentroid, polygonContains, type Polygon } from '../../geometry/polygon';
-import { areaOf, cutAway, mergeRegions } from '../../geometry/region';
+import { areaOf, cutAway, mergeRegions, sharedRegions } from '../../geometry/region';
 import { MM_PER_INCH, type Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import { apart, average } from '../../geometry/vector';
+import { finished } from './finish-piece';
 import { heightOf, kindOf, pieceOf, withFewCorners } from './guessed-piece';
-import { bordersOf, cellsInside } from './masks';
+import { bordersOf, cellsBehind, cellsInside } from './masks';
 import { MASK, type Outliner } from './outliner';
-import { isSeen, mapsOf, pictureOf, type Reading } from './reading';
+import { isSeen, mapsOf, pictureOf, storeysOf, type Reading } from './reading';
+import { withStoreys } from './storeys';
 import type { Thresholds } from './thresholds';
 
-/** Inches: what a tap adds or takes away where the network sees no part there. */
+/** Inches: what a tap takes away where the network sees no part there. */
 const FINGER = 0.9;
+/** Inches from a piece within which something can be added to it. */
+const REACH = 3;
+const LEAST_AGREEMENT = 0.2;
 /** A part of more than this share of a piece is the piece itself. */
 const LARGEST_PART = 0.7;
 /** Odds for each inch nearer to a tap, which decide where the network does not. */
@@ -22,6 +30,17 @@ const NEARNESS = 0.03;
 const disc = (center: Point, radius: number): Polygon =>
   outlineOf({ ...spot(center), diameterMm: 2 * radius * MM_PER_INCH }, 0.05);
 const inchesToEdge = (at: Point, outline: Polygon): number => distanceToBoundary(spot(at), [outline]);
+
+const gapOf = (a: Polygon, b: Polygon): number =>
+  gapBetween({ shape: 'polygon', points: a }, { shape: 'polygon', points: b }).distance;
+
+/** Where nothing is seen, the outline is only pulled out as far as the tap. */
+function wedgeTo(at: Point, outline: Polygon): Polygon | undefined {
+  const { to: nearest, distance } = gapBetween(spot(at), { shape: 'polygon', points: outline });
+  if (distance === 0 || distance > REACH) return undefined;
+  const root = sharedRegions([disc(nearest, FINGER)], [outline]).flat(2);
+  return convexHull([...root, ...disc(at, FINGER / 5)]);
+}
 
 /** Answers taps on one surveyed table. Each `at` is where the tap appears on the table's plane. */
 export class Tapper {
@@ -33,18 +52,35 @@ export class Tapper {
 
   async outline(at: Point): Promise<Terrain | undefined> {
     if (!isSeen(pictureOf(this.reading), at)) return undefined;
-    return pieceOf(await this.outliner(this.reading, at), this.thresholds.edge);
+    const piece = pieceOf(await this.outliner(this.reading, at), this.thresholds.edge);
+    return piece && finished(piece, this.reading);
   }
 
-  async add(piece: Terrain, at: Point): Promise<Terrain> {
+  /**
+   * The piece with the part under a tap, and with that part's walls and floors alone. Undefined if the tap is far from
+   * it. `others` are the outlines of the table's other pieces, of which only a tapped one may be joined.
+   */
+  async add(piece: Terrain, at: Point, others: readonly Polygon[] = []): Promise<Terrain | undefined> {
     const guess = await this.outliner(this.reading, at, polygonCentroid(piece.outline));
-    const seen = pieceOf(guess, this.thresholds.edge)?.outline;
-    const joined = (part: Polygon): Polygon =>
-      mergeRegions([bridgeTo([part], [piece.outline], Infinity), [piece.outline]])[0]![0]!;
-    const grown = seen && joined(seen);
-    const isNew = grown && areaOf(grown) > areaOf(piece.outline) + FINGER ** 2 && guess.agreement > 0.2;
-    const outline = isNew ? grown : joined(disc(at, Math.min(2 * FINGER, FINGER + inchesToEdge(at, piece.outline))));
-    return { ...piece, outline: withFewCorners(outline) ?? outline };
+    const seen = guess.agreement > LEAST_AGREEMENT ? pieceOf(guess, this.thresholds.edge) : undefined;
+    const maps = mapsOf(this.reading);
+    const neighbours = others.filter((other) => !isSamePiece(other, piece.outline) && !polygonContains(other, at));
+    const whole =
+      seen &&
+      cutAway(
+        seen.outline,
+        [piece.outline, ...neighbours].map((other) => [other]),
+      )[0]?.[0];
+    const isPart =
+      whole &&
+      areaOf(whole) > FINGER ** 2 &&
+      gapOf(whole, piece.outline) <= REACH &&
+      cellsBehind(maps, seen, this.reading.camera).has(maps.cellAt(at));
+    const part = isPart ? whole : wedgeTo(at, piece.outline);
+    if (!part) return undefined;
+    const [outline] = mergeRegions([bridgeTo([part], [piece.outline], Infinity), [piece.outline]])[0]!;
+    const { walls = [], floors = [] } = isPart ? withStoreys({ ...piece, outline: part }, storeysOf(this.reading)) : {};
+    return { ...piece, outline: withFewCorners(outline!) ?? outline!, walls, floors };
   }
 
   /** Undefined if nothing would be left. */

@@ -7,7 +7,11 @@ import { client, now, useTable } from '../../connection/engine';
 import { showToast } from '../../widgets/Toasts';
 
 export const RESHAPINGS: Readonly<Record<Reshaping, { label: string; hint: string; failure: string }>> = {
-  add: { label: 'Add to it', hint: 'Tap a part that the outline misses.', failure: 'That adds nothing.' },
+  add: {
+    label: 'Add to it',
+    hint: 'Tap a part that the outline misses.',
+    failure: 'That adds nothing. Tap outside the outline, and close to it.',
+  },
   'take-away': {
     label: 'Take away',
     hint: 'Tap a part that is not this piece.',
@@ -58,8 +62,15 @@ export function useOutliner(): Outliner {
       once(async () => {
         const into = await client.ask({ type: 'outline', at, change: { piece: id, how } });
         if (!into[0]) throw new Error(RESHAPINGS[how].failure);
+        const { outline, walls, floors } = into[0];
         if (how === 'split') await client.ask({ type: 'split-terrain', id, into });
-        else await client.ask({ type: 'edit-terrain', id, outline: into[0].outline, keepClear: how === 'add' });
+        else
+          await client.ask({
+            type: 'edit-terrain',
+            id,
+            outline,
+            ...(how === 'add' && { walls, floors, keepClear: true }),
+          });
         return id;
       }),
   };

@@ -167,6 +167,12 @@ export class PixelSearch {
     return climb(fitters.at(-1)!, poses[0]!, 0.05, 0.05 / radius);
   }
 
+  /** The best pose very near one that is already good. */
+  polish(memory: Memory, pose: Pose): PixelPose {
+    const fitAt = this.fitter(memory, this.colours.patchOf(memory), STAGES[2], this.pictures[2]!);
+    return climb(fitAt, pose, 0.08, 0.08 / radiusOf(memory));
+  }
+
   private fitter(memory: Memory, patch: Planes, stage: Stage, picture: Planes): Fitter {
     const spacing = Math.min(stage.spacing, radiusOf(memory) / 2);
     const blocks = blockCenters(memory, Math.min(0.3, spacing), stage.blocks).map(([x, y]) => {

@@ -1,3 +1,4 @@
+import { pieceSchema } from '../../../game/fields';
 import { clipBounds } from '../../../geometry/bounds';
 import { outlineOf, type Footprint } from '../../../geometry/footprint';
 import { movePiece, type Piece } from '../../../geometry/piece';
@@ -47,8 +48,8 @@ export function memorise(id: string, thing: Piece | Footprint, reading: Reading)
     ),
   );
   const [x, y, above] = reading.camera.position;
-  const bare =
-    isPiece && (({ kind, footprint, height, parts, traits }) => ({ kind, footprint, height, parts, traits }))(thing);
+  // Without its id; and its place is measured afresh each time.
+  const bare = isPiece && pieceSchema.omit({ uncertainty: true }).parse(thing);
   return {
     id,
     piece: bare ? movePiece(bare, scale(middle, -1)) : undefined,

@@ -3,7 +3,7 @@ import { movePiece } from '../../../geometry/piece';
 import { polygonContains, type Polygon } from '../../../geometry/polygon';
 import { areaOf } from '../../../geometry/region';
 import { toDegrees, type Point } from '../../../geometry/spaces';
-import { add, rotate } from '../../../geometry/vector';
+import { ROUGH_OUTLINE, type Terrain } from '../../../geometry/terrain';
 import type { FoundPiece, Memory } from '../../../protocol/survey';
 import { patchMean } from '../../detector/patches';
 import { sigmoid, type Planes } from '../../detector/planes';
@@ -12,16 +12,21 @@ import { cellsInside } from '../masks';
 import { MAP, mapsOf, type Reading } from '../reading';
 import { FeatureSearch } from './by-features';
 import { PixelSearch, type PixelPose } from './by-pixels';
+import { posed, ShapeSearch } from './by-shape';
 import { TableColours } from './colours';
 import { bestFirst, type Pose } from './pose';
 
 /** A match's score, fitted on rendered clubs; it counts from 0. A small piece matches by chance more easily than a large. */
 const PIECE_SCORE = { features: 8.5, pattern: 9, colour: 9, logArea: 1.6, terrain: 5, terrainRound: -8.5, bias: -14.5 };
 const PROP_SCORE = { features: 12, pattern: 11.5, colour: 11.5, logArea: 0, terrain: 0, terrainRound: 0, bias: -12.5 };
+/** What a ruin's plan adds to that. */
+const PLAN_SCORE = { overlap: 4, walls: 9, heights: -2, bias: -4.2 };
 /** From this score, nothing else is tried in a match's place, and a second piece like it is believed. */
 const CERTAIN = 3.5;
 /** Comparing pixels takes a twentieth of a second, so only the likeliest places get it. */
-const COMPARED = { most: 70, leastFit: 0.28 };
+const COMPARED = { most: 70, leastFit: 0.28, plans: 40 };
+/** Inches, for a piece that is certain. */
+const UNCERTAINTY = 0.25;
 
 interface Match extends Pose {
   readonly memory: Memory;
@@ -37,39 +42,56 @@ function terrainAt(maps: Planes, outline: Polygon): { terrain: number; terrainRo
   return { terrain: oddsOver(within(0.05)), terrainRound: oddsOver(within(1.1).filter((cell) => !near.has(cell))) };
 }
 
-function matchAt(pose: PixelPose, features: number, memory: Memory, maps: Planes): Match {
-  const outline = memory.outline.map((corner) => add(rotate(corner, pose.turn), [pose.x, pose.y]));
-  const cues = { ...pose, ...terrainAt(maps, outline), features, logArea: Math.log(areaOf(outline)), bias: 1 };
-  const weights = Object.entries(memory.piece ? PIECE_SCORE : PROP_SCORE) as [keyof typeof PIECE_SCORE, number][];
-  return { ...pose, memory, outline, fit: weights.reduce((sum, [cue, weight]) => sum + weight * cues[cue], 0) };
-}
+const scoreOf = <Cue extends string>(weights: Record<Cue, number>, cues: Record<NoInfer<Cue>, number>): number =>
+  (Object.keys(weights) as Cue[]).reduce((sum, cue) => sum + weights[cue] * cues[cue], 0);
 
 /** Likeliest first. A match's `fit` is its score. */
-function matchesOf(collection: readonly Memory[], reading: Reading): Match[] {
+function matchesOf(collection: readonly Memory[], reading: Reading, found: readonly Terrain[]): Match[] {
   const [colours, maps] = [new TableColours(reading), mapsOf(reading)];
-  const [byFeatures, byPixels] = [
-    new FeatureSearch(reading, colours),
-    new PixelSearch(colours, reading.camera.position),
-  ];
+  const byFeatures = new FeatureSearch(reading, colours);
+  const byPixels = new PixelSearch(colours, reading.camera.position);
+  const byShape = new ShapeSearch(reading, found);
+  const matches: Match[] = [];
+  const judge = (memory: Memory, pose: PixelPose, features: number): void => {
+    const [outline, plan] = [posed(memory.outline, pose), byShape.planAt(memory, pose)];
+    const cues = { ...pose, ...terrainAt(maps, outline), features, logArea: Math.log(areaOf(outline)), bias: 1 };
+    const fit =
+      scoreOf(memory.piece ? PIECE_SCORE : PROP_SCORE, cues) + (plan ? scoreOf(PLAN_SCORE, { ...plan, bias: 1 }) : 0);
+    matches.push({ ...pose, memory, outline, fit });
+  };
+  const holderOf = ({ x, y }: Pose): Memory | undefined =>
+    matches.find((one) => one.fit >= CERTAIN && one.memory.piece && polygonContains(one.outline, [x, y]))?.memory;
+
   const places = collection.flatMap((memory) =>
     byFeatures.places(memory).map((place) => ({ ...place, ...place.poses[0]!, memory })),
   );
-  const matches: Match[] = [];
-  for (const { memory, poses, featuresAt, x, y, fit } of bestFirst(places)) {
-    if (fit < COMPARED.leastFit || matches.length === COMPARED.most) break;
-    const isTaken = matches.some(
-      (one) => one.fit >= CERTAIN && one.memory.piece && polygonContains(one.outline, [x, y]),
-    );
-    if (memory.piece && isTaken) continue;
-    const pose = byPixels.refine(memory, poses);
-    matches.push(matchAt(pose, featuresAt(pose), memory, maps));
+  for (const place of bestFirst(places)) {
+    if (place.fit < COMPARED.leastFit || matches.length === COMPARED.most) break;
+    if (place.memory.piece && holderOf(place)) continue;
+    const pose = byPixels.refine(place.memory, place.poses);
+    judge(place.memory, pose, place.featuresAt(pose));
+  }
+  // Its own match may have a ruin the wrong way round, so that does not rule out another try.
+  const plans = collection
+    .flatMap((memory) => byShape.places(memory).map((pose) => ({ ...pose, memory })))
+    .filter((plan) => (holderOf(plan) ?? plan.memory) === plan.memory);
+  for (const { memory, ...plan } of bestFirst(plans).slice(0, COMPARED.plans)) {
+    const pose = byPixels.polish(memory, plan);
+    judge(memory, pose, places.find((place) => place.memory === memory)?.featuresAt(pose) ?? 0);
   }
   return bestFirst(matches.filter(({ fit }) => fit >= 0));
 }
 
-/** The remembered pieces that are on the table, as they were corrected, and where the remembered false bases are. */
-export function recognise(collection: readonly Memory[], reading: Reading): { pieces: FoundPiece[]; props: Point[] } {
-  const all = collection.length > 0 ? matchesOf(collection, reading) : [];
+/**
+ * The remembered pieces that are on the table, as they were corrected, and where the remembered false bases are.
+ * `found` is what the survey makes of the table by itself.
+ */
+export function recognise(
+  collection: readonly Memory[],
+  reading: Reading,
+  found: readonly Terrain[],
+): { pieces: FoundPiece[]; props: Point[] } {
+  const all = collection.length > 0 ? matchesOf(collection, reading, found) : [];
   const matches = all.filter(
     (match) => match.fit >= CERTAIN || match === all.find(({ memory }) => memory === match.memory),
   );
@@ -81,7 +103,8 @@ export function recognise(collection: readonly Memory[], reading: Reading): { pi
     pieces: pieces.map(({ memory, x, y, turn, fit }) => ({
       ...movePiece(memory.piece!, [x, y], toDegrees(turn)),
       memory: memory.id,
-      doubtful: fit < CERTAIN / 2,
+      uncertainty: UNCERTAINTY,
+      ...(fit < CERTAIN / 2 && { doubtful: true, unchecked: true, uncertainty: ROUGH_OUTLINE }),
     })),
     props: matches.filter(({ memory }) => !memory.piece).map(({ x, y }) => [x, y]),
   };
