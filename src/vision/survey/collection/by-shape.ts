@@ -16,7 +16,7 @@ import { spread } from '../wall-feet';
 import { bestFirst, type Pose } from './pose';
 
 /** A remembered outline is tried on a found one that it overlaps by this much. */
-const SAME_SHAPE = 0.55;
+const SAME_SHAPE = 0.45;
 /** Inches between the spots of a wall that are compared. */
 const SPACING = 0.4;
 
@@ -32,8 +32,6 @@ const wallSpotsOf = memoised(({ piece }: Memory): { at: Point; height: number }[
 
 /** How a remembered ruin, in one pose, agrees with what the survey sees there. */
 export interface Plan {
-  /** Of its outline with the likest found one. */
-  readonly overlap: number;
   /** How much likelier a wall is under its walls than on the rest of its ground. */
   readonly walls: number;
   /** How far out the walls' heights are, as a mean logarithm. */
@@ -63,27 +61,37 @@ export class ShapeSearch {
         .map((quarter) => ({ x, y, turn: angle - own + (quarter * Math.PI) / 2, fit: 0 }))
         .filter((pose) => overlapShare(posed(memory.outline, pose), outline) >= SAME_SHAPE)
         .map((pose) => {
-          const { overlap, walls } = this.planAt(memory, pose)!;
-          return { ...pose, fit: overlap + walls };
+          return {
+            ...pose,
+            fit: overlapShare(posed(memory.outline, pose), outline) + this.planAt(memory, pose)!.walls,
+          };
         });
       return bestFirst(poses).slice(0, 1);
     });
   }
 
+  /** How much a posed outline overlaps the likest found piece, and 1 if that is a ruin and it is none, or the reverse. */
+  foundAt({ piece }: Memory, outline: Polygon): { overlap: number; otherKind: number } {
+    const [likest] = this.found
+      .filter((one) => boundsOverlap(boundsOf(one.outline), boundsOf(outline)))
+      .map((one) => ({ kind: one.kind, overlap: overlapShare(one.outline, outline) }))
+      .sort((a, b) => b.overlap - a.overlap);
+    const isOther = likest && likest.overlap > 0.2 && (likest.kind === 'ruin') !== (piece?.kind === 'ruin');
+    return { overlap: likest?.overlap ?? 0, otherKind: Number(isOther ?? false) };
+  }
+
   /** Undefined for anything but a ruin with walls. */
   planAt(memory: Memory, pose: Pose): Plan | undefined {
-    const { feet, storeys, found } = this;
+    const { feet, storeys } = this;
     const spots = wallSpotsOf(memory).map(({ at, height }) => ({ at: posed([at], pose)[0]!, height }));
     if (spots.length === 0) return undefined;
     const outline = posed(memory.outline, pose);
-    const near = found.filter((one) => boundsOverlap(boundsOf(one.outline), boundsOf(outline)));
     const rest = cellsInside(feet, outline).filter((cell) =>
       spots.every(({ at }) => apart(at, feet.centerOf(cell)) > 2 * SPACING),
     );
     const meanOver = (read: (x: number, y: number, height: number) => number): number =>
       spots.reduce((sum, { at, height }) => sum + read(at[0], at[1], height) / spots.length, 0);
     return {
-      overlap: Math.max(0, ...near.map((one) => overlapShare(one.outline, outline))),
       walls: meanOver((x, y) => feet.between(0, x, y)) - (patchMean(rest, feet.data) || 0),
       heights: meanOver((x, y, height) =>
         Math.abs(Math.log(storeys.between(STOREY.wallHeight, x, y) / (height + 0.01))),

@@ -17,10 +17,20 @@ import { TableColours } from './colours';
 import { bestFirst, type Pose } from './pose';
 
 /** A match's score, fitted on rendered clubs; it counts from 0. A small piece matches by chance more easily than a large. */
-const PIECE_SCORE = { features: 8.5, pattern: 9, colour: 9, logArea: 1.6, terrain: 5, terrainRound: -8.5, bias: -14.5 };
-const PROP_SCORE = { features: 12, pattern: 11.5, colour: 11.5, logArea: 0, terrain: 0, terrainRound: 0, bias: -12.5 };
+const PIECE_SCORE = {
+  features: 10,
+  pattern: 6.5,
+  colour: 9,
+  logArea: 0.8,
+  terrain: 0.5,
+  terrainRound: -4.5,
+  overlap: 3,
+  otherKind: -1.5,
+  bias: -11.7,
+};
+const PROP_SCORE = { features: 12, pattern: 11.5, colour: 11.5, bias: -12.5 };
 /** What a ruin's plan adds to that. */
-const PLAN_SCORE = { overlap: 4, walls: 9, heights: -2, bias: -4.2 };
+const PLAN_SCORE = { walls: 8.5, heights: -7, bias: -0.2 };
 /** From this score, nothing else is tried in a match's place, and a second piece like it is believed. */
 const CERTAIN = 3.5;
 /** Comparing pixels takes a twentieth of a second, so only the likeliest places get it. */
@@ -54,7 +64,14 @@ function matchesOf(collection: readonly Memory[], reading: Reading, found: reado
   const matches: Match[] = [];
   const judge = (memory: Memory, pose: PixelPose, features: number): void => {
     const [outline, plan] = [posed(memory.outline, pose), byShape.planAt(memory, pose)];
-    const cues = { ...pose, ...terrainAt(maps, outline), features, logArea: Math.log(areaOf(outline)), bias: 1 };
+    const cues = {
+      ...pose,
+      ...terrainAt(maps, outline),
+      ...byShape.foundAt(memory, outline),
+      features,
+      logArea: Math.log(areaOf(outline)),
+      bias: 1,
+    };
     const fit =
       scoreOf(memory.piece ? PIECE_SCORE : PROP_SCORE, cues) + (plan ? scoreOf(PLAN_SCORE, { ...plan, bias: 1 }) : 0);
     matches.push({ ...pose, memory, outline, fit });
