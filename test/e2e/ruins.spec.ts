@@ -36,6 +36,12 @@ test('checks the ruins one by one on two screens, and stands a model on a floor'
   await dragInches(host, [seen([35.85, 5], 4), seen([35.85, 5], 5.5)]);
   await expect.poll(() => ruin().walls[1].height).toBeCloseTo(5.5, 0);
 
+  await dragInches(host, [
+    [28, 9],
+    [28, 7],
+  ]);
+  await expect.poll(() => ruin().walls[0].to[1]).toBeCloseTo(7, 0);
+
   const hound = placesOf('Hounds')[0];
   await press(host, 'Add a floor');
   await dragInches(

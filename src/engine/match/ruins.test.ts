@@ -90,7 +90,7 @@ describe('a surveyed piece', () => {
   it('refuses to move a wall that another screen has moved', async () => {
     const table = await TestTable.skirmish();
     const id = await table.do({ type: 'add-terrain', ...BUILT });
-    const drag = { type: 'move-side', id, side: FRONT, to: { from: [28.2, 12], to: [28.2, 30] } };
+    const drag = { type: 'move-side', id, wall: FRONT, to: { from: [28.2, 12], to: [28.2, 30] } };
     await table.do(drag);
     expect(await refusal(table.do(drag))).toBe('stale');
   });

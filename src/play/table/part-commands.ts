@@ -48,12 +48,12 @@ export const PART_COMMANDS = {
 
   'move-side': action({
     describe: 'Move a wall',
-    input: { id: pieceIdSchema, side: spanSchema, to: spanSchema },
+    input: { id: pieceIdSchema, wall: spanSchema, to: spanSchema },
     countsAs: 'correction',
-    step({ game }, { id, side, to }) {
+    step({ game }, { id, wall, to }) {
       const piece = pieceById(game, id);
-      if (sideAlong(piece, side).kind === 'open') refuse('stale', 'That wall has already been moved or removed.');
-      return changed(game, withSideMoved(piece, side, to), 'reshaped');
+      if (sideAlong(piece, wall).kind === 'open') refuse('stale', 'That wall has already been moved or removed.');
+      return changed(game, withSideMoved(piece, wall, to), 'reshaped');
     },
   }),
 

@@ -118,7 +118,7 @@ export function gripAt(ruin: Ruin, from: Point, reach: number): Grip | undefined
   const moved = (side: Side, to: Span): Edit | undefined =>
     lengthOf(to) < SHORTEST_WALL
       ? undefined
-      : { command: { type: 'move-side', id: piece.id, side: spanOf(side), to }, after: withSideMoved(piece, side, to) };
+      : { command: { type: 'move-side', id: piece.id, wall: spanOf(side), to }, after: withSideMoved(piece, side, to) };
 
   const raising =
     (handle: Handle): Grip =>
