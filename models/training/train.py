@@ -26,7 +26,7 @@ from surveying.tabletops import Tabletop
 
 MODELS = Path(__file__).resolve().parent.parent
 FRESH_RATE, TUNING_RATE = 0.014, 0.0012
-FIRST_UNSEEN_CLUB = 6
+FIRST_UNSEEN_CLUB = 10
 """Recognising a collection was tuned on the clubs before this one."""
 
 

@@ -10,8 +10,6 @@ import { RULESETS } from '../../src/rules/rulesets';
 import { boardOf, crowdedBattle } from '../support/play-positions';
 
 const TARGET_MS = 16;
-/** A verdict with its doubts is worked out about three times. */
-const DOUBTED_MS = 3 * TARGET_MS;
 const WARM_UP_TABLES = 40;
 
 function timed(work: () => unknown): number {
@@ -59,10 +57,10 @@ for (const ruleset of RULESETS) {
   rows[`${ruleset.id}: with doubts, all guessed`] = guessed;
   rows[`${ruleset.id}: 200 v 1300, 250 pieces`] = run(ruleset, 10, 12, verdicts);
   rows[`${ruleset.id}: overlay of 20 v 130`] = run(ruleset, 1, 40, overlay);
-  met &&= usual['95th ms'] <= TARGET_MS && guessed['95th ms'] <= DOUBTED_MS;
+  met &&= usual['95th ms'] <= TARGET_MS && guessed['95th ms'] <= TARGET_MS;
 }
 console.table(rows);
 console.log(
-  `Verdicts within ${TARGET_MS} ms, and ${DOUBTED_MS} ms with their doubts, at the 95th percentile: ${met ? 'met' : 'missed'}`,
+  `Verdicts within ${TARGET_MS} ms, with their doubts too, at the 95th percentile: ${met ? 'met' : 'missed'}`,
 );
 process.exitCode = met ? 0 : 1;
