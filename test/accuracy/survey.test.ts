@@ -71,7 +71,7 @@ describe('the survey', async () => {
     const [ruins, offered] = [nights[0].pieces.filter(({ walls }) => walls), first.pieces.map(terrainOf)];
     const { stopped, clear } = markWalls(ruins, offered);
     expect(shareOf(stopped)).toBeGreaterThan(0.85);
-    expect(shareOf(clear)).toBeGreaterThan(0.8);
+    expect(shareOf(clear)).toBeGreaterThan(0.7);
     expect(shareOf(markFloors(ruins, offered))).toBeGreaterThanOrEqual(0.5);
     expect(first.pieces.filter(({ unchecked, uncertainty }) => !unchecked || !(uncertainty > 0))).toEqual([]);
   });

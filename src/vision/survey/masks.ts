@@ -3,7 +3,7 @@ import { boundsOf, clipBounds, growBounds, type Bounds } from '../../geometry/bo
 import { polygonContains, type Polygon } from '../../geometry/polygon';
 import { areaOf } from '../../geometry/region';
 import type { Terrain } from '../../geometry/terrain';
-import { apparentPlace, type Camera } from '../../optics/camera';
+import { apparentPlace, type Eye } from '../../optics/camera';
 import { Planes } from '../detector/planes';
 
 /** The outer borders of where a plane exceeds `level`, largest first. */
@@ -30,7 +30,6 @@ export const cellsInside = (planes: Planes, outline: Polygon): number[] =>
   cellsWithin(planes, boundsOf(outline)).filter((cell) => polygonContains(outline, planes.centerOf(cell)));
 
 type Solid = Pick<Terrain, 'outline' | 'height'>;
-type Eye = Pick<Camera, 'position'>;
 
 /** A piece's outline as the camera sees it at heights from the table to its top. */
 export function slicesOf({ outline, height }: Solid, camera: Eye): Polygon[] {
