@@ -36,12 +36,6 @@ test('checks the ruins one by one on two screens, and stands a model on a floor'
   await dragInches(host, [seen([35.85, 5], 4), seen([35.85, 5], 5.5)]);
   await expect.poll(() => ruin().walls[1].height).toBeCloseTo(5.5, 0);
 
-  await dragInches(host, [
-    [28, 9],
-    [28, 7],
-  ]);
-  await expect.poll(() => ruin().walls[0].to[1]).toBeCloseTo(7, 0);
-
   const hound = placesOf('Hounds')[0];
   await press(host, 'Add a floor');
   await dragInches(
@@ -52,6 +46,12 @@ test('checks the ruins one by one on two screens, and stands a model on a floor'
   const isUpstairs = ({ footprint, elevation }) =>
     elevation === 3 && apart(centerOf(footprint), truePlace(DEMO_CAMERA, hound, 3)) < 0.3;
   await engine.until(({ models }) => models.some(isUpstairs));
+
+  await dragInches(host, [
+    [28, 9],
+    [28, 7],
+  ]);
+  await expect.poll(() => ruin().walls[0].to[1]).toBeCloseTo(7, 0);
 
   await host.getByRole('button', { name: 'Right, next ruin' }).dblclick();
   await expect(host.getByRole('button', { name: 'It is right' })).toBeVisible();
