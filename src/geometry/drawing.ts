@@ -3,7 +3,7 @@ import { gapBetween } from './distance';
 import type { Polygon } from './polygon';
 import { areaOf, mergeRegions, untangle, type Region } from './region';
 import type { Point } from './spaces';
-import { add, apart, scale, subtract } from './vector';
+import { add, apart, directionOf, scale, subtract } from './vector';
 
 /** Square inches; a smaller outline was a slip of the finger. */
 const LEAST_AREA = 0.05;
@@ -28,7 +28,7 @@ export const outlineFromPath = (path: readonly Point[], tolerance: number): Poly
 
 /** A rectangle `width` wide along a line, running `overhang` past each end. */
 export function strip(from: Point, to: Point, width: number, overhang: number): Polygon {
-  const along = scale(subtract(to, from), 1 / apart(from, to));
+  const along = directionOf(from, to);
   const side = scale<'table'>([-along[1], along[0]], width / 2);
   const [start, end] = [subtract(from, scale(along, overhang)), add(to, scale(along, overhang))];
   return [add(start, side), add(end, side), subtract(end, side), subtract(start, side)];

@@ -11,6 +11,10 @@ export function apart<S extends string>(a: Vector<S>, b: Vector<S>): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 }
 
+/** The vector of length 1 from one point toward another. */
+export const directionOf = <S extends string>(from: Vector<S>, to: Vector<S>): Vector<S> =>
+  scale(subtract(to, from), 1 / apart(from, to));
+
 export function lerp<S extends string>(a: Vector<S>, b: Vector<S>, t: number): Vector<S> {
   return [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t];
 }

@@ -2,10 +2,10 @@
 import { distanceToSegment } from './boundary';
 import { simplify } from './drawing';
 import { wallOf, wallPart, wallsOf, WALL_THICKNESS, type Part, type Piece } from './piece';
-import { edgesOf, signedArea } from './polygon';
+import { edgesOf, girthOf, signedArea } from './polygon';
 import type { Point } from './spaces';
 import { USUAL_HEIGHTS, type Wall } from './terrain';
-import { add, apart, clamp, cross, dot, lerp, scale, subtract } from './vector';
+import { add, apart, clamp, cross, directionOf, dot, lerp, scale, subtract } from './vector';
 
 /** In the order that taps go through them. */
 export const SIDE_KINDS = ['solid', 'low', 'windowed', 'open'] as const;
@@ -34,7 +34,7 @@ const OUTLINE_TOLERANCE = 0.45;
 const STEP_UP = 1.6;
 
 export const lengthOf = ({ from, to }: Span): number => apart(from, to);
-const directionOf = (span: Span): Point => scale(subtract(span.to, span.from), 1 / lengthOf(span));
+const wayOf = ({ from, to }: Span): Point => directionOf(from, to);
 const between = <S extends Span>(span: S, start: number, end: number): S => ({
   ...span,
   from: lerp(span.from, span.to, start),
@@ -46,8 +46,8 @@ export const kindOfWall = ({ height, windows }: Wall): SideKind =>
 
 /** The shares of `span` between which `other` runs beside it, no farther off than `within`. */
 function sharedWith(span: Span, other: Span, within: number): [number, number] | undefined {
-  const along = directionOf(span);
-  if (Math.abs(cross(along, directionOf(other))) > PARALLEL) return undefined;
+  const along = wayOf(span);
+  if (Math.abs(cross(along, wayOf(other))) > PARALLEL) return undefined;
   const shareOf = (end: Point): number => clamp(dot(subtract(end, span.from), along) / lengthOf(span), 0, 1);
   const [start, end] = [other.from, other.to].map(shareOf).sort((a, b) => a - b) as [number, number];
   const middle = lerp(span.from, span.to, (start + end) / 2);
@@ -74,7 +74,7 @@ function joined(a: Side, b: Side): Side | undefined {
   for (const first of ways(a)) {
     for (const second of ways(b)) {
       const whole = { ...a, from: first.from, to: second.to, height: Math.max(a.height, b.height) };
-      const carriesOn = apart(first.to, second.from) <= ON_SIDE && dot(directionOf(first), directionOf(second)) > 0.9;
+      const carriesOn = apart(first.to, second.from) <= ON_SIDE && dot(wayOf(first), wayOf(second)) > 0.9;
       if (carriesOn && distanceToSegment(first.to, whole.from, whole.to) <= ON_SIDE / 2) return whole;
     }
   }
@@ -99,19 +99,46 @@ function rimOf({ footprint: [outline] }: Piece): Span[] {
   return edges
     .filter((ends) => apart(...ends) > 0)
     .map(([from, to]) => {
-      const [x, y] = directionOf({ from, to });
+      const [x, y] = directionOf(from, to);
       const shift = scale<'table'>([-y, x], inward);
       return { from: add(from, shift), to: add(to, shift) };
     });
 }
 
+const nearestOr = (point: Point, others: readonly Point[], reach: number): Point =>
+  others.filter((other) => apart(other, point) <= reach).sort((a, b) => apart(a, point) - apart(b, point))[0] ?? point;
+
 /** A span whose ends meet those of the piece's walls that are `within` reach, so that no sight line slips between. */
 export function meetingWalls(piece: Piece, span: Span, within: number): Span {
   const ends = wallsOf(piece).flatMap(({ from, to }) => [from, to]);
   const reach = Math.min(within, lengthOf(span) / 3);
-  const met = (end: Point): Point =>
-    ends.filter((other) => apart(other, end) <= reach).sort((a, b) => apart(a, end) - apart(b, end))[0] ?? end;
-  return { from: met(span.from), to: met(span.to) };
+  return { from: nearestOr(span.from, ends, reach), to: nearestOr(span.to, ends, reach) };
+}
+
+/** The corners of each unbroken run of spans, which are in order round an outline. */
+function chainsOf(spans: readonly Span[]): Point[][] {
+  const isLinked = (i: number): boolean => apart(spans.at(i - 1)!.to, spans[i % spans.length]!.from) <= ON_SIDE;
+  const cornerAt = (i: number): Point => lerp(spans.at(i - 1)!.to, spans[i]!.from, 0.5);
+  const starts = [...spans.keys()].filter((i) => !isLinked(i));
+  if (starts.length === 0) return spans.length > 0 ? [[...spans.keys(), 0].map(cornerAt)] : [];
+  return starts.map((start, n) => {
+    const count = (starts[n + 1] ?? starts[0]! + spans.length) - start;
+    const run = Array.from({ length: count }, (_, i) => (start + i) % spans.length);
+    return [spans[start]!.from, ...run.slice(1).map(cornerAt), spans[run.at(-1)!]!.to];
+  });
+}
+
+/** A guessed outline rambles, so the way from one wall's end to the next is cut down to a few straight sides. */
+function openingsAlong(piece: Piece, chain: readonly Point[]): Span[] {
+  const ends = wallsOf(piece).flatMap(({ from, to }) => [from, to]);
+  const reach = Math.min(ON_OUTLINE + ON_SIDE, (girthOf(chain) - apart(chain[0]!, chain.at(-1)!)) / 3);
+  const [first, last] = [nearestOr(chain[0]!, ends, reach), nearestOr(chain.at(-1)!, ends, reach)];
+  const met = [first, last].filter((end) => ends.includes(end));
+  const path = [first, ...chain.slice(1, -1).filter((corner) => met.every((end) => apart(end, corner) > reach)), last];
+  return edgesOf(simplify(path, Math.max(OUTLINE_TOLERANCE, piece.uncertainty ?? 0)))
+    .slice(0, -1)
+    .map(([from, to]) => ({ from, to }))
+    .filter((span) => lengthOf(span) >= SHORTEST_OPENING);
 }
 
 export function sidesOfPiece(piece: Piece): Side[] {
@@ -123,11 +150,9 @@ export function sidesOfPiece(piece: Piece): Side[] {
   const faces = piece.parts
     .filter((part) => !part.standable && !wallOf(part))
     .flatMap(({ region }) => edgesOf(region[0]!).map(([from, to]) => ({ from, to })));
-  const open = rimOf(piece).flatMap((span) => clearOf(span, [...walls, ...faces], ON_OUTLINE, SHORTEST_OPENING));
-  return [
-    ...built,
-    ...open.map((span): Side => ({ ...meetingWalls(piece, span, ON_OUTLINE + ON_SIDE), kind: 'open', height: 0 })),
-  ];
+  const open = rimOf(piece).flatMap((span) => clearOf(span, [...walls, ...faces], ON_OUTLINE, SHORTEST_WALL));
+  const openings = chainsOf(open).flatMap((chain) => openingsAlong(piece, chain));
+  return [...built, ...openings.map((span): Side => ({ ...span, kind: 'open', height: 0 }))];
 }
 
 const wallsAlong = (piece: Piece, span: Span): Wall[] =>

@@ -38,6 +38,8 @@ async function hashOf(path: string): Promise<string> {
 export class Weights {
   readonly path: string;
   readonly address: string;
+  /** Every survey asks, and the file is read again only once it has changed. */
+  private hashed?: { readonly ctimeNs: bigint; readonly hash: string };
   private readonly unfinished: string;
 
   constructor(
@@ -53,7 +55,10 @@ export class Weights {
   /** The file's path, if it is there. Throws if it is damaged, since the networks would run on it all the same. */
   async find(): Promise<string | undefined> {
     if ((await sizeOf(this.path)) === 0) return undefined;
-    if ((await aboutFile(this.path, () => hashOf(this.path))) === this.published.sha256) return this.path;
+    const { ctimeNs } = await aboutFile(this.path, () => stat(this.path, { bigint: true }));
+    if (this.hashed?.ctimeNs !== ctimeNs)
+      this.hashed = { ctimeNs, hash: await aboutFile(this.path, () => hashOf(this.path)) };
+    if (this.hashed.hash === this.published.sha256) return this.path;
     throw new FileError(this.path, 'the survey’s weights are damaged; fetch them again with `tablesight models`');
   }
 

@@ -29,7 +29,8 @@ const SHARPEST = 0.15;
 /** Inches. */
 const TOLERANCE = 0.04;
 
-const rounded = (piece: Terrain & { uncertainty: number }): Terrain => ({
+/** As high as its highest part, and in round figures. */
+const asOffered = (piece: Terrain & { uncertainty: number }): Terrain => ({
   ...piece,
   height:
     Math.round(
@@ -46,7 +47,7 @@ function fitted(piece: Terrain, start: Polygon, picture: EdgePicture, reading: R
 }
 
 /** A guessed outline has round corners, which a ruin's walls would stand out of. */
-function roundWalls({ outline, walls = [] }: Terrain): Polygon {
+function takingInWalls({ outline, walls = [] }: Terrain): Polygon {
   const feet = walls.flatMap((wall) => wallPart(wall).region[0]!);
   const isOutside = (at: Point): boolean => !polygonContains(outline, at);
   return (feet.some(isOutside) && withFewCorners(convexHull([...outline, ...feet]), 0.2)) || outline;
@@ -68,11 +69,11 @@ export function finished(guess: Terrain, reading: Reading, live: readonly Terrai
     .map(({ outline }) => fitted(piece, outline, picture, reading))
     .sort((a, b) => b.support - a.support);
   const outline = fit && fit.support >= BELIEVED && withFewCorners(fit.outline, TOLERANCE);
-  if (!outline) return rounded({ ...piece, outline: roundWalls(piece), uncertainty: rough });
+  if (!outline) return asOffered({ ...piece, outline: takingInWalls(piece), uncertainty: rough });
   const isAgreed = same && overlapShare(same.outline, outline) >= AGREED;
   const least = Math.max(SHARPEST, rough * (isAgreed ? LEFT_OVER.agreed : LEFT_OVER.alone));
   const uncertainty = least + (rough - least) * ((1 - fit.support) / (1 - BELIEVED)) ** 2;
-  return rounded({
+  return asOffered({
     ...piece,
     ...(fit.walls && { walls: fit.walls }),
     outline,

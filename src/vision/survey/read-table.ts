@@ -6,7 +6,7 @@ import { Planes } from '../detector/planes';
 import { rectify } from '../detector/rectify';
 import type { Crop } from '../image';
 import { openGraph, type Graph } from './graphs';
-import { CELLS_PER_INCH, CHANNELS, directionsOf, isSeen, MAP, planesOfView, STOREY } from './reading';
+import { CELLS_PER_INCH, CHANNELS, directionsOf, isSeen, MAP, planesOfView, BUILT } from './reading';
 import type { Reading, ViewReading } from './reading';
 import { addFromView } from './resample';
 import { boundsOfView, cameraOfView, eyeIn, fromView, surveyedBounds, TILE, tileStarts, tilesIn } from './viewpoint';
@@ -72,7 +72,7 @@ function medianToken(features: Float32Array, picture: Planes, view: Viewpoint, c
 }
 
 function atTrueHeights(storeys: Planes, { zoom }: Viewpoint): Planes {
-  const heights = storeys.data.subarray(STOREY.wallHeight * storeys.rows * storeys.columns);
+  const heights = storeys.data.subarray(BUILT.wallHeight * storeys.rows * storeys.columns);
   heights.set(heights.map((height) => height / zoom));
   return storeys;
 }
@@ -89,7 +89,7 @@ export async function readTable(
   const trunk = await openGraph(modelsFolder, 'survey-trunk');
   const backbone = await openGraph(modelsFolder, 'survey-backbone', weightsFile);
   const maps = new Planes(surveyedBounds(camera), CELLS_PER_INCH, Object.keys(MAP).length);
-  const storeys = new Planes(maps.bounds, CELLS_PER_INCH, Object.keys(STOREY).length);
+  const storeys = new Planes(maps.bounds, CELLS_PER_INCH, Object.keys(BUILT).length);
   const views: ViewReading[] = [];
   const startMs = performance.now();
   let done = 0;

@@ -18,7 +18,7 @@ export const PICTURE_PIXELS_PER_INCH = PIXELS_PER_INCH / 2;
 /** Logits: of ground that a piece stands on, of the middle of such ground, of a piece as it is seen, and of a base. */
 export const MAP = { terrain: 0, core: 1, silhouette: 2, model: 3 } as const;
 /** On the ground under a ruin: the odds of a wall's foot, of a tall one's and of two floors, then their heights. */
-export const STOREY = {
+export const BUILT = {
   foot: 0,
   tallFoot: 1,
   firstFloor: 2,
@@ -60,7 +60,7 @@ export const mapsOf = ({ camera, maps }: Reading): Planes =>
   new Planes(surveyedBounds(camera), CELLS_PER_INCH, Object.keys(MAP).length, maps);
 
 export const storeysOf = ({ camera, storeys }: Reading): Planes =>
-  new Planes(surveyedBounds(camera), CELLS_PER_INCH, Object.keys(STOREY).length, storeys);
+  new Planes(surveyedBounds(camera), CELLS_PER_INCH, Object.keys(BUILT).length, storeys);
 
 export function planesOfView(view: Viewpoint, cellsPerToken: number, data: Float32Array): Planes {
   const count = data.length / (view.columns * view.rows * cellsPerToken ** 2);

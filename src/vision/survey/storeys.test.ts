@@ -64,3 +64,23 @@ it('gives each floor its outline and height, and a neighbour’s wall to the nei
   expect(floors.map(({ height }) => height)).toEqual([2.8, 5.6]);
   floors.forEach(({ outline }, i) => expect(overlapShare(outline, truth[i].outline)).toBeGreaterThan(0.85));
 });
+
+it('runs a wall on under its floor, and ends the floor on the wall', () => {
+  fc.assert(
+    fc.property(between(0, Math.PI), (turn) => {
+      const { at, wall, ruin } = site(turn);
+      const overhanging = { outline: [at(0, -0.7), at(7, -0.7), at(7, 4), at(0, 4)], height: 3 };
+      const { walls, floors } = withStoreys(ruin, storeysWith([wall([0, 0], [4.5, 0], 4)], [overhanging]));
+      expect(heightAt(walls, at(6.5, 0))).toBe(4);
+      expect(heightAt(walls, at(7.8, 0))).toBe(0);
+      expect(overlapShare(floors[0].outline, [at(0, 0), at(7, 0), at(7, 4), at(0, 4)])).toBeGreaterThan(0.9);
+    }),
+    { numRuns: 10 },
+  );
+});
+
+it('does not run a low wall on under a floor that it could not bear', () => {
+  const { at, wall, slab, ruin } = site();
+  const { walls } = withStoreys(ruin, storeysWith([wall([0, 0], [4, 0], 1)], [{ outline: slab(7, 4), height: 3 }]));
+  expect(heightAt(walls, at(6, 0))).toBe(0);
+});

@@ -1,5 +1,4 @@
 import { boundsOf, clipBounds } from '../../geometry/bounds';
-import { simplify, tidyOutline } from '../../geometry/drawing';
 import { median } from '../../geometry/median';
 import { offsetOutlines } from '../../geometry/offset';
 import { polygonContains } from '../../geometry/polygon';
@@ -7,8 +6,10 @@ import { areaOf } from '../../geometry/region';
 import type { Floor, Terrain, Wall } from '../../geometry/terrain';
 import { apart, lerp } from '../../geometry/vector';
 import type { Planes } from '../detector/planes';
+import { withFewCorners } from './guessed-piece';
 import { bordersOf, cellsInside } from './masks';
-import { STOREY } from './reading';
+import { builtTogether } from './masonry';
+import { BUILT } from './reading';
 import { feetIn, spread, type Foot } from './wall-feet';
 
 /** Inches: the network says apart whether a wall is higher than this, and so hides a trooper. */
@@ -45,7 +46,7 @@ function wallsOn([from, to]: Foot, planes: Planes, tall: Planes, any: Planes): W
   const steps = Math.ceil(apart(from, to) / STEP);
   const heights = Array.from({ length: steps }, (_, i) => {
     const [x, y] = lerp(from, to, (i + 0.5) / steps);
-    const height = planes.between(STOREY.wallHeight, x, y);
+    const height = planes.between(BUILT.wallHeight, x, y);
     const isTall = tall.between(0, x, y) >= TALL_SHARE * any.between(0, x, y);
     return isTall ? Math.max(height, TALL + 0.2) : Math.min(height, TALL - 0.2);
   });
@@ -59,14 +60,14 @@ function wallsOn([from, to]: Foot, planes: Planes, tall: Planes, any: Planes): W
 
 function floorsIn(planes: Planes): Floor[] {
   const storeys = [
-    [STOREY.firstFloor, STOREY.firstHeight],
-    [STOREY.secondFloor, STOREY.secondHeight],
+    [BUILT.firstFloor, BUILT.firstHeight],
+    [BUILT.secondFloor, BUILT.secondHeight],
   ] as const;
   const floors: Floor[] = [];
   for (const [odds, heights] of storeys) {
     const lowest = Math.max(FLOOR.lowest, ...floors.map(({ height }) => height + FLOOR.headroom));
     for (const border of bordersOf(planes, planes.plane(odds), FLOOR.odds)) {
-      const outline = tidyOutline(simplify([...border, border[0]!], FLOOR.tolerance).slice(0, -1));
+      const outline = withFewCorners(border, FLOOR.tolerance);
       if (!outline || areaOf(outline) < FLOOR.least) continue;
       const height = median(cellsInside(planes, outline).map((cell) => planes.plane(heights)[cell]!));
       floors.push({ outline, height: inTenths(Math.max(lowest, height)) });
@@ -82,9 +83,9 @@ export function withStoreys<T extends Terrain>(piece: T, storeys: Planes): T {
   const planes = storeys.cut(clipBounds(storeys.snapped(boundsOf(room)), storeys.bounds));
   for (let cell = 0; cell < planes.rows * planes.columns; cell++) {
     if (polygonContains(room, planes.centerOf(cell))) continue;
-    for (let index = 0; index < STOREY.wallHeight; index++) planes.plane(index)[cell] = 0;
+    for (let index = 0; index < BUILT.wallHeight; index++) planes.plane(index)[cell] = 0;
   }
-  const [tall, any] = [spread(planes, STOREY.tallFoot), spread(planes, STOREY.foot)];
+  const [tall, any] = [spread(planes, BUILT.tallFoot), spread(planes, BUILT.foot)];
   const walls = feetIn(any).flatMap((foot) => wallsOn(foot, planes, tall, any));
-  return { ...piece, walls, floors: floorsIn(planes) };
+  return { ...piece, ...builtTogether(walls, floorsIn(planes)) };
 }

@@ -63,24 +63,21 @@ export class Tapper {
   async add(piece: Terrain, at: Point, others: readonly Polygon[] = []): Promise<Terrain | undefined> {
     const guess = await this.outliner(this.reading, at, polygonCentroid(piece.outline));
     const seen = guess.agreement > LEAST_AGREEMENT ? pieceOf(guess, this.thresholds.edge) : undefined;
-    const maps = mapsOf(this.reading);
     const neighbours = others.filter((other) => !isSamePiece(other, piece.outline) && !polygonContains(other, at));
-    const whole =
-      seen &&
-      cutAway(
-        seen.outline,
-        [piece.outline, ...neighbours].map((other) => [other]),
-      )[0]?.[0];
-    const isPart =
-      whole &&
-      areaOf(whole) > FINGER ** 2 &&
-      gapOf(whole, piece.outline) <= REACH &&
-      cellsBehind(maps, seen, this.reading.camera).has(maps.cellAt(at));
-    const part = isPart ? whole : wedgeTo(at, piece.outline);
+    const found = seen && this.partBeside(piece, seen, at, neighbours);
+    const part = found ?? wedgeTo(at, piece.outline);
     if (!part) return undefined;
     const [outline] = mergeRegions([bridgeTo([part], [piece.outline], Infinity), [piece.outline]])[0]!;
-    const { walls = [], floors = [] } = isPart ? withStoreys({ ...piece, outline: part }, storeysOf(this.reading)) : {};
+    const { walls = [], floors = [] } = found ? withStoreys({ ...piece, outline: part }, storeysOf(this.reading)) : {};
     return { ...piece, outline: withFewCorners(outline!) ?? outline!, walls, floors };
+  }
+
+  /** What `seen` adds to a piece, if that is near it, under the tap, and more than a finger's worth. */
+  private partBeside(piece: Terrain, seen: Terrain, at: Point, neighbours: readonly Polygon[]): Polygon | undefined {
+    const [maps, taken] = [mapsOf(this.reading), [piece.outline, ...neighbours].map((outline) => [outline])];
+    const part = cutAway(seen.outline, taken)[0]?.[0];
+    if (!part || areaOf(part) <= FINGER ** 2 || gapOf(part, piece.outline) > REACH) return undefined;
+    return cellsBehind(maps, seen, this.reading.camera).has(maps.cellAt(at)) ? part : undefined;
   }
 
   /** Undefined if nothing would be left. */

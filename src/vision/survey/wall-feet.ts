@@ -1,7 +1,7 @@
 import { distanceToSegment } from '../../geometry/boundary';
 import { median } from '../../geometry/median';
 import type { Point } from '../../geometry/spaces';
-import { add, apart, clamp, cross, dot, lerp, rotate, scale, subtract } from '../../geometry/vector';
+import { add, apart, clamp, cross, directionOf, dot, lerp, rotate, scale, subtract } from '../../geometry/vector';
 import { Planes } from '../detector/planes';
 import { blurred } from './masks';
 
@@ -30,8 +30,6 @@ export function spread(ridges: Planes, index: number): Planes {
   const soft = blurred(ridges, blurred(ridges, ridges.plane(index), 1), 1);
   return new Planes(ridges.bounds, ridges.cellsPerInch, 1, soft);
 }
-
-const directionOf = ([from, to]: Foot): Point => scale(subtract(to, from), 1 / apart(from, to));
 
 interface Found {
   readonly feet: Foot[];
@@ -122,11 +120,11 @@ function trimmed([from, to]: Foot, odds: Planes): Foot {
 /** Ends that are near where two walls would meet are put there, so that no line of sight slips through a corner. */
 function joined(feet: readonly Foot[]): Foot[] {
   return feet.map((foot) => {
-    const along = directionOf(foot);
+    const along = directionOf(...foot);
     const corners = feet.flatMap((other) => {
-      const sine = cross(along, directionOf(other));
+      const sine = cross(along, directionOf(...other));
       if (Math.abs(sine) < 0.3) return [];
-      const corner = add(foot[0], scale(along, cross(subtract(other[0], foot[0]), directionOf(other)) / sine));
+      const corner = add(foot[0], scale(along, cross(subtract(other[0], foot[0]), directionOf(...other)) / sine));
       return distanceToSegment(corner, ...other) <= NEAR.corner ? [corner] : [];
     });
     const [from, to] = foot.map((end) => corners.find((corner) => apart(corner, end) <= NEAR.corner) ?? end);
@@ -148,7 +146,7 @@ export function feetIn(odds: Planes): Foot[] {
   ];
   const left = odds.data.map((one, cell) => (one > 0 && isClearOf(long, odds.centerOf(cell)) ? one : 0));
   const isSkew = (foot: Foot): boolean => {
-    const [along, first] = [directionOf(foot), directionOf(square[0]!)];
+    const [along, first] = [directionOf(...foot), directionOf(...square[0]!)];
     return Math.min(Math.abs(cross(along, first)), Math.abs(dot(along, first))) >= SKEW;
   };
   const skew = atBestAngle(new Planes(odds.bounds, odds.cellsPerInch, 1, left), least, COST.skew).filter(isSkew);

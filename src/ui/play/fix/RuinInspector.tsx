@@ -29,8 +29,8 @@ export function RuinVerdict({ piece, tool }: { piece: PieceView; tool: Fixing })
   const at = waiting.indexOf(piece.id);
   const others = [...waiting.slice(at + 1), ...waiting.slice(0, Math.max(0, at))];
   const goOn = (): void => tool.go(others[0] ? { kind: 'ruin', piece: others[0], closeUp: true } : IDLE);
-  const check = (): void => {
-    void send({ type: 'check-terrain', id: piece.id });
+  const settle = (type: 'check-terrain' | 'remove-terrain'): void => {
+    void send({ type, id: piece.id });
     goOn();
   };
   return (
@@ -42,11 +42,12 @@ export function RuinVerdict({ piece, tool }: { piece: PieceView; tool: Fixing })
       {(piece.unchecked ?? others[0]) && (
         <ButtonRow>
           {piece.unchecked && (
-            <button className="primary" onClick={check}>
+            <button className="primary" onClick={() => settle('check-terrain')}>
               {others[0] ? 'Right, next ruin' : 'It is right'}
             </button>
           )}
           {others[0] && <button onClick={goOn}>{piece.unchecked ? 'Skip' : 'Next ruin'}</button>}
+          {piece.unchecked && <button onClick={() => settle('remove-terrain')}>Remove</button>}
         </ButtonRow>
       )}
     </>

@@ -7,7 +7,7 @@ import { atHeight, isFloor, type Part } from '../../../geometry/piece';
 import { polygonCentroid, type Polygon } from '../../../geometry/polygon';
 import { withSideMoved } from '../../../geometry/remodel';
 import type { Point } from '../../../geometry/spaces';
-import { add, apart, lerp, subtract } from '../../../geometry/vector';
+import { add, apart, cross, directionOf, lerp, subtract } from '../../../geometry/vector';
 import { lengthOf, SHORTEST_WALL, sidesOfPiece, withSide, type Side, type Span } from '../../../geometry/walls';
 import type { Eye } from '../../../optics/camera';
 import type { Command } from '../../connection/commands';
@@ -67,10 +67,31 @@ export function floorEdit({ piece }: Ruin, part: Part, top: number, outline: Pol
   return { command: { type: 'change-part', id: piece.id, part, top, region }, after: { ...piece, parts } };
 }
 
+/** Inches between the lines that two handles slide along, from which neither covers the other. */
+const ELBOW_ROOM = 1.5;
+
+/** The spot of a floor that its handle stands on: its middle, unless another handle slides along the same line. */
+function anchorOf(ruin: Ruin, floor: Part): Point {
+  const [outline, floors] = [floor.region[0]!, ruin.piece.parts.filter(isFloor)];
+  const middle = polygonCentroid(outline);
+  const taken = [
+    ...wallSidesOf(ruin).map(({ from, to }) => lerp(from, to, 0.5)),
+    ...floors.slice(0, Math.max(0, floors.indexOf(floor))).map((lower) => anchorOf(ruin, lower)),
+  ];
+  const roomAt = (spot: Point): number => {
+    const way = directionOf(spot, standingOff(spot, inPicture(ruin.eye, spot, 1), 1));
+    return Math.min(ELBOW_ROOM, ...taken.map((other) => Math.abs(cross(way, subtract(other, spot)))));
+  };
+  return outline
+    .map((corner) => lerp(middle, corner, 0.6))
+    .reduce((best, spot) => (roomAt(spot) > roomAt(best) ? spot : best), middle);
+}
+
 export function floorHandle(ruin: Ruin, floor: Part): Handle {
   const [{ eye }, outline, seen] = [ruin, floor.region[0]!, floorInPicture(ruin.eye, floor)];
   const keepsSeen = ruin.isTraced && floor === ruin.floor;
-  const middle = polygonCentroid(keepsSeen ? seen : outline);
+  const anchor = anchorOf(ruin, floor);
+  const middle = keepsSeen ? inPicture(eye, anchor, floor.top) : anchor;
   return {
     of: floor,
     height: floor.top,

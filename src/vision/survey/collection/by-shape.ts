@@ -11,7 +11,7 @@ import { patchMean } from '../../detector/patches';
 import type { Planes } from '../../detector/planes';
 import { boxRound } from '../edges/box';
 import { cellsInside } from '../masks';
-import { STOREY, storeysOf, type Reading } from '../reading';
+import { BUILT, storeysOf, type Reading } from '../reading';
 import { spread } from '../wall-feet';
 import { bestFirst, type Pose } from './pose';
 
@@ -48,7 +48,7 @@ export class ShapeSearch {
     private readonly found: readonly Terrain[],
   ) {
     this.storeys = storeysOf(reading);
-    this.feet = spread(this.storeys, STOREY.foot);
+    this.feet = spread(this.storeys, BUILT.foot);
   }
 
   /** The best way that a remembered ruin could lie on each found piece of much the same outline. */
@@ -94,7 +94,7 @@ export class ShapeSearch {
     return {
       walls: meanOver((x, y) => feet.between(0, x, y)) - (patchMean(rest, feet.data) || 0),
       heights: meanOver((x, y, height) =>
-        Math.abs(Math.log(storeys.between(STOREY.wallHeight, x, y) / (height + 0.01))),
+        Math.abs(Math.log(storeys.between(BUILT.wallHeight, x, y) / (height + 0.01))),
       ),
     };
   }
