@@ -79,8 +79,11 @@ export interface Verdict<Facts extends object = object> {
   readonly tag?: string;
   /** Whatever besides the outcome makes it another verdict, such as the kind of fire that is allowed. */
   readonly gist?: string;
-  /** The rulings by which players would say that it is as the camera found: one of each kind, always in one order. */
-  readonly findings?: readonly Finding[];
+  /**
+   * The rulings by which players would say that it is as the camera found: one of each kind, always in one order. Each is
+   * worked out only if the verdicts agree on those before it.
+   */
+  readonly findings?: readonly (() => Finding)[];
   /** A ruleset gives those that only it can know of, and `weighed` adds the rest. */
   readonly doubts?: readonly Doubt[];
   /** One plain sentence. */
@@ -132,8 +135,8 @@ export interface Control {
 
 /** A ruling, as one answer to a question. */
 export interface Finding extends Control {
-  /** The question, to follow "Check by eye", such as "whether it has cover". */
-  readonly topic: string;
+  /** To follow "Check by eye", as "whether it has cover". Without one, it is asked only where it decides the shot. */
+  readonly topic?: string;
 }
 
 /** Something that the players must settle. */

@@ -5,7 +5,7 @@ import type { PlacedGame as Game } from '../../src/game/game';
 import { playOverlay } from '../../src/overlay/play/play-overlay';
 import { weighed } from '../../src/rules/doubt/weigh';
 import { verdictsNear } from '../../src/rules/referee/nearby';
-import type { Ruleset } from '../../src/rules/ruleset';
+import type { Ruleset, Verdict } from '../../src/rules/ruleset';
 import { RULESETS } from '../../src/rules/rulesets';
 import { boardOf, crowdedBattle } from '../support/play-positions';
 
@@ -28,6 +28,12 @@ const asGuessed = (game: Game): Game => ({
   })),
 });
 
+/** They are worked out when first read, which screens always do. */
+function withDetails(verdicts: Verdict[]): Verdict[] {
+  for (const verdict of verdicts) void verdict.details;
+  return verdicts;
+}
+
 /** Every table is new to the caches, so the time includes preparing its terrain and models. */
 function run(ruleset: Ruleset, times: number, tables: number, prepare: (game: Game) => () => unknown) {
   const timeOf = (seed: number, scale: number) => timed(prepare(crowdedBattle(ruleset.id, seed, scale)));
@@ -41,7 +47,7 @@ console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}
 const rows = {};
 let met = true;
 for (const ruleset of RULESETS) {
-  const verdicts = (game: Game) => () => verdictsNear(ruleset, game, game.units[0]);
+  const verdicts = (game: Game) => () => withDetails(verdictsNear(ruleset, game, game.units[0]));
   const overlay = (game: Game) => {
     const aiming = { shooter: game.units[0], verdicts: verdicts(game)(), picked: [] };
     const board = boardOf(game);

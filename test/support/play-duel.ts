@@ -16,7 +16,7 @@ const TERRAIN = terrainSettings(DEFAULT_EFFECTS, {});
 function verdict(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict {
   const ruler = new Ruler(game, battlefieldOf(game, TERRAIN), shooter, target, EXACT_INCHES);
   const { answer: modelsInRange, closeCall } = ruler.judge(
-    () => ruler.modelsInRange(),
+    () => ruler.firersOf(ruler.tallies()),
     (ids) => String(ids.length > 0),
   );
   const [gap, inRange] = [lineOf(ruler.closest), modelsInRange.length > 0];

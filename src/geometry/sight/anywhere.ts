@@ -1,8 +1,8 @@
 import { boundsOf } from '../bounds';
-import { outlineOf } from '../footprint';
+import { outlineOf, type Footprint } from '../footprint';
 import { memoised } from '../memoised';
 import { circleAround, type Circle } from '../nearest';
-import { edgesOf, polygonContains } from '../polygon';
+import { edgesOf, polygonContains, type Polygon } from '../polygon';
 import type { Point } from '../spaces';
 import { apart, lerp } from '../vector';
 import type { Body } from './body';
@@ -63,7 +63,7 @@ function endAround(bodies: readonly Body[]): End {
 }
 
 /** Points round a body's rim, in an order that comes to every part of it soon. */
-const rimOf = memoised(({ footprint, radius, outline }: Body): Point[] => {
+const rimBy = memoised((_shape: Polygon | Footprint, { footprint, radius, outline }: Body): Point[] => {
   const spacing = Math.max(RIM_SPACING, (2 * Math.PI * radius) / MOST_RIM_POINTS);
   const count = Math.ceil((2 * Math.PI * radius) / spacing);
   const points = outline
@@ -79,6 +79,9 @@ const rimOf = memoised(({ footprint, radius, outline }: Body): Point[] => {
   }
   return rim;
 });
+
+/** A whole round base has one rim, on whatever terrain it is set. */
+const rimOf = (body: Body): Point[] => rimBy(body.outline ?? body.footprint, body);
 
 const spotAt = (center: Point, height: number): End => ({ center, radius: 0, bottom: height, top: height });
 

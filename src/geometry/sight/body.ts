@@ -2,10 +2,11 @@ import { placingOf } from '../boundary';
 import { outlineOf, type Footprint } from '../footprint';
 import { circled, type Circled } from '../nearest';
 import { polygonCentroid, polygonContains, type Polygon } from '../polygon';
-import { cutAway, regionContains } from '../region';
+import { regionContains } from '../region';
 import type { Point } from '../spaces';
 import { apart } from '../vector';
 import type { Prism, Scene } from './scene';
+import { trimmedBy } from './trim';
 
 export const DEFAULT_MODEL_HEIGHT = 1.4;
 
@@ -62,7 +63,7 @@ export function placeBody(scene: Scene, { footprint, height = DEFAULT_MODEL_HEIG
   // What pokes into a solid, or out of its far side, is measuring error: the largest part that is clear of it counts.
   const poked = touches.filter((prism) => prism.effect === 'solid' && prism.top > bottom && prism.bottom <= bottom);
   const cutters = poked.map((prism) => prism.region);
-  const trimmed = poked.length > 0 ? cutAway(outlineOf(footprint), cutters)[0]?.[0] : undefined;
+  const trimmed = poked.length > 0 ? trimmedBy({ footprint, center, radius }, cutters) : undefined;
   const outline = trimmed ?? (footprint.shape === 'round' ? undefined : outlineOf(footprint));
   const [x, y] = trimmed && under.some((prism) => poked.includes(prism)) ? polygonCentroid(trimmed) : center;
   // An eye exactly over an edge would be neither inside nor outside; no edge that people draw runs through this spot.

@@ -1,5 +1,6 @@
 import { flatRegion, type FlatRegion } from '../chord';
-import { circleRound, type Circle } from '../nearest';
+import { memoised } from '../memoised';
+import { circleGap, circleRound, type Circle } from '../nearest';
 import { isBlock, type Part, type Piece } from '../piece';
 import { mergeRegions, regionContains, type Region } from '../region';
 import type { Point } from '../spaces';
@@ -37,6 +38,9 @@ export interface Scene {
   regions(effect: Effect): readonly Region[];
 }
 
+/** Inches. Regions this far apart are never joined. */
+const APART = 0.1;
+
 export const isOver = ({ center, radius, region }: Prism, spot: Point): boolean =>
   apart(center, spot) <= radius && regionContains(region, spot);
 
@@ -66,16 +70,30 @@ function prismsOf(piece: Piece, effect: Effect): Prism[] {
   ];
 }
 
+/** Scenes that differ in one piece share the prisms of all the others. */
+const prismsBy = memoised((_piece: Piece): Partial<Record<Effect, Prism[]>> => ({}));
+
+/** Joining is dear, and most pieces stand alone. */
+function groundUnder(prisms: readonly Prism[]): Region[] {
+  const isAlone = (prism: Prism): boolean => prisms.every((other) => other === prism || circleGap(other, prism) > APART);
+  const regionsOf = (some: readonly Prism[]): Region[] => some.map(({ region }) => region);
+  const alone = prisms.filter(isAlone);
+  return [...mergeRegions(regionsOf(prisms.filter((prism) => !alone.includes(prism)))), ...regionsOf(alone)];
+}
+
 export function buildScene(
   terrain: readonly Piece[],
   effectOf = ({ kind }: Piece): Effect => DEFAULT_EFFECTS[kind],
 ): Scene {
-  const prisms = terrain.flatMap((piece) => prismsOf(piece, effectOf(piece)));
+  const prisms = terrain.flatMap((piece) => {
+    const effect = effectOf(piece);
+    return (prismsBy(piece)[effect] ??= prismsOf(piece, effect));
+  });
   const merged: Partial<Record<Effect, Region[]>> = {};
   return {
     prisms,
     obstacles: prisms.filter(({ effect }) => effect === 'solid' || effect === 'area'),
     regions: (effect) =>
-      (merged[effect] ??= mergeRegions(prisms.filter((prism) => prism.effect === effect).map(({ region }) => region))),
+      (merged[effect] ??= groundUnder(prisms.filter((prism) => prism.effect === effect))),
   };
 }

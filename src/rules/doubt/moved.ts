@@ -1,7 +1,7 @@
 import type { GamePiece } from '../../game/game';
 import { TERRAIN_NAMES } from '../../game/table/terrain';
 import type { Doubt } from '../ruleset';
-import { byEye } from './sight';
+import { byEye } from './choices';
 import type { Trial } from './trial';
 
 /** A piece that is no longer where the game has it, and what the camera takes for it elsewhere, if anything. */
@@ -23,7 +23,7 @@ export function doubtOnMoved(trial: Trial, moved: readonly Moved[]): Doubt[] {
     const { id, kind, footprint } = some[0]!.piece;
     const text = `The ${TERRAIN_NAMES[kind]} is no longer where the game has it. It could be: ${other.verdict.headline}.`;
     const cure = { by: 'following', piece: id } as const;
-    return [{ tag: 'terrain moved', text, ...byEye(trial, [other.verdict]), outline: footprint[0], cure }];
+    return [{ tag: 'terrain moved', text, ...byEye([trial.verdict, other.verdict]), outline: footprint[0], cure }];
   }
   return [];
 }

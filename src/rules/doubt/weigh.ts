@@ -92,7 +92,7 @@ export function weighedAlone(ruleset: Ruleset, game: PlacedGame, shooter: Placed
   return withDoubts(trial.verdict, doubtsIn(trial, [], false));
 }
 
-/** It leaves a verdict's facts to be worked out when they are asked for. */
+/** It leaves a verdict's details and facts to be worked out when they are asked for. */
 export const withDoubts = <V extends Verdict>(verdict: V, doubts: readonly Doubt[]): V =>
   doubts.length === 0
     ? verdict

@@ -26,7 +26,7 @@ export class Ruler {
   readonly closest: Span;
   /** The game's tape, marked as the players want it. */
   readonly measure: Tape;
-  readonly tape?: Reading;
+  private readonly reading?: Reading;
   /** The most by which the camera or a tape could change any distance between the two units. */
   private readonly leeway: number;
   private readonly nearest = new Map<Fighter, Span>();
@@ -44,18 +44,18 @@ export class Ruler {
     this.measure = tapeIn(game, measure);
     this.firers = field.fighters(shooter);
     this.targets = field.fighters(target);
-    this.tape = readingBetween(game, measure, [shooter, target], [this.firers, this.targets]);
+    this.reading = readingBetween(game, measure, [shooter, target], [this.firers, this.targets]);
     this.closest = this.between(this.firers, this.targets);
     const worst = (fighters: readonly Fighter[]): number =>
       fighters.reduce((most, { model }) => Math.max(most, model.uncertainty ?? 0), 0);
-    this.leeway = worst(this.firers) + worst(this.targets) + Math.abs(this.tape?.shift ?? 0);
+    this.leeway = worst(this.firers) + worst(this.targets) + Math.abs(this.reading?.shift ?? 0);
   }
 
   between(firers: readonly Fighter[], targets: readonly Fighter[], measure = this.measure): Span {
     const { from, to, distance } = closestBy(measure, firers, targets);
-    const settled = isSettledBy(this.tape, distance);
+    const settled = isSettledBy(this.reading, distance);
     const error = settled ? 0 : errorBetween(from, to);
-    return { from, to, distance: Math.max(0, distance + (this.tape?.shift ?? 0)), error };
+    return { from, to, distance: Math.max(0, distance + (this.reading?.shift ?? 0)), error };
   }
 
   /** From a model of either unit to the nearest model of the other. */
@@ -100,9 +100,9 @@ export class Ruler {
     });
   }
 
-  /** The firing models that have some target model within their weapon's range. */
-  modelsInRange(): ModelId[] {
-    const firing = firersIn(this.tallies());
+  /** The models that fire by these tallies, in the unit's order. */
+  firersOf(tallies: readonly Tally[]): ModelId[] {
+    const firing = firersIn(tallies);
     return idsOf(this.firers).filter((id) => firing.includes(id));
   }
 

@@ -7,13 +7,13 @@ import { choiceOf } from './shooting';
 
 /** What the players may say of a unit or a pair, in place of the camera, until one of its models moves. */
 export class Ruling<Value extends string> {
-  /** `name` is that of its move, `group` heads its buttons, and `topic` is what they answer. */
+  /** `name` is that of its move, `group` heads its buttons, and `topic` is that of its findings. */
   constructor(
     readonly name: string,
     readonly group: string,
-    private readonly topic: string,
     private readonly values: readonly Value[],
     readonly labelOf: (value: Value) => string = capitalised,
+    private readonly topic?: string,
   ) {}
 
   /** Undefined while it is left to the camera. */

@@ -17,12 +17,9 @@ import { Ruling } from '../ruling';
 export const PLAIN_DISTANCE: Tape = { roundsDown: false, countsHeight: true };
 
 const ANSWERS = ['yes', 'no'] as const;
-export const SIGHT = new Ruling('sight', 'Sight', 'how many models see it', ANSWERS, (answer) =>
-  answer === 'yes' ? 'Seen' : 'Not seen',
-);
-export const COVER = new Ruling('cover', 'Cover', 'whether it has cover', ANSWERS, (answer) =>
-  answer === 'yes' ? 'In cover' : 'No cover',
-);
+const yesOrNo = (yes: string, no: string) => (answer: (typeof ANSWERS)[number]) => (answer === 'yes' ? yes : no);
+export const SIGHT = new Ruling('sight', 'Sight', ANSWERS, yesOrNo('Seen', 'Not seen'), 'how many models see it');
+export const COVER = new Ruling('cover', 'Cover', ANSWERS, yesOrNo('In cover', 'No cover'), 'whether it has cover');
 
 export const SAME_MODEL: SwitchSetting = {
   kind: 'switch',

@@ -8,9 +8,12 @@ import type { Detail, Finding, Verdict } from '../../ruleset';
 import { idsOf, nameOfPrism, type Fighter } from '../battlefield';
 import { lineOf } from '../ruler';
 import { longestRange, shortfall, whoeverCarries } from '../shooting';
-import { COVER, isDoubtful, SIGHT, type Aim, type Encounter, type Volley } from './encounter';
+import { COVER, isDoubtful, once, SIGHT, type Aim, type Encounter, type Volley } from './encounter';
 
-export type Wording = Omit<Verdict, 'facts'>;
+/** Cover is the dearest part of a verdict, and one that is only a trial seldom needs it. So details wait to be asked for. */
+export interface Wording extends Omit<Verdict, 'facts' | 'details'> {
+  readonly details: () => Detail[];
+}
 
 /** `Band` is a game's second count for each weapon. */
 export interface VolleyFacts<Band> {
@@ -110,7 +113,7 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
   const [gap, all] = [lineOf(ruler.closest), ruler.firers.length];
   const modelsInRange = [...new Set(aims.flatMap(({ inRange }) => idsOf(inRange.map(({ from }) => from))))];
   const shoots = modelsInRange.length > 0;
-  const details = aims
+  const details = (): Detail[] => aims
     .filter(({ tally, spans }) => carriedBy(tally.stock) > 0 && (shoots || spans.length > 0))
     .map((aim) => weaponDetail(encounter, aim, seers, words));
   const tallies = aims.map(({ tally }) => tally);
@@ -121,7 +124,7 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
     gap,
     sightLine: line ?? ([gap.from, gap.to] as const),
     modelsInRange,
-    findings: [finding(encounter, SIGHT, seers, all, 'by')],
+    findings: [() => finding(encounter, SIGHT, seers, all, 'by')],
     doubts: doubtOnCarriers(encounter.shooter, tallies),
   };
   if (seers.length === 0) {
@@ -144,13 +147,15 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
     const { headline, clause } = outOfRange(encounter);
     return { ...common, outcome: 'out-of-range', headline, reason: `${seen}, but ${clause}.` };
   }
-  const cover = words.cover();
   const ruled = encounter.ruling(COVER) === undefined ? '' : ', the players say';
   const [whoever, upTo] = [whoeverCarries(tallies), surelyFiring(tallies) < modelsInRange.length];
   return {
     ...common,
-    findings: [...common.findings, finding(encounter, COVER, cover.against, seers.length, 'from')],
-    details: [...details, { label: 'Cover', text: cover.text + ruled, models: idsOf(cover.against) }],
+    findings: [...common.findings, () => finding(encounter, COVER, words.cover().against, seers.length, 'from')],
+    details() {
+      const { text, against } = words.cover();
+      return [...details(), { label: 'Cover', text: text + ruled, models: idsOf(against) }];
+    },
     outcome: 'target',
     headline: all === 1 ? 'Can shoot' : `${upTo ? 'At most ' : ''}${shareOf(modelsInRange.length, all)} can shoot`,
     tag: all === 1 ? undefined : `${upTo ? '≤' : ''}${modelsInRange.length}/${all}`,
@@ -158,6 +163,9 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
   };
 }
 
-/** A verdict whose facts are worked out only if the log or the command line asks for them. */
-export const withFacts = <Facts extends object>(wording: Wording, facts: () => Facts): Verdict<Facts> =>
-  Object.defineProperty(wording, 'facts', { get: facts, enumerable: true }) as Verdict<Facts>;
+/** A verdict whose details and facts are worked out only if a screen, the log or the command line asks for them. */
+export const withFacts = <Facts extends object>({ details, ...wording }: Wording, facts: () => Facts): Verdict<Facts> =>
+  Object.defineProperties(wording, {
+    details: { get: once(details), enumerable: true },
+    facts: { get: facts, enumerable: true },
+  }) as Verdict<Facts>;

@@ -1,3 +1,4 @@
+import { firersIn } from '../../../game/army/armoury';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { hasRule } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
@@ -63,17 +64,17 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   const { answer, closeCall } = ruler.judge(
     () => {
       const { basis, seen } = whoSees(spotting);
-      const modelsInRange = ruler.modelsInRange();
-      return { basis, seen, modelsInRange, outcome: outcomeOf(SIGHT[basis], modelsInRange.length > 0) };
+      const tallies = ruler.tallies();
+      return { basis, seen, tallies, outcome: outcomeOf(SIGHT[basis], firersIn(tallies).length > 0) };
     },
     ({ outcome }) => outcome,
   );
-  const { basis, seen, modelsInRange, outcome } = answer;
+  const { basis, seen, tallies, outcome } = answer;
   const best = spotting.bestGlimpse(leader ? [leader] : ruler.firers);
   // The leader's best view is the one to show, unless that is not the one that lets it see.
   const bestSees = basis === 'leader' && !spotting.awarenessSpan(best.level, best.target);
   const decisive = spotting.closestLike(bestSees ? best : (seen ?? best));
-  const tallies = ruler.tallies();
+  const modelsInRange = ruler.firersOf(tallies);
   return {
     unit: target.id,
     outcome,
@@ -85,7 +86,7 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
     sightLine: decisive.line,
     modelsInRange,
     closeCall,
-    findings: [findingOf(spotting, basis, decisive)],
+    findings: [() => findingOf(spotting, basis, decisive)],
     doubts: outcome === 'unseen' ? [] : doubtOnCarriers(shooter, tallies),
     facts: {
       range: wholeInches(ruler.closest.distance),

@@ -1,4 +1,5 @@
 import type { PlacedUnit } from '../../../game/game';
+import { capitalised } from '../../../game/words/wording';
 import { placingOf } from '../../../geometry/boundary';
 import type { Lookout, Prism, Sight } from '../../../geometry/sight';
 import type { Point } from '../../../geometry/spaces';
@@ -13,7 +14,7 @@ export type Level = (typeof LEVELS)[number];
 const VISIBILITIES = ['visible', 'exposed', 'obscured', 'concealed', 'hidden'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
 
-export const VISIBILITY = new Ruling('visibility', 'Visibility', 'how well it is seen', VISIBILITIES);
+export const VISIBILITY = new Ruling('visibility', 'Visibility', VISIBILITIES, capitalised, 'how well it is seen');
 
 /** How one firing model sees one target model. */
 export interface Glimpse {

@@ -121,8 +121,8 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
     text: `${engaged ? 'engaged, ' : ''}${shareOf(strikers.length, ruler.firers.length)} within ${limitText(ruler.measure, STRIKE)} to strike`,
     models: idsOf(strikers),
   };
-  const details = [
-    ...(shot.details ?? []),
+  const details = (): Detail[] => [
+    ...shot.details(),
     ...(run ? [chargeDetail(encounter, run)] : []),
     ...(strikers.length > 0 ? [melee] : []),
   ];

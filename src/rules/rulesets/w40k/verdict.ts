@@ -163,7 +163,7 @@ function worded(encounter: Encounter, volley: Volley, words: Words, fighters: re
   const { game, target } = encounter;
   const [shot, { detail, ...combat }] = [shotVerdict(encounter, volley, words), closeCombat(encounter, fighters)];
   const tag = combat.tag ?? (phaseOf(game) === 'Charge' || phaseOf(game) === 'Fight' ? undefined : shot.tag);
-  const both = { ...shot, ...combat, tag, details: [...(shot.details ?? []), ...(detail ? [detail] : [])] };
+  const both = { ...shot, ...combat, tag, details: () => [...shot.details(), ...(detail ? [detail] : [])] };
   if (shot.modelsInRange.length === 0) return both;
   const { melee, notes } = objections(encounter);
   if (needsKeyword(game, target))

@@ -11,7 +11,7 @@ import { TERRAIN } from './settings';
 export const POSITIONS = ['outside', 'edge', 'deep'] as const;
 export type Position = (typeof POSITIONS)[number];
 
-export const POSITION = new Ruling('position', 'Position', 'who is at the edge of the woods', POSITIONS);
+export const POSITION = new Ruling('position', 'Position', POSITIONS);
 /** The edge reaches this far to each side of a wood's boundary. */
 export const EDGE_BAND = 1;
 

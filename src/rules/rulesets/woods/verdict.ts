@@ -1,6 +1,5 @@
 import { firersIn, type Tally } from '../../../game/army/armoury';
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
-import type { ModelId } from '../../../game/ids';
 import { hasRule, nameOf } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
 import { lineTouches } from '../../../geometry/boundary';
@@ -35,7 +34,7 @@ export interface Facts {
 }
 
 /** Whether solids hide one unit from another. */
-export const SOLIDS = new Ruling('solids', 'Past walls and hills', 'whether it is hidden', ['open', 'hidden']);
+export const SOLIDS = new Ruling('solids', 'Past walls and hills', ['open', 'hidden']);
 
 export function encounterOf(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Encounter {
   const ruler = new Ruler(game, battlefieldOf(game, TERRAIN), shooter, target, EXACT_INCHES);
@@ -101,19 +100,19 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
   const hidden = ruled ? ruled === 'hidden' : line.view === 'blocked';
   const hiddenBy = ruled ? "by the players' ruling" : `behind the ${nameOfPrism(line.obstacle)}`;
 
-  const decide = (): Sighting & { modelsInRange: ModelId[]; outcome: Outcome } => {
+  const decide = (): Sighting & { tallies: Tally[]; outcome: Outcome } => {
     const sighting = hidden
       ? { result: 'unseen' as const, why: `It is hidden from every model ${hiddenBy}`, sameWood: false }
       : afterRoll(sight(encounter, ours, theirs), rollAgainst(shooter, target));
-    const modelsInRange = ruler.modelsInRange();
-    return { ...sighting, modelsInRange, outcome: outcomeOf(sighting.result, modelsInRange.length > 0) };
+    const tallies = ruler.tallies();
+    return { ...sighting, tallies, outcome: outcomeOf(sighting.result, firersIn(tallies).length > 0) };
   };
   const gist = ({ outcome, result }: ReturnType<typeof decide>): string =>
     outcome === 'out-of-range' ? outcome : JSON.stringify(result);
   const { answer, closeCall } = ruler.judge(decide, gist);
-  const { result, outcome, modelsInRange, sameWood } = answer;
+  const { result, outcome, tallies, sameWood } = answer;
+  const modelsInRange = ruler.firersOf(tallies);
 
-  const tallies = ruler.tallies();
   const notes: Note[] = [];
   if (scene.regions('area').some((wood) => lineTouches(gap.from, gap.to, wood))) {
     if (orderOf(target) !== 'charge') notes.push('saving-rolls');
@@ -136,9 +135,9 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
     closeCall,
     gist: JSON.stringify(result),
     findings: [
-      SOLIDS.finding([shooter, target], hidden ? 'hidden' : 'open'),
-      POSITION.finding([target], theirs.position),
-      POSITION.finding([shooter], ours.position, `${nameOf(shooter)}: ${ours.position}`),
+      () => SOLIDS.finding([shooter, target], hidden ? 'hidden' : 'open'),
+      () => POSITION.finding([target], theirs.position),
+      () => POSITION.finding([shooter], ours.position, `${nameOf(shooter)}: ${ours.position}`),
     ],
     doubts: outcome === 'unseen' ? [] : doubtOnCarriers(shooter, tallies),
     facts: {
