@@ -274,3 +274,37 @@ test('a ghost that is put down is as doubtful as the unit would be', () => {
     'You: Can shoot? Check by eye',
   ]);
 });
+
+describe.each(RULESETS)('a climb in $id', (ruleset) => {
+  const ruin = {
+    ...box('ruin', 4, [10, 14], [20, 26]),
+    floors: [{ outline: box('ruin', 0, [14, 14], [20, 26]).outline, height: 3 }],
+  };
+  const standing = (at: Point, elevation: number) =>
+    position(
+      ruleset.id,
+      [
+        unitAt('a', 'red', [{ footprint: inchBase(at), elevation }], { move: 6 }),
+        unitAt('b', 'blue', [{ footprint: inchBase([40, 20]) }]),
+      ],
+      [ruin],
+    );
+  const isShaded = (game: PlacedGame, tone: Tone, at: Point) =>
+    ask(game, { kind: 'reach' }).layer.lines.some(
+      (line) => line.tone === tone && line.holes && regionContains([line.points], at),
+    );
+
+  test('is counted by Reach, going down and going up', () => {
+    const [upstairs, downstairs] = [standing([19, 20], 3), standing([12, 20], 0)];
+    expect([22.3, 22.8].map((x) => isShaded(upstairs, 'sky', [x, 20]))).toEqual([true, false]);
+    expect(isShaded(upstairs, 'pink', [15, 17])).toBe(true);
+    expect([15.3, 15.8].map((x) => isShaded(downstairs, 'pink', [x, 20]))).toEqual([true, false]);
+  });
+
+  test('is counted by the ghost, which comes down where its floor ends', () => {
+    const ghostAt = (x: number) => ask(standing([19, 20], 3), { kind: 'ghost', at: [x, 20] }).view;
+    expect(ghostAt(16).notes[1].text).toMatch(/^A move of 3.0″ /);
+    expect(ghostAt(21).notes[1].text).toMatch(/^A move of 5.0″, with a climb of 3.0″ /);
+    expect(ghostAt(21).rows[0].range).toMatch(/^18(.00)?″$/);
+  });
+});

@@ -1,10 +1,11 @@
 import { onBase } from '../../game/army/base';
 import type { PlacedGame, PlacedModel, PlacedUnit } from '../../game/game';
 import { freeModelId } from '../../game/ids';
+import { floorsOver, SAME_FLOOR, type Standing } from '../../game/table/levels';
 import { enemiesOf, isOnTable, modelsOnTable, nameOf, profileOf, unitById } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { placingOf } from '../../geometry/boundary';
-import { centerOf, moveFootprint, outerRadius, spot, turnFootprint, type Footprint } from '../../geometry/footprint';
+import { centerOf, moveFootprint, outerRadius, spot, turnFootprint } from '../../geometry/footprint';
 import { circled, closestPair } from '../../geometry/nearest';
 import { BRUSH } from '../../geometry/route/going';
 import { routeFor } from '../../geometry/route/route';
@@ -20,7 +21,7 @@ import type { AidNote, AidRow } from './aid';
 import type { Verdict } from '../../rules/ruleset';
 import { footprintsOf, type Answer, type Asking } from './answer';
 import { baseOf } from './arrival';
-import { endsBarred } from './footing';
+import { endsBarred, passagesFor, standingOf } from './footing';
 
 const GAP_IN_BLOCK = 0.5;
 /** For a hull that the camera has never seen. */
@@ -40,6 +41,10 @@ function drawnUp(game: PlacedGame, unit: PlacedUnit): PlacedModel[] {
   }));
 }
 
+/** A ghost stays on its floor as far as that goes, and is otherwise on the ground, or the hill or roof that is there. */
+const levelAt = ({ terrain }: PlacedGame, elevation: number, at: Point): number =>
+  floorsOver(terrain, at).find(({ height }) => Math.abs(height - elevation) <= SAME_FLOOR)?.height ?? 0;
+
 /** The game as it would be with some models of a unit at other places. Rulings on that unit were about where it stands now. */
 function supposing(game: PlacedGame, unit: PlacedUnit, moved: readonly PlacedModel[], pace?: Pace): PlacedGame {
   const models = isOnTable(unit)
@@ -57,12 +62,18 @@ function supposing(game: PlacedGame, unit: PlacedUnit, moved: readonly PlacedMod
 /** The move that it would take, judged for the model nearest the ghost's middle. */
 function wayThere(
   { game, planning, tape, unit }: Asking,
-  from: readonly Footprint[],
-  to: readonly Footprint[],
+  from: readonly Standing[],
+  to: readonly Standing[],
 ): { note: AidNote; path: readonly Point[]; pace?: Pace } {
-  const strides = from.map((base, i) => ({ base, goal: centerOf(to[i]!) }));
+  const passage = passagesFor(game, planning, unit);
+  const strides = from.map((start, i) => {
+    const [base, end] = [start.footprint, to[i]!.footprint];
+    return { base, end, goal: centerOf(end), ...passage(start, to[i]!) };
+  });
   const middle = average(strides.map(({ goal }) => goal));
-  const { base, goal } = strides.reduce((a, b) => (apart(b.goal, middle) < apart(a.goal, middle) ? b : a));
+  const { base, goal, climb, hindrances } = strides.reduce((a, b) =>
+    apart(b.goal, middle) < apart(a.goal, middle) ? b : a,
+  );
   const paces = planning.paces(game, unit);
   const longest = Math.max(0, ...paces.map(({ inches }) => inches));
   const fastest = paces.find(({ inches }) => inches === longest);
@@ -72,27 +83,34 @@ function wayThere(
     const text = `${strideText(tape, straight)} away${longest > 0 ? `: beyond its longest move of ${limitText(tape, longest)}` : ''}`;
     return { note: { text, tone: longest > 0 ? 'orange' : 'white' }, path: [centerOf(base), goal] };
   }
-  const hindrances = planning.hindrances(game, unit);
-  const barred = from.filter((one, i) => endsBarred(hindrances, one, to[i]!, BRUSH)).length;
-  const route = barred === 0 && routeFor(game.table, hindrances, base, goal, longest);
+  const barred = strides.filter((one) => endsBarred(one.hindrances, one.base, one.end, BRUSH)).length;
+  const route = barred === 0 && routeFor(game.table, hindrances, base, goal, longest - climb);
   if (!route) {
     const who = from.length > 1 ? plural(barred, 'model') : 'It';
     const text = barred > 0 ? `${who} cannot end a move there` : 'There is no way through to there';
     return { note: { text, tone: 'orange' }, path: [], pace: paces.find(({ inches }) => straight <= inches) };
   }
-  const enough = route.cap === undefined ? paces.filter(({ inches }) => route.cost <= inches + 1e-6) : [];
+  const cost = route.cost + climb;
+  const enough = route.cap === undefined ? paces.filter(({ inches }) => cost <= inches + 1e-6) : [];
   const enemies = footprintsOf(...enemiesOf(game, unit)).map(circled);
-  const clearance = enemies.length > 0 ? closestPair(to.map(circled), enemies).distance : Infinity;
+  const clearance =
+    enemies.length > 0
+      ? closestPair(
+          strides.map(({ end }) => circled(end)),
+          enemies,
+        ).distance
+      : Infinity;
   const pace = enough.find(({ keepsOff = -1 }) => clearance > keepsOff);
   if (!pace && enough[0]) {
     const text = `It may not end a move within ${limitText(tape, enough[0].keepsOff!)} of an enemy`;
     return { note: { text, tone: 'orange' }, path: route.path, pace: enough[0] };
   }
+  const down = climb > 0 ? `, with a climb of ${strideText(tape, climb)}` : '';
   const limit = pace
     ? ` (${pace.name}: ${limitText(tape, pace.inches)})`
     : `: over the ${limitText(tape, route.cap ?? longest)} that it may go`;
   return {
-    note: { text: `${whose} move of ${strideText(tape, route.cost)}${limit}`, tone: pace ? 'white' : 'orange' },
+    note: { text: `${whose} move of ${strideText(tape, cost)}${down}${limit}`, tone: pace ? 'white' : 'orange' },
     path: route.path,
     pace: pace ?? fastest,
   };
@@ -121,13 +139,15 @@ export function ghost(asking: Asking): Answer {
     aid.degrees ?? 0,
   ];
   const atHome = home !== undefined && apart(at, home) < JITTER && degrees % 360 === 0;
-  // A ghost stands on whatever is under it, and exactly where it is put.
-  const moved = real.map(({ elevation, uncertainty, doubt, likelySpots, ...model }) => {
+  // A ghost stands exactly where it is put.
+  const moved = real.map(({ elevation = 0, uncertainty, doubt, likelySpots, ...model }) => {
     const center = add(at, rotate(subtract(centerOf(model.footprint), middle), toRadians(degrees)));
-    return { ...model, footprint: turnFootprint(moveFootprint(model.footprint, center), degrees) };
+    const footprint = turnFootprint(moveFootprint(model.footprint, center), degrees);
+    return { ...model, footprint, elevation: levelAt(game, elevation, center) };
   });
   const footprints = moved.map(({ footprint }) => footprint);
-  const way = home && !atHome ? wayThere(asking, footprintsOf(chosen), footprints) : undefined;
+  const way =
+    home && !atHome ? wayThere(asking, modelsOnTable(chosen).map(standingOf), moved.map(standingOf)) : undefined;
   const supposed = atHome ? game : supposing(game, unit, moved, way?.pace);
   const there = unitById(supposed, unit.id);
   const forgoes = way?.pace?.forgoesShot && way.pace.name;

@@ -1,5 +1,4 @@
 import type { PlacedGame } from '../../game/game';
-import { climbBetween } from '../../game/board/climbs';
 import { movementOf, type Departures, type Movement } from '../../game/board/movement';
 import { findUnit, nameOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
@@ -11,7 +10,7 @@ import { apart } from '../../geometry/vector';
 import type { PlayState } from '../screens/play-state';
 import type { Ruleset } from '../../rules/ruleset';
 import { planningOf } from '../../rules/kit/usual-planning';
-import { endsBarred } from '../aids/footing';
+import { endsBarred, passagesFor } from '../aids/footing';
 
 /** Inches. */
 const FAR_OVER = 3;
@@ -26,22 +25,18 @@ export const isLifted = (distance: number, reach = USUAL_LONGEST): boolean => di
 export function judgeMove(game: PlacedGame, ruleset: Ruleset, departures: Departures): Movement | undefined {
   const unit = findUnit(game, departures.unit);
   if (!unit) return undefined;
-  const planning = planningOf(ruleset);
-  const [reach, hindrances] = [ruleset.reach(game, unit), planning.hindrances(game, unit)];
+  const [reach, passage] = [ruleset.reach(game, unit), passagesFor(game, planningOf(ruleset), unit)];
   const worstOf = (things: readonly { uncertainty?: number }[]): number =>
     Math.max(0, ...things.map(({ uncertainty = 0 }) => uncertainty));
   // Nobody is accused of what the camera's error could explain.
   const slack = FLUSH + Math.hypot(worstOf(unit.models.filter(({ doubt }) => !doubt)), worstOf(game.terrain));
   return movementOf(unit, departures, reach, ruleset.coherency.strays(game, unit), (from, to) => {
     const path = [centerOf(from.footprint), centerOf(to.footprint)] as const;
-    const [cost, { inches, ruins }] = [apart(...path), climbBetween(game.terrain, from, to)];
-    const climb = planning.climbsFreely(unit) ? 0 : inches;
+    const [cost, { climb, hindrances }] = [apart(...path), passage(from, to)];
     if (cost <= SAME_PLACE) return { route: { path, cost }, climb };
-    const climbed = new Set(ruins.flatMap(({ parts }) => parts.map(({ region }) => region)));
-    const inTheWay = hindrances.filter(({ region }) => !climbed.has(region));
-    if (endsBarred(inTheWay, from.footprint, to.footprint, slack)) return { climb };
+    if (endsBarred(hindrances, from.footprint, to.footprint, slack)) return { climb };
     if (isLifted(cost, reach)) return { route: { path, cost }, climb };
-    return { route: routeFor(game.table, inTheWay, from.footprint, path[1], reach && reach - climb), climb };
+    return { route: routeFor(game.table, hindrances, from.footprint, path[1], reach && reach - climb), climb };
   });
 }
 
