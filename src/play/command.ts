@@ -19,6 +19,8 @@ export interface Traits {
 interface Behaviour<Context, Input, Output> extends Traits {
   /** It is refused while the places cannot be trusted. */
   readonly needsLive?: boolean | ((input: Input) => boolean);
+  /** Its player hears first what the rules have against it, as for `play`, though it may come before play begins. */
+  readonly asksFirst?: (input: Input) => boolean;
   /**
    * `play`: a choice in the game, which should leave no question behind. `correction`: the survey learns from it.
    * `retracing`: it may take a correction back. `rebinding`: it changes who is who, so a model's new place is no move.

@@ -23,7 +23,7 @@ import type { Deed, Situation } from './playing';
 import { attentionFrom, carriedAttention, NO_ATTENTION, notesOn, type Attention } from './screens/attention';
 import { show, type Screens } from './screens/show';
 import { TableTerrain } from './table/table-terrain';
-import { doubtsOnObjectives, lapsedPrompts } from './turns/loose-ends';
+import { boardingFaults, doubtsOnObjectives, lapsedPrompts } from './turns/loose-ends';
 import { outOfTurn } from './turns/out-of-turn';
 import { noteDoubts } from './units/doubts';
 import { hintsFor, tracksToFind } from './units/hints';
@@ -205,6 +205,7 @@ export class Match {
     const before = { ruleset: this.ruleset.value, game: this.game.value, moment: moment.value, tracks: tracks.value };
     return [
       ...outOfTurn(before.ruleset, before.game, after, move, inputs !== undefined),
+      ...boardingFaults(before, after),
       ...lapsedPrompts(before, after, move),
       ...doubtsOnObjectives(before, after, this.live.value, () => this.screens.state.value.questions),
     ];

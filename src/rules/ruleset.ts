@@ -133,10 +133,18 @@ export interface Control {
   readonly repeats?: boolean;
 }
 
+/** What a ruling answers. */
+export interface Topic {
+  /** For the label on the table, such as "cover?". */
+  readonly tag: string;
+  /** To follow "Check by eye", such as "whether it has cover". */
+  readonly question: string;
+}
+
 /** A ruling, as one answer to a question. */
 export interface Finding extends Control {
-  /** To follow "Check by eye", as "whether it has cover". Without one, it is asked only where it decides the shot. */
-  readonly topic?: string;
+  /** Without one, it is asked only where it decides the shot. */
+  readonly topic?: Topic;
 }
 
 /** Something that the players must settle. */
@@ -284,6 +292,8 @@ export interface Ruleset<Facts extends object = object> {
   lack?(game: PlacedGame, unit: PlacedUnit): Lack | undefined;
   /** Why the unit should not be acting now, beyond whose turn it is. */
   restraint?(unit: PlacedUnit): string | undefined;
+  /** Why the unit may not board that transport from where its models are, or last were. */
+  boardingFault?(game: PlacedGame, unit: PlacedUnit, transport: PlacedUnit): string | undefined;
   /** A word or two for each state that the unit is in. */
   markers(game: PlacedGame, unit: PlacedUnit): string[];
   /** The models that have had their shot. */

@@ -123,3 +123,16 @@ it('checks how far from its transport a unit disembarks in Warhammer 40,000', as
     'Reds 1 disembarks, as the players allow.',
   ]);
 });
+
+it('says so when a unit boards from too far in Warhammer 40,000, allowing its Move to a model that was lifted', async () => {
+  const boarding = async (x: number, isLifted = false) => {
+    const { table, unit } = await facing('w40k', [[x, 20]], {}, [[60, 20]]);
+    const aboard = await field(table, 'red', [[20, 20]], { name: 'Carrier', rules: ['Transport'] });
+    if (isLifted) table.put({ red1: { state: 'missing' } });
+    await table.do({ type: 'withdraw', unit, aboard });
+    return /A model of .* to board/.exec(table.state.log.at(-1).text)?.[0];
+  };
+  expect([await boarding(16), await boarding(11, true)]).toEqual([undefined, undefined]);
+  expect(await boarding(15)).toMatch(/is 4.0+ in from Carrier, and each must be within 3 in/);
+  expect(await boarding(9, true)).toMatch(/stood 10.0+ in from Carrier/);
+});

@@ -43,7 +43,7 @@ export async function carryOut<Parts extends MatchParts>(
 ): Promise<unknown> {
   const { keeper, library } = parts;
   const { match } = keeper;
-  const { effect, role, needsLive, countsAs } = definition;
+  const { effect, role, needsLive, asksFirst, countsAs } = definition;
   if (effect === 'game') await keeper.caughtUp();
   if (tap && isTap(definition)) {
     const journal = match.history.journal.value;
@@ -55,7 +55,7 @@ export async function carryOut<Parts extends MatchParts>(
     refuse('paused', 'That must wait until the camera sees the table again.');
 
   const action = tap?.seen ? { ...input, tap: tap.id } : input;
-  const mayAsk = countsAs === 'play' && tap?.seen && !tap.anyway;
+  const mayAsk = (countsAs === 'play' || asksFirst?.(input)) && tap?.seen && !tap.anyway;
   const context: Parts & AtMatch = {
     ...parts,
     match,

@@ -30,6 +30,32 @@ describe.each(['m42', 'woods', 'w40k', 'opr'])('in %s', (ruleset) => {
     expect([table.target.outcome, table.target.doubts, label(table).tone]).toEqual(['target', [], 'green']);
   });
 
+  it('says that more may fire where only some are known to reach, and still asks under the target that it decides', async () => {
+    const { table, unit } = await duel(
+      file(2, 10, [-1.5, 0]),
+      [{ name: 'Pistol', range: 12 }, { name: 'Rifle' }],
+      22.7,
+    );
+    await field(table, 'blue', [[10, 40]], PLAIN);
+    await table.do({ type: 'select', unit });
+    const [near, far] = table.state.selection.targets;
+    expect([near.outcome, near.doubts]).toMatchObject([
+      'target',
+      [{ minor: true, text: expect.stringContaining('More may fire') }],
+    ]);
+    expect(far.doubts[0].lack.name).toBe('Rifle');
+  });
+
+  it('lets each target behind one unchecked ruin be settled by eye, and asks about the ruin once', async () => {
+    const { table, unit } = await duel([[10, 20]], [RIFLE], 28, { stats: { awareness: 2 } });
+    await field(table, 'blue', [[29, 24]], PLAIN);
+    await table.do({ type: 'select', unit });
+    await table.do({ type: 'add-terrain', ...box('ruin', 5, [5, 15], [13, 25]), uncertainty: 0.15 });
+    const labels = table.state.selection.targets.map(({ doubts }) => doubts[0].buttons.map(({ label }) => label));
+    expect(labels[1]).toHaveLength(2);
+    expect(labels[0]).toEqual([...labels[1], 'The terrain is right']);
+  });
+
   it('a gun is in range whoever carries it, and is asked about only where it depends on who', async () => {
     const { table } = await duel(file(5, 10, [-1.5, 0]), [RIFLE, GUN], 39);
     expect([table.target.outcome, table.target.doubts]).toEqual(['target', []]);
@@ -39,6 +65,7 @@ describe.each(['m42', 'woods', 'w40k', 'opr'])('in %s', (ruleset) => {
       headline: 'Depends on who carries the Gun',
       doubts: [{ gives: { weapon: 'Gun' } }],
     });
+    expect(said(table)).not.toMatch(/at most (\d+) of \1\b/i);
     await table.do({ type: 'arm', model: 'red5', weapon: 'Gun' });
     expect([table.target.outcome, table.target.doubts]).toEqual(['out-of-range', []]);
     await table.do({ type: 'arm', model: 'red1', weapon: 'Gun' });
@@ -163,6 +190,12 @@ it('shows no more decimals than the camera’s error allows', async () => {
     ['16.3″', '✓ 16.3″'],
     ['16″', '✓ 16″'],
   ]);
+});
+
+it('marks the label on the table where only cover is unsure', async () => {
+  const { table } = await facing('w40k', [[10, 20]], { weapons: [RIFLE] }, [[30, 20]]);
+  await table.do({ type: 'add-terrain', ...box('building', 5, [27, 10], [29, 19.4]), uncertainty: 0.3 });
+  expect(label(table)).toMatchObject({ tone: 'green', text: expect.stringMatching(/\ncover\?$/) });
 });
 
 it('keeps a shot’s doubt in the log, and shows it again in the replay', async () => {

@@ -18,5 +18,10 @@ export const limitWords = (tape: Tape, inches: number): string => spelled(limitT
 
 export const reachWords = (tape: Tape, range: number): string => spelled(reachText(tape, range));
 
-/** A range after its name, as in "Awareness 12", where inches go without saying. */
-export const reachFigure = (tape: Tape, range: number): string => reachText(tape, range).replace('″', '');
+/** A length after its name, as in "Awareness 12" or "range 9", where inches go without saying. */
+const bare = (text: string): string => text.replace('″', '');
+
+export const lengthFigure = (tape: Tape, { distance, error }: Measured): string =>
+  bare(lengthText(tape, distance, error));
+
+export const reachFigure = (tape: Tape, range: number): string => bare(reachText(tape, range));

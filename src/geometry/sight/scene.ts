@@ -75,7 +75,8 @@ const prismsBy = memoised((_piece: Piece): Partial<Record<Effect, Prism[]>> => (
 
 /** Joining is dear, and most pieces stand alone. */
 function groundUnder(prisms: readonly Prism[]): Region[] {
-  const isAlone = (prism: Prism): boolean => prisms.every((other) => other === prism || circleGap(other, prism) > APART);
+  const isAlone = (prism: Prism): boolean =>
+    prisms.every((other) => other === prism || circleGap(other, prism) > APART);
   const regionsOf = (some: readonly Prism[]): Region[] => some.map(({ region }) => region);
   const alone = prisms.filter(isAlone);
   return [...mergeRegions(regionsOf(prisms.filter((prism) => !alone.includes(prism)))), ...regionsOf(alone)];
@@ -93,7 +94,6 @@ export function buildScene(
   return {
     prisms,
     obstacles: prisms.filter(({ effect }) => effect === 'solid' || effect === 'area'),
-    regions: (effect) =>
-      (merged[effect] ??= groundUnder(prisms.filter((prism) => prism.effect === effect))),
+    regions: (effect) => (merged[effect] ??= groundUnder(prisms.filter((prism) => prism.effect === effect))),
   };
 }

@@ -25,7 +25,10 @@ function beside(outline: Polygon, [a, b]: readonly [Point, Point], kept: Point):
 /** The largest part of a footprint that is clear of some solids, if any is. */
 export function trimmedBy({ footprint, center, radius }: Circled, solids: readonly Region[]): Polygon | undefined {
   const outline = outlineOf(footprint);
-  const edges = solids.flat().flatMap(edgesOf).filter(([a, b]) => distanceToSegment(center, a, b) <= radius);
+  const edges = solids
+    .flat()
+    .flatMap(edgesOf)
+    .filter(([a, b]) => distanceToSegment(center, a, b) <= radius);
   // Most bases only poke into the side of a wall, and a straight cut is many times quicker than a general one.
   const isStraight =
     footprint.shape !== 'polygon' &&

@@ -1,6 +1,8 @@
 import type { Board } from '../../game/board/board';
 import type { SpotState } from '../../game/board/spots';
 import { nameOf } from '../../game/units/units';
+import { tapeIn } from '../../game/table-rules';
+import { limitText } from '../../geometry/tape';
 import { centerOf, halfAxes, outlineOf, type Footprint } from '../../geometry/footprint';
 import { toRadians, type Point } from '../../geometry/spaces';
 import { add, apart, lerp, rotate } from '../../geometry/vector';
@@ -77,7 +79,10 @@ export function spotLayer({ game, miniatures }: Board, ruleset: Ruleset, spots: 
     const { state, footprint, elevation } = one;
     const role = roleOf(one, ruleset);
     const words = {
-      empty: [role && shortened(role), elevation >= 0.5 && `${Number(elevation.toFixed(1))}″ up`],
+      empty: [
+        role && shortened(role),
+        elevation >= 0.5 && `${limitText(tapeIn(game, ruleset.tape), Number(elevation.toFixed(1)))} up`,
+      ],
       near: ['nudge'],
       askew: ['turn'],
       home: [],

@@ -100,7 +100,9 @@ function targetLayer(game: PlacedGame, ruleset: Ruleset, verdict: Verdict, focus
   const length = closeCall
     ? exactText(ruleset.tape, closeCall.distance, closeCall.error)
     : lengthText(ruleset.tape, gap.distance, gap.error);
-  const text = [`${symbol} ${length}`, doubts[0] ? wrapped(doubts[0].tag, TAG_WIDTH) : tag].filter(Boolean).join('\n');
+  const tags = doubts[0] ? [doubts[0].tag] : [tag, verdict.doubts?.[0]?.tag];
+  const words = verdict.doubts?.[0] ? wrapped(tags.filter(Boolean).join(' '), TAG_WIDTH) : tag;
+  const text = [`${symbol} ${length}`, words].filter(Boolean).join('\n');
   // A longer label is set smaller, so that it still finds room beside its unit.
   const size = text.length > SHORT_LABEL ? (large + small) / 2 : large;
   // Screens have the reason in their list of targets.

@@ -5,7 +5,7 @@ import { edgeOf, lengthText, reaches, reachText, type Tape } from '../../geometr
 import { envelopeOf, HALO, pointNearest, ringOn } from '../../overlay/play/outlines';
 import { labelSizes, sideTones } from '../../overlay/play/styles';
 import { labelAnchor } from '../../overlay/play/table-layer';
-import { rangedIn } from '../../rules/kit/shooting';
+import { rangesOf } from '../../rules/kit/shooting';
 import type { Threat } from '../../rules/planning';
 import { chosenOf, footprintsOf, type Answer, type Asking } from './answer';
 
@@ -20,18 +20,11 @@ interface Ring extends Threat {
 function threatsOf({ game, planning, ruleset, tape, unit, chosen }: Asking): Ring[] {
   const pace = planning.paces(game, unit)[0];
   const move = pace?.inches ?? 0;
-  const armed = rangedIn(ruleset.armed?.(unit) ?? unit)
-    .map((gun) => ({ ...gun, bearers: gun.bearers.filter((model) => chosen.models.includes(model)) }))
-    .filter(({ range, bearers }) => range > 0 && bearers.length > 0);
-  const shooting = [...new Set(armed.map(({ range }) => range))].map((range): Ring => {
-    const alike = armed.filter((one) => one.range === range);
-    const isRange = Number.isInteger(move);
-    return {
-      name: [...(move ? [pace!.name] : []), alike[0]!.name].join(' + '),
-      inches: move + (isRange ? range : edgeOf(tape, range)),
-      around: alike.flatMap(({ bearers }) => bearers.map(({ footprint }) => footprint)),
-      isRange,
-    };
+  const isRange = Number.isInteger(move);
+  const shooting = rangesOf(ruleset.armed?.(unit) ?? unit).flatMap(({ range, names, bearers }): Ring[] => {
+    const around = bearers.filter((model) => chosen.models.includes(model)).map(({ footprint }) => footprint);
+    const name = [...(move ? [pace!.name] : []), names[0]].join(' + ');
+    return around.length > 0 ? [{ name, inches: move + (isRange ? range : edgeOf(tape, range)), around, isRange }] : [];
   });
   return [...planning.threats(game, chosen).filter(({ inches }) => inches > 0), ...shooting];
 }

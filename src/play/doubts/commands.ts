@@ -9,7 +9,7 @@ import { pieceIdSchema, unitIdSchema } from '../../game/ids';
 import { found, refuse } from '../../game/refusal';
 import { tapeIn } from '../../game/table-rules';
 import { settleOffers } from '../../game/table/offers';
-import { describeTerrain } from '../../game/table/terrain';
+import { TERRAIN_NAMES } from '../../game/table/terrain';
 import { changeUnit, nameOf, unitById } from '../../game/units/units';
 import { armouryOf } from '../../game/army/armoury';
 import { limitWords } from '../../game/words/lengths';
@@ -19,7 +19,7 @@ import { unrangedIn } from '../../rules/doubt/gaps';
 import { Known, originOf } from '../../rules/lists/known';
 import type { Ruleset } from '../../rules/ruleset';
 import { action } from '../playing';
-import { movedIn } from './weighing';
+import { movedIn } from './moved-terrain';
 
 /** A number filled in: what it changes in the unit, what it is called, and what a later list learns of it. */
 interface Filling {
@@ -150,7 +150,7 @@ export const DOUBT_COMMANDS = {
       const without = { ...game, terrain: game.terrain.filter((one) => one !== piece) };
       return {
         game: now ? settleOffers(without, [now], true).game : without,
-        text: `Terrain is ${now ? 'found again' : 'removed'}: ${describeTerrain(piece)}.`,
+        text: `Terrain is ${now ? 'found again' : 'removed'}: ${TERRAIN_NAMES[piece.kind]}.`,
       };
     },
   }),

@@ -53,11 +53,15 @@ export function doubtDescriber(
   return (target, doubts) =>
     doubts.map(({ tag, text, minor, controls = [], cure, line }, i): DoubtView => {
       const { buttons = [], ...means } = meansOf(game, cure);
-      const isRepeat = SHARED.includes(cure?.by) && asked.has(JSON.stringify(cure));
-      asked.add(JSON.stringify(cure));
-      const folded = (minor ?? isRepeat) && target !== focus;
+      const [isFocus, key] = [target === focus, JSON.stringify(cure)];
       const hint = line && cure?.by === 'tape' ? ' Lay the tape along the orange line.' : '';
       const view = { id: `doubt-${target}-${tag}-${i}`, text: `${text}${hint}`, minor, models: [], buttons: [] };
-      return folded ? { ...view, isRepeat } : { ...view, ...means, buttons: [...controls.map(buttonFor), ...buttons] };
+      if (minor && !isFocus) return view;
+      const own = controls.map(buttonFor);
+      const isRepeat = SHARED.includes(cure?.by) && asked.has(key) && !isFocus;
+      asked.add(key);
+      // What the players see along this target's line is for it alone, whatever else has been asked.
+      if (isRepeat) return own.length > 0 ? { ...view, buttons: own } : { ...view, isRepeat };
+      return { ...view, ...means, buttons: [...own, ...buttons] };
     });
 }

@@ -13,6 +13,6 @@ export const aboutForeignLists = (game: PlacedGame, ruleset: Ruleset): Draft[] =
     );
     if (!foreign) return [];
     const id = `foreign-${side}-${foreign.game}`.slice(0, 200);
-    const text = `${capitalised(side)}’s list is for ${GAME_NAMES.get(foreign.game)}, but these are the rules of ${ruleset.name}. Game, New game chooses others.`;
+    const text = `${capitalised(side)}’s list is for ${GAME_NAMES.get(foreign.game)}, but these are the rules of ${ruleset.name}. For other rules, start a new game in the Game tab.`;
     return { id, text, buttons: [dismissal('That is meant', id)], models: [] };
   });

@@ -46,6 +46,7 @@ export const pieceView = (piece: Offer): PieceView => ({ ...piece, outline: piec
 
 /** In inches. The camera is never so far out, so a reading beyond this is likelier a slip. */
 const LIKELY_TAPE_SHIFT = 3;
+/** Inches. It sets only how many decimals the camera's own figure is given to. */
 const CAMERA_ERROR = 0.1;
 
 function describeTarget(

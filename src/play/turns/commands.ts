@@ -6,7 +6,7 @@ import { refuse } from '../../game/refusal';
 import { activeSide, endActivation, nextPhase, setActiveSide } from '../../rules/referee/turn-flow';
 import { changeSetting, enterTape, makeMove } from '../../rules/referee/turns';
 import { moveSchema } from '../../rules/ruleset';
-import { notingDoubts } from '../doubts/weighing';
+import { notingDoubts } from '../doubts/noting';
 import { action } from '../playing';
 import { checkDeclared, declare } from './hidden-ranges';
 

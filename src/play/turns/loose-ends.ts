@@ -2,6 +2,7 @@ import { layOut } from '../../game/board/board';
 import { decisionsIn, type Game, type PlacedGame } from '../../game/game';
 import type { Moment } from '../../game/history/journal';
 import type { Tracks } from '../../game/board/miniature';
+import { findUnit } from '../../game/units/units';
 import type { Move, Prompt, Ruleset } from '../../rules/ruleset';
 import { ABOUT_CLEARED } from '../questions/putting-back';
 import type { Question } from '../screens/play-state';
@@ -26,6 +27,13 @@ export function lapsedPrompts({ ruleset, game, moment, tracks }: Before, after: 
   const left = new Set(promptsIn(ruleset, placed, moment).map(({ id }) => id));
   return open.flatMap(({ id, text }) => (left.has(id) ? [] : text));
 }
+
+/** What the rules have against the units that would be aboard a transport in `after`, and are not yet. */
+export const boardingFaults = ({ ruleset, game }: Before, after: Game): string[] =>
+  game.units.flatMap((unit) => {
+    const transport = unit.aboard ? undefined : findUnit(game, findUnit(after, unit.id)?.aboard);
+    return (transport && ruleset.boardingFault?.(game, unit, transport)) ?? [];
+  });
 
 /** If the end of a phase decides who holds the objectives: the reasons to doubt the places that it goes by. */
 export function doubtsOnObjectives(

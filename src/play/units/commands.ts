@@ -233,6 +233,7 @@ export const UNIT_COMMANDS = {
   withdraw: action({
     describe: 'Leave the table',
     input: { unit: unitIdSchema, aboard: unitIdSchema.optional() },
+    asksFirst: ({ aboard }) => aboard !== undefined,
     step(board, { unit: id, aboard }) {
       const { game } = board;
       const [unit, transport] = [unitById(game, id), aboard && unitById(game, aboard)];

@@ -37,7 +37,12 @@ function aboutPiece({ shooter, target }: Trial, piece: GamePiece, aspect: Aspect
  * Why the verdict is another at an extreme: the one piece near its `line` that changes it alone, or the models' heights,
  * or else the ruin without whose walls nothing would.
  */
-export function blame(trial: Trial, guessed: readonly GamePiece[], line: readonly [Point, Point], extreme: Extreme): Cause {
+export function blame(
+  trial: Trial,
+  guessed: readonly GamePiece[],
+  line: readonly [Point, Point],
+  extreme: Extreme,
+): Cause {
   const { game, shooter, target } = trial;
   const [{ slack }, { terrain, units }] = [extreme, gameAt(game, extreme)];
   const suspects = guessed.toSorted((a, b) => apartFrom(line, a) - apartFrom(line, b));
@@ -62,5 +67,7 @@ export function blame(trial: Trial, guessed: readonly GamePiece[], line: readonl
   const ruin = suspects.find(
     (piece) => isGuessedIn(piece, 'walls', slack) && !changes({ units, terrain: replacing(terrain, piece) }),
   );
-  return ruin ? blamed(ruin, 'walls') : { text: 'The line is a narrow one, by several of the camera’s guesses together.' };
+  return ruin
+    ? blamed(ruin, 'walls')
+    : { text: 'The line is a narrow one, by several of the camera’s guesses together.' };
 }

@@ -1,8 +1,6 @@
 import type { Control, Doubt, Finding, Verdict } from '../ruleset';
 import { allowsShot } from './trial';
 
-export const BY_EYE = 'check by eye';
-
 const controlOf = ({ topic, ...control }: Finding): Control => control;
 
 /** The first ruling on which the verdicts disagree, in each of its forms. Later ones turn on it, and wait for the answer. */
@@ -26,5 +24,7 @@ export const byEye = (verdicts: readonly Verdict[]): Pick<Doubt, 'line' | 'contr
 export function minorDoubtAmong(verdicts: readonly Verdict[]): Doubt[] {
   const choice = choiceAmong(verdicts);
   const topic = choice[0]?.topic;
-  return topic ? [{ tag: BY_EYE, minor: true, text: `Check by eye ${topic}.`, controls: choice.map(controlOf) }] : [];
+  return topic
+    ? [{ tag: topic.tag, minor: true, text: `Check by eye ${topic.question}.`, controls: choice.map(controlOf) }]
+    : [];
 }

@@ -8,6 +8,7 @@ import { movePiece } from '../../geometry/piece';
 import { rotate } from '../../geometry/vector';
 import { makeMove, verdictsFor } from '../referee/turns';
 import { RULESETS } from '../rulesets';
+import { m42 } from '../rulesets/m42';
 import { w40k } from '../rulesets/w40k';
 import { allowsShot, graveDoubts } from './trial';
 import { headlineOf, weighed, weighedAlone } from './weigh';
@@ -165,4 +166,19 @@ it('counts only the models that have the grazing line, once the players say that
   expect(controls!.map(({ label }) => label)).toEqual(['Not seen', 'Seen by 1']);
   const ruled = makeMove(w40k, game, controls![1].move).game as PlacedGame;
   expect(w40k.verdict(ruled, ruled.units[0], ruled.units[1]).headline).toBe('1 of 3 can shoot');
+});
+
+it('in M42 doubts only the level of a unit behind a hairline gap that is within Awareness, since Hidden is then seen too', () => {
+  const units = [
+    squad('a', 'red', [{ footprint: inchBase([10, 20]), uncertainty: 0.15 }], { awareness: 30 }),
+    squad('b', 'blue', [[30, 20]]),
+  ];
+  const game = position('m42', units, [
+    box('building', 5, [18, 10], [22, 19.99]),
+    box('building', 5, [18, 20.01], [22, 30]),
+  ]);
+  expect(weighedAlone(m42, game, game.units[0], game.units[1])).toMatchObject({
+    outcome: 'target',
+    doubts: [{ minor: true, controls: [{ label: 'Obscured' }, { label: 'Hidden' }] }],
+  });
 });

@@ -6,7 +6,7 @@ import { liesBetween } from '../../geometry/sight';
 import { circleOf } from '../referee/nearby';
 import type { Doubt } from '../ruleset';
 import { blame } from './blame';
-import { BY_EYE, byEye, minorDoubtAmong } from './choices';
+import { byEye, minorDoubtAmong } from './choices';
 import { gameAt, type Extreme } from './extreme-game';
 import { ASPECTS, circleOfPiece, hasGuessedHeight, isGuessedIn, marginOf } from './extremes';
 import { FRINGE, isAtEdge, isUnderfoot } from './standing';
@@ -48,11 +48,21 @@ export function doubtOnSight(trial: Trial): Doubt[] {
   const guessed = near.filter((piece) => ASPECTS.some((aspect) => isGuessedIn(piece, aspect, slack)));
   if (guessed.length === 0 && ![shooter, target].some(hasGuessedHeight)) return [];
 
-  const tried = extremesFor(trial, guessed, slack).map((extreme) => ({ extreme, other: trial.in(gameAt(game, extreme)) }));
+  const tried = extremesFor(trial, guessed, slack).map((extreme) => ({
+    extreme,
+    other: trial.in(gameAt(game, extreme)),
+  }));
   const changed = tried.filter(({ other }) => trial.differsFrom(other));
   const among = (some: typeof tried) => [verdict, ...some.map(({ other }) => other.verdict)];
   if (!changed[0]) return allowsShot(verdict) ? minorDoubtAmong(among(tried)) : [];
   const check = byEye(among(changed));
   const cause = blame(trial, guessed, check.line!, changed[0].extreme);
-  return [{ tag: BY_EYE, ...check, ...cause, text: `${cause.text} It could be: ${changed[0].other.verdict.headline}.` }];
+  return [
+    {
+      tag: 'check by eye',
+      ...check,
+      ...cause,
+      text: `${cause.text} It could be: ${changed[0].other.verdict.headline}.`,
+    },
+  ];
 }

@@ -11,7 +11,7 @@ import { unknownRanges, unknownStatistics } from './gaps';
 import { doubtOnPlaces } from './guesses';
 import { doubtOnMoved, type Moved } from './moved';
 import { doubtOnSight } from './sight';
-import { graveDoubts, Trial } from './trial';
+import { allowsShot, graveDoubts, Trial } from './trial';
 
 type Doubted = Pick<Verdict, 'headline'> & { readonly doubts?: readonly Pick<Doubt, 'tag' | 'headline' | 'minor'>[] };
 
@@ -42,6 +42,15 @@ function mayReach({ ruleset, shooter, verdict: { gap } }: Trial): boolean {
   return longest !== undefined && reaches(ruleset.tape, gap.distance - (gap.error ?? 0) - CLIMB, longest);
 }
 
+/** It is minor where some weapon is known to reach, and the others would only let more models fire. */
+function doubtOnRanges(trial: Trial, hopeful: Trial, doubt: Doubt): Doubt[] {
+  if (trial.differsFrom(hopeful)) return [doubt];
+  const addsFirers = hopeful.verdict.modelsInRange.length > trial.verdict.modelsInRange.length;
+  return addsFirers && allowsShot(trial.verdict)
+    ? [{ ...doubt, minor: true, text: `More may fire. ${doubt.text}` }]
+    : [];
+}
+
 function doubtsIn(trial: Trial, moved: readonly Moved[], isNearest: boolean): Doubt[] {
   const { ruleset, game, shooter, target, verdict } = trial;
   const ranges = unknownRanges(shooter);
@@ -58,7 +67,7 @@ function doubtsIn(trial: Trial, moved: readonly Moved[], isNearest: boolean): Do
   const doubts = [
     ...(verdict.closeCall ? [doubtOnDistance(tapeIn(game, ruleset.tape), verdict.closeCall)] : []),
     ...doubtOnPlaces(trial),
-    ...(ranges && trial.differsFrom(hopeful) ? [ranges.doubt] : []),
+    ...(ranges ? doubtOnRanges(trial, hopeful, ranges.doubt) : []),
     ...(verdict.doubts ?? []),
     ...unknowns.filter(matters).map(({ doubt }) => doubt),
   ];

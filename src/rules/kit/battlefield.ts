@@ -84,5 +84,5 @@ export function battlefieldOf(game: PlacedGame, by: Effects): Battlefield {
 export const idsOf = (fighters: readonly Fighter[]): ModelId[] => fighters.map(({ model }) => model.id);
 
 /** How far out the camera may be in the distance between two models. */
-export const errorBetween = (a: Fighter, b: Fighter): number =>
+export const errorBetween = (a: Pick<Fighter, 'model'>, b: Pick<Fighter, 'model'>): number =>
   Math.hypot(a.model.uncertainty ?? 0, b.model.uncertainty ?? 0);

@@ -2,7 +2,7 @@ import type { PlacedGame, PlacedUnit, Step } from '../../game/game';
 import type { ModelId } from '../../game/ids';
 import { overrideOf, withOverride } from '../../game/overrides';
 import { capitalised } from '../../game/words/wording';
-import type { Control, Finding, Move } from '../ruleset';
+import type { Control, Finding, Move, Topic } from '../ruleset';
 import { choiceOf } from './shooting';
 
 /** What the players may say of a unit or a pair, in place of the camera, until one of its models moves. */
@@ -13,7 +13,7 @@ export class Ruling<Value extends string> {
     readonly group: string,
     private readonly values: readonly Value[],
     readonly labelOf: (value: Value) => string = capitalised,
-    private readonly topic?: string,
+    private readonly topic?: Topic,
   ) {}
 
   /** Undefined while it is left to the camera. */

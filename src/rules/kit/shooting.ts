@@ -1,9 +1,8 @@
 import { armouryOf, bearersOf, firersIn, surelyFiring, type Tally } from '../../game/army/armoury';
-import type { PlacedGame, PlacedUnit, Step } from '../../game/game';
+import type { PlacedGame, PlacedModel, PlacedUnit, Step } from '../../game/game';
 import { refuse } from '../../game/refusal';
 import { isOnTable, nameOf, sameSide, unitById } from '../../game/units/units';
 import { lengthWords, reachWords } from '../../game/words/lengths';
-import { plural } from '../../game/words/wording';
 import type { Gap } from '../../geometry/distance';
 import { memoised } from '../../geometry/memoised';
 import { edgeOf, reachText, type Tape } from '../../geometry/tape';
@@ -47,7 +46,7 @@ export const groundsOf = ({ reason, gap, facts }: Verdict): Pick<Step, 'detail' 
 });
 
 /** The weapons of known range that may be on the table. */
-export const rangedIn = memoised((unit: PlacedUnit) =>
+const rangedIn = memoised((unit: PlacedUnit) =>
   armouryOf(unit).flatMap((stock) => {
     const [{ name, range }, bearers] = [stock.weapon, bearersOf(stock)];
     return range === undefined || bearers.length === 0 ? [] : { name, range, bearers, isSure: stock.open === 0 };
@@ -59,19 +58,29 @@ export function longestRange(unit: PlacedUnit): number | undefined {
   return ranges.length > 0 ? Math.max(...ranges) : undefined;
 }
 
-/** A ring for each weapon, round the models that carry it or may. */
-export function weaponRings(unit: PlacedUnit, tape: Tape): Ring[] {
+/** A unit's ranged weapons by their range, each with the models that carry one or may. */
+export function rangesOf(
+  unit: PlacedUnit,
+): { range: number; names: string[]; bearers: PlacedModel[]; isSure: boolean }[] {
   const guns = rangedIn(unit).filter(({ range }) => range > 0);
   return [...new Set(guns.map(({ range }) => range))].map((range) => {
     const alike = guns.filter((gun) => gun.range === range);
-    return {
-      kind: 'weapon',
-      label: `${alike.map(({ name }) => name).join(', ')} ${reachText(tape, range)}${alike.some(({ isSure }) => isSure) ? '' : ' at most'}`,
-      around: [...new Set(alike.flatMap(({ bearers }) => bearers.map(({ footprint }) => footprint)))],
-      distance: edgeOf(tape, range),
-    };
+    const bearers = [...new Set(alike.flatMap((gun) => gun.bearers))];
+    return { range, names: alike.map(({ name }) => name), bearers, isSure: alike.some(({ isSure }) => isSure) };
   });
 }
+
+export const weaponRings = (unit: PlacedUnit, tape: Tape): Ring[] =>
+  rangesOf(unit).map(({ range, names, bearers, isSure }) => ({
+    kind: 'weapon',
+    label: `${names.join(', ')} ${reachText(tape, range)}${isSure ? '' : ' at most'}`,
+    around: bearers.map(({ footprint }) => footprint),
+    distance: edgeOf(tape, range),
+  }));
+
+/** Such as "3 of 5". With `atMost` it may be fewer, and then "of 5" adds nothing to "at most 5". */
+export const shareOf = (some: number, all: number, atMost = false): string =>
+  `${atMost ? 'at most ' : ''}${some}${atMost && some === all ? '' : ` of ${all}`}`;
 
 /** Why nothing is in range, for a unit that has a weapon of known range. */
 export function shortfall(tape: Tape, shooter: PlacedUnit, gap: Pick<Gap, 'distance' | 'error'>): string {
@@ -84,7 +93,9 @@ export function whoeverCarries(tallies: readonly Tally[]): string | undefined {
   const firing = tallies.filter(({ most }) => most.length > 0);
   const isOpen = firing.length > 0 && firing.every(({ stock }) => stock.sure.length === 0);
   const sure = isOpen && firing.find(({ least }) => least > 0);
-  return sure && firing.length === 1 ? `the ${sure.stock.weapon.name} is in range, whoever carries it` : undefined;
+  if (!sure || firing.length > 1) return undefined;
+  const { name } = sure.stock.weapon;
+  return `${sure.least < sure.most.length ? 'at least one' : 'the'} ${name} is in range, whoever carries it`;
 }
 
 /** The end of a verdict's sentence, for a target that can be seen. */
@@ -94,8 +105,9 @@ export function rangeClause({ measure, shooter, closest, firers }: Ruler, tallie
     return `though ${unrangedIn(shooter).length > 0 ? 'its list gives no weapon a range' : 'the unit has no weapon with a range'}`;
   if (inRange === 0) return `though ${shortfall(measure, shooter, closest)}`;
   const [whoever, upTo] = [whoeverCarries(tallies), surelyFiring(tallies) < inRange];
-  if (whoever) return `and ${whoever} (${upTo ? 'at most ' : ''}${inRange} of ${models})`;
-  if (upTo) return `and at most ${inRange} of ${plural(models, 'model')} ${inRange === 1 ? 'is' : 'are'} in range`;
+  if (whoever) return `and ${whoever} (${shareOf(inRange, models, upTo)})`;
+  if (upTo && models === 1) return 'and it is in range if this model has the weapon';
+  if (upTo) return `and ${shareOf(inRange, models, true)} models ${inRange === 1 ? 'is' : 'are'} in range`;
   if (models === 1) return `and at ${lengthWords(measure, closest)} it is in range`;
   if (inRange === 2 && models === 2) return 'and both models are in range';
   return `and ${inRange === models ? 'all' : `${inRange} of`} ${models} models ${inRange === 1 ? 'is' : 'are'} in range`;

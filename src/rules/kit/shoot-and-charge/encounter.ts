@@ -18,8 +18,14 @@ export const PLAIN_DISTANCE: Tape = { roundsDown: false, countsHeight: true };
 
 const ANSWERS = ['yes', 'no'] as const;
 const yesOrNo = (yes: string, no: string) => (answer: (typeof ANSWERS)[number]) => (answer === 'yes' ? yes : no);
-export const SIGHT = new Ruling('sight', 'Sight', ANSWERS, yesOrNo('Seen', 'Not seen'), 'how many models see it');
-export const COVER = new Ruling('cover', 'Cover', ANSWERS, yesOrNo('In cover', 'No cover'), 'whether it has cover');
+export const SIGHT = new Ruling('sight', 'Sight', ANSWERS, yesOrNo('Seen', 'Not seen'), {
+  tag: 'sight?',
+  question: 'how many models see it',
+});
+export const COVER = new Ruling('cover', 'Cover', ANSWERS, yesOrNo('In cover', 'No cover'), {
+  tag: 'cover?',
+  question: 'whether it has cover',
+});
 
 export const SAME_MODEL: SwitchSetting = {
   kind: 'switch',

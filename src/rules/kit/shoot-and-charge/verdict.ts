@@ -1,5 +1,5 @@
 import { carriedBy, surelyFiring } from '../../../game/army/armoury';
-import { plural } from '../../../game/words/wording';
+import { capitalised, plural } from '../../../game/words/wording';
 import type { Prism } from '../../../geometry/sight';
 import { limitText } from '../../../geometry/tape';
 import { doubtOnCarriers } from '../../doubt/carriers';
@@ -7,7 +7,7 @@ import { unrangedIn } from '../../doubt/gaps';
 import type { Detail, Finding, Verdict } from '../../ruleset';
 import { idsOf, nameOfPrism, type Fighter } from '../battlefield';
 import { lineOf } from '../ruler';
-import { longestRange, shortfall, whoeverCarries } from '../shooting';
+import { longestRange, shareOf, shortfall, whoeverCarries } from '../shooting';
 import { COVER, isDoubtful, once, SIGHT, type Aim, type Encounter, type Volley } from './encounter';
 
 /** Cover is the dearest part of a verdict, and one that is only a trial seldom needs it. So details wait to be asked for. */
@@ -46,8 +46,6 @@ export interface Words {
   cover(): { text: string; against: readonly Fighter[] };
 }
 
-export const shareOf = (some: number, all: number): string => `${some} of ${all}`;
-
 function weaponDetail({ ruler }: Encounter, aim: Aim, seers: readonly Fighter[], words: Words): Detail {
   const { weapon, tally, spans, inRange } = aim;
   const { name, range } = weapon;
@@ -57,8 +55,8 @@ function weaponDetail({ ruler }: Encounter, aim: Aim, seers: readonly Fighter[],
   const unsighted = inRange.some(({ from }) => !seers.includes(from));
   const [carried, upTo] = [carriedBy(tally.stock), tally.least < inRange.length];
   const parts = [
-    `${upTo ? 'at most ' : ''}${shareOf(inRange.length, carried)} in range${unsighted ? ', firing indirectly' : ' and sight'}`,
-    inRange.length > 0 && band.text,
+    `${upTo && carried === 1 ? 'perhaps' : shareOf(inRange.length, carried, upTo)} in range${unsighted ? ', firing indirectly' : ' and sight'}`,
+    inRange.length > 0 && !upTo && band.text,
     doubts > 0 && `${Math.min(doubts, carried)} too close to call`,
   ];
   return {
@@ -113,9 +111,10 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
   const [gap, all] = [lineOf(ruler.closest), ruler.firers.length];
   const modelsInRange = [...new Set(aims.flatMap(({ inRange }) => idsOf(inRange.map(({ from }) => from))))];
   const shoots = modelsInRange.length > 0;
-  const details = (): Detail[] => aims
-    .filter(({ tally, spans }) => carriedBy(tally.stock) > 0 && (shoots || spans.length > 0))
-    .map((aim) => weaponDetail(encounter, aim, seers, words));
+  const details = (): Detail[] =>
+    aims
+      .filter(({ tally, spans }) => carriedBy(tally.stock) > 0 && (shoots || spans.length > 0))
+      .map((aim) => weaponDetail(encounter, aim, seers, words));
   const tallies = aims.map(({ tally }) => tally);
   const common = {
     unit: target.id,
@@ -157,7 +156,7 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
       return [...details(), { label: 'Cover', text: text + ruled, models: idsOf(against) }];
     },
     outcome: 'target',
-    headline: all === 1 ? 'Can shoot' : `${upTo ? 'At most ' : ''}${shareOf(modelsInRange.length, all)} can shoot`,
+    headline: all === 1 ? 'Can shoot' : capitalised(`${shareOf(modelsInRange.length, all, upTo)} can shoot`),
     tag: all === 1 ? undefined : `${upTo ? '≤' : ''}${modelsInRange.length}/${all}`,
     reason: whoever ? `${seen}, and ${whoever}.` : `${seen}.`,
   };

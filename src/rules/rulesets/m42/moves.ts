@@ -6,8 +6,9 @@ import { refuse } from '../../../game/refusal';
 import { settingOf } from '../../../game/settings';
 import { tapeIn } from '../../../game/table-rules';
 import { enemiesOf, findUnit, hasRule, leaderOf, modelsOnTable, nameOf, unitById } from '../../../game/units/units';
+import { lengthFigure } from '../../../game/words/lengths';
 import { capitalised, plural } from '../../../game/words/wording';
-import { lengthText, WHOLE_INCHES } from '../../../geometry/tape';
+import { WHOLE_INCHES } from '../../../geometry/tape';
 import { choiceOf, groundsOf, opponents } from '../../kit/shooting';
 import { switchMove } from '../../kit/unit-state';
 import type { Move, Ruleset, Verdict } from '../../ruleset';
@@ -146,7 +147,7 @@ export const MOVES: Ruleset['moves'] = {
     const { firedAt = [] } = stateOf(shooter);
     const fired = withState(withSpent(before, firing), shooter, { firedAt: [...firedAt, target.id] });
     const [game, lost] = afterShot(fired, shooter.id);
-    const range = lengthText(tapeIn(before, WHOLE_INCHES), verdict.gap.distance, verdict.gap.error).replace('″', '');
+    const range = lengthFigure(tapeIn(before, WHOLE_INCHES), verdict.gap);
     const shot = `${plural(firing.length, 'model')} at ${nameOf(target)}, range ${range}`;
     return { game, text: `${nameOf(shooter)} fires ${shot}.${lost}`, ...groundsOf(verdict) };
   },

@@ -14,7 +14,10 @@ export type Level = (typeof LEVELS)[number];
 const VISIBILITIES = ['visible', 'exposed', 'obscured', 'concealed', 'hidden'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
 
-export const VISIBILITY = new Ruling('visibility', 'Visibility', VISIBILITIES, capitalised, 'how well it is seen');
+export const VISIBILITY = new Ruling('visibility', 'Visibility', VISIBILITIES, capitalised, {
+  tag: 'sight?',
+  question: 'how well it is seen',
+});
 
 /** How one firing model sees one target model. */
 export interface Glimpse {

@@ -1,20 +1,15 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
+import { lengthFigure } from '../../../game/words/lengths';
 import { plural } from '../../../game/words/wording';
 import { lineTouches } from '../../../geometry/boundary';
 import { circleGap } from '../../../geometry/nearest';
-import { lengthText, limitText } from '../../../geometry/tape';
+import { limitText } from '../../../geometry/tape';
 import { idsOf, nameOfPrism, type Fighter } from '../../kit/battlefield';
 import { unitHas } from '../../kit/keywords';
 import { lineOf, type Span } from '../../kit/ruler';
 import { Encounter, isDoubtful, isWithin, once, type Aim, type Volley } from '../../kit/shoot-and-charge/encounter';
-import {
-  shareOf,
-  shotVerdict,
-  volleyFacts,
-  withFacts,
-  type VolleyFacts,
-  type Words,
-} from '../../kit/shoot-and-charge/verdict';
+import { shotVerdict, volleyFacts, withFacts, type VolleyFacts, type Words } from '../../kit/shoot-and-charge/verdict';
+import { shareOf } from '../../kit/shooting';
 import type { Detail, Verdict } from '../../ruleset';
 import { armedAgainst } from './effects';
 import { nameOfBlocker, screensBut } from './perimeters';
@@ -66,7 +61,7 @@ function chargeDetail(encounter: Encounter, { span, reach }: Run): Detail {
     reaches && inTheWay(encounter, span),
   ];
   const parts = [
-    `${reaches ? 'reaches' : 'falls short'}, ${lengthText(measure, span.distance, span.error).replace('″', '')} of ${limitText(measure, reach)}${slowed ? ' over difficult ground' : ''}`,
+    `${reaches ? 'reaches' : 'falls short'}, ${lengthFigure(measure, span)} of ${limitText(measure, reach)}${slowed ? ' over difficult ground' : ''}`,
     doubtful && 'too close to call',
     slowed && !reaches && 'a way round may reach',
     obstacle && `${obstacle} is in the way`,

@@ -28,7 +28,7 @@ import { SPECIAL_RULES, STATISTICS, WEAPON_RULES } from './profile';
 import { RULES } from './settings';
 import { phaseOf, PHASES, STATE, stateOf } from './state';
 import { TRAITS } from './terrain';
-import { disembarkPrompts } from './transports';
+import { boardingFault, disembarkPrompts } from './transports';
 import { verdictOn, type Facts } from './verdict';
 
 function rings(game: PlacedGame, unit: PlacedUnit): Ring[] {
@@ -103,6 +103,7 @@ export const w40k: Ruleset<Facts> = {
   verdict: verdictOn,
   unknowns: unknownType,
   lack,
+  boardingFault,
   rings,
   status,
   reach,

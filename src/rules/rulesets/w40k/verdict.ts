@@ -19,7 +19,6 @@ import {
   type Volley,
 } from '../../kit/shoot-and-charge/encounter';
 import {
-  shareOf,
   shotVerdict,
   volleyFacts,
   withFacts,
@@ -27,6 +26,7 @@ import {
   type Wording,
   type Words,
 } from '../../kit/shoot-and-charge/verdict';
+import { shareOf } from '../../kit/shooting';
 import type { Detail, Verdict } from '../../ruleset';
 import { goneToGroundRange, hiddenModelsOf, isSheltered, LARGE, loneLimitOf, needsKeyword } from './concealment';
 import { CHARGE_RANGE, chargeBar, engagedWith, ENGAGEMENT, isEngaging, rollFor, spansAcross } from './positions';

@@ -24,6 +24,9 @@ export function Headline({ target, name }: { target: TargetView; name: string })
   );
 }
 
+/** On a phone, what settles a target's doubt would otherwise unfold below the edge of the screen. */
+const reveal = (card: HTMLElement | null): void => void card?.scrollIntoView({ block: 'nearest' });
+
 interface TargetProps {
   readonly shooter: UnitId;
   readonly target: TargetView;
@@ -44,7 +47,13 @@ export const Target = memo(function Target({ shooter, target, focused, detail }:
   const beside =
     common.length <= (target.details || ruleset.tape.centimetres ? 1 : 2) && common.every(({ group }) => !group);
   return (
-    <li className="play-target" style={toned(styleOf(target).tone)} aria-label={profile.name} data-focused={focused}>
+    <li
+      className="play-target"
+      style={toned(styleOf(target).tone)}
+      aria-label={profile.name}
+      data-focused={focused}
+      ref={focused ? reveal : undefined}
+    >
       <div className="play-target-top">
         <button
           className="play-target-head"
