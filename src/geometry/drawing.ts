@@ -26,6 +26,10 @@ export function tidyOutline(outline: Polygon): Polygon | undefined {
 export const outlineFromPath = (path: readonly Point[], tolerance: number): Polygon | undefined =>
   tidyOutline(simplify(path, tolerance));
 
+/** The usual `tolerance`, in inches, leaves few enough corners to drag. */
+export const withFewCorners = (border: Polygon, tolerance = 0.1): Polygon | undefined =>
+  tidyOutline(simplify([...border, border[0]!], tolerance).slice(0, -1));
+
 /** A rectangle `width` wide along a line, running `overhang` past each end. */
 export function strip(from: Point, to: Point, width: number, overhang: number): Polygon {
   const along = directionOf(from, to);

@@ -1,10 +1,13 @@
 // Changes to a piece's outline that its walls and floors go along with, and the other way round.
 import { distanceToSegment } from './boundary';
 import { flatRegion, stretchesInside } from './chord';
-import { tidyOutline } from './drawing';
+import { gapBetween } from './distance';
+import { tidyOutline, withFewCorners } from './drawing';
+import { spot } from './footprint';
+import { convexHull } from './hull';
 import { isFloor, isPresetPart, wallOf, wallPart, wallsOf, type Part, type Piece } from './piece';
 import { edgesOf, type Polygon } from './polygon';
-import { areaOf, cutAway, sharedArea, sharedRegions, swell, type Region } from './region';
+import { areaOf, cutAway, mergeRegions, sharedArea, sharedRegions, swell, type Region } from './region';
 import type { Point } from './spaces';
 import { add, apart, cross, length, lerp, shareAlongSegment, subtract } from './vector';
 import { lengthOf, SHORTEST_WALL, type Span } from './walls';
@@ -90,6 +93,21 @@ export function partsOn(piece: Piece, outline: Polygon, others: readonly Polygon
       return lengthOf(rest) >= SHORTEST_WALL ? wallPart(rest) : [];
     });
   });
+}
+
+/** A ruin that reaches out, and up, to whichever of its walls and floors `before` did not have. Its bays stay open. */
+export function grownToNewParts<P extends Piece>(piece: P, before: Piece): P {
+  const [outline, ...yards] = piece.footprint as [Polygon, ...Polygon[]];
+  if (piece.kind !== 'ruin') return piece;
+  const added = piece.parts.filter((part) => !before.parts.includes(part));
+  const height = Math.max(piece.height, ...added.map(({ top }) => top));
+  const corners = added.flatMap(({ region }) => region[0]!);
+  const gaps = corners.map((corner) => gapBetween(spot(corner), { shape: 'polygon', points: outline }));
+  if (gaps.every(({ distance }) => distance <= ATTACHED)) return { ...piece, height };
+  const link = convexHull(gaps.flatMap(({ from, to }) => [from, to]));
+  const beyond = cutAway(convexHull([...outline, ...corners]), [[convexHull(outline)]]);
+  const [grown] = mergeRegions([[outline], ...swell([[link], ...beyond], 0.02, 0.05)])[0]!;
+  return { ...piece, height, footprint: [withFewCorners(grown!) ?? grown!, ...yards] };
 }
 
 const spansOf = (outline: Polygon): Span[] => edgesOf(outline).map(([from, to]) => ({ from, to }));

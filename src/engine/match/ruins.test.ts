@@ -27,6 +27,38 @@ describe.each(RULESETS.map(({ id }) => id))('in %s, a side', (ruleset) => {
   });
 });
 
+describe('a ruin that was outlined too small', () => {
+  const areaNow = (table) => areaOf(table.state.terrain[0].outline);
+
+  it('grows to a wall that is added behind it, and to a floor', async () => {
+    const table = await TestTable.skirmish();
+    const id = await table.do({ type: 'add-terrain', ...box('ruin', 4, [5, 5], [11, 9]) });
+    await table.do({ type: 'set-sides', id, sides: [{ from: [5, 5.15], to: [11, 5.15] }], as: 'solid' });
+    expect(areaNow(table)).toBeCloseTo(24);
+    await table.do({ type: 'set-sides', id, sides: [{ from: [5, 12], to: [11, 12] }], as: 'solid' });
+    expect(areaNow(table)).toBeCloseTo(43, -0.3);
+    const region = [box('ruin', 0, [9, 5], [13, 12.15]).outline];
+    await table.do({ type: 'add-part', id, kind: 'floor', region, top: 5.5 });
+    expect(areaNow(table)).toBeCloseTo(57.5, -0.3);
+    expect(table.state.terrain[0].height).toBe(5.5);
+  });
+
+  it('keeps the bay of an L open', async () => {
+    const table = await TestTable.skirmish();
+    const outline = [
+      [5, 5],
+      [13, 5],
+      [13, 7],
+      [7, 7],
+      [7, 13],
+      [5, 13],
+    ];
+    const id = await table.do({ type: 'add-terrain', kind: 'ruin', height: 4, outline });
+    await table.do({ type: 'set-sides', id, sides: [{ from: [5, 3], to: [13, 3] }], as: 'solid' });
+    expect(areaNow(table)).toBeCloseTo(45.5, -0.3);
+  });
+});
+
 describe('a wall with windows', () => {
   it('is gone round like any other', async () => {
     const table = await TestTable.skirmish();

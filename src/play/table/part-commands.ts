@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { inchesSchema, LIMITS, partSchema, pointSchema } from '../../game/fields';
+import type { Game, GamePiece, Step } from '../../game/game';
 import { isSame } from '../../game/history/patch';
 import { pieceIdSchema } from '../../game/ids';
 import { refuse } from '../../game/refusal';
 import { asChecked, pieceById } from '../../game/table/terrain';
 import { atHeight, newPart, PART_KINDS } from '../../geometry/piece';
-import { withSideMoved } from '../../geometry/remodel';
+import { grownToNewParts, withSideMoved } from '../../geometry/remodel';
 import { lengthOf, SHORTEST_WALL, SIDE_KINDS, sideAlong, withSide, type SideKind } from '../../geometry/walls';
 import { action } from '../playing';
 import { changed } from './steps';
@@ -20,6 +21,9 @@ const SIDE_WORDS: Readonly<Record<SideKind, string>> = {
   windowed: 'given a wall with windows',
   open: 'opened on one side',
 };
+
+const rebuilt = (game: Game, after: GamePiece, how?: string): Step =>
+  changed(game, grownToNewParts(after, pieceById(game, after.id)), how);
 
 /** Those that mend a piece's walls and floors. */
 export const PART_COMMANDS = {
@@ -42,7 +46,7 @@ export const PART_COMMANDS = {
     countsAs: 'correction',
     step({ game }, { id, sides, as, height }) {
       const after = sides.reduce((piece, side) => withSide(piece, side, as, height), pieceById(game, id));
-      return changed(game, after, SIDE_WORDS[as === 'open' ? as : sideAlong(after, sides[0]!).kind]);
+      return rebuilt(game, after, SIDE_WORDS[as === 'open' ? as : sideAlong(after, sides[0]!).kind]);
     },
   }),
 
@@ -53,7 +57,7 @@ export const PART_COMMANDS = {
     step({ game }, { id, wall, to }) {
       const piece = pieceById(game, id);
       if (sideAlong(piece, wall).kind === 'open') refuse('stale', 'That wall has already been moved or removed.');
-      return changed(game, withSideMoved(piece, wall, to), 'reshaped');
+      return rebuilt(game, withSideMoved(piece, wall, to), 'reshaped');
     },
   }),
 
@@ -69,7 +73,7 @@ export const PART_COMMANDS = {
     step({ game }, { id, kind, region, top }) {
       const piece = pieceById(game, id);
       const part = newPart(piece, kind, region);
-      return changed(game, { ...piece, parts: [...piece.parts, atHeight(part, top ?? part.top)] });
+      return rebuilt(game, { ...piece, parts: [...piece.parts, atHeight(part, top ?? part.top)] });
     },
   }),
 
@@ -88,7 +92,7 @@ export const PART_COMMANDS = {
       const at = piece.parts.findIndex((one) => isSame(one, part));
       if (at < 0) refuse('stale', 'That wall or floor has already been changed or removed.');
       const { parts } = piece;
-      return changed(game, {
+      return rebuilt(game, {
         ...piece,
         parts: top === undefined ? parts.toSpliced(at, 1) : parts.with(at, atHeight({ ...part, region }, top)),
       });

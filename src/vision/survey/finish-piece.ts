@@ -1,3 +1,4 @@
+import { withFewCorners } from '../../geometry/drawing';
 import { convexHull } from '../../geometry/hull';
 import { wallPart } from '../../geometry/piece';
 import { polygonContains, type Polygon } from '../../geometry/polygon';
@@ -8,7 +9,7 @@ import { boxRound, cornersOf, fitBox } from './edges/box';
 import { fitPatch } from './edges/patch';
 import { fitRuin } from './edges/ruin';
 import { EdgePicture, type Fit } from './edges/picture';
-import { isStraight, withFewCorners } from './guessed-piece';
+import { isStraight } from './guessed-piece';
 import { slicesOf } from './masks';
 import { MAP, mapsOf, sharpPictureOf, storeysOf, type Reading } from './reading';
 import { withStoreys } from './storeys';

@@ -1,4 +1,4 @@
-import { simplify, tidyOutline } from '../../geometry/drawing';
+import { withFewCorners } from '../../geometry/drawing';
 import { offsetOutlines } from '../../geometry/offset';
 import { clamp } from '../../geometry/vector';
 import { girthOf, type Polygon } from '../../geometry/polygon';
@@ -19,8 +19,6 @@ const WHOLE_OUTLINE = 0.55;
 const STRAIGHT: readonly TerrainKind[] = ['ruin', 'building', 'wall'];
 /** Inches that a border may stray from a rectangle, on average, and still be one. */
 const WORST_RECTANGLE = 0.13;
-/** Inches. Keeps the corners few enough to drag. */
-const TOLERANCE = 0.1;
 
 /** Inches, fitted to the errors on rendered and on real tables. */
 const SOFTNESS = { sharpest: 0.06, times: 6, least: 0.4, most: 1.2 };
@@ -37,9 +35,6 @@ function shrunk(outline: Polygon): Polygon {
 }
 
 export const isStraight = ({ kind }: Pick<Terrain, 'kind'>): boolean => STRAIGHT.includes(kind);
-
-export const withFewCorners = (border: Polygon, tolerance = TOLERANCE): Polygon | undefined =>
-  tidyOutline(simplify([...border, border[0]!], tolerance).slice(0, -1));
 
 export const kindOf = ({ kinds }: Guess): TerrainKind => KINDS[kinds.indexOf(Math.max(...kinds))]!;
 export const heightOf = ({ height }: Guess): number => Math.round(10 * Math.max(0.1, height)) / 10;

@@ -1,9 +1,9 @@
 // The network draws a ruin's walls and floors apart, and a floor with round corners. This builds the one into the other.
+import { withFewCorners } from '../../geometry/drawing';
 import type { Point } from '../../geometry/spaces';
 import type { Floor, Wall } from '../../geometry/terrain';
 import { add, apart, clamp, cross, directionOf, dot, scale, subtract } from '../../geometry/vector';
 import { lengthOf } from '../../geometry/walls';
-import { withFewCorners } from './guessed-piece';
 
 /** Inches from a wall within which a floor's edge rests on it, and by which the wall may be lengthened to bear it. */
 const RESTS_WITHIN = 1.3;

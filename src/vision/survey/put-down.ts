@@ -1,3 +1,4 @@
+import { withFewCorners } from '../../geometry/drawing';
 import { clipOutlines } from '../../geometry/offset';
 import { girthOf, polygonCentroid, polygonContains, type Polygon } from '../../geometry/polygon';
 import { areaOf, overlapShare } from '../../geometry/region';
@@ -5,7 +6,6 @@ import type { Point } from '../../geometry/spaces';
 import { ROUGH_OUTLINE, type Terrain } from '../../geometry/terrain';
 import { apart, average } from '../../geometry/vector';
 import { truePlace, type Camera } from '../../optics/camera';
-import { withFewCorners } from './guessed-piece';
 import type { Tapper } from './taps';
 
 /** Inches: a patch that is narrower on average is a wall. */

@@ -1,4 +1,5 @@
 import { boundsOf, clipBounds } from '../../geometry/bounds';
+import { withFewCorners } from '../../geometry/drawing';
 import { median } from '../../geometry/median';
 import { offsetOutlines } from '../../geometry/offset';
 import { polygonContains } from '../../geometry/polygon';
@@ -6,7 +7,6 @@ import { areaOf } from '../../geometry/region';
 import type { Floor, Terrain, Wall } from '../../geometry/terrain';
 import { apart, lerp } from '../../geometry/vector';
 import type { Planes } from '../detector/planes';
-import { withFewCorners } from './guessed-piece';
 import { bordersOf, cellsInside } from './masks';
 import { builtTogether } from './masonry';
 import { BUILT } from './reading';

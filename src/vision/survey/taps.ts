@@ -1,7 +1,7 @@
 import { isSamePiece } from '../../game/table/offers';
 import { distanceToBoundary } from '../../geometry/boundary';
 import { gapBetween } from '../../geometry/distance';
-import { bridgeTo } from '../../geometry/drawing';
+import { bridgeTo, withFewCorners } from '../../geometry/drawing';
 import { outlineOf, spot } from '../../geometry/footprint';
 import { convexHull } from '../../geometry/hull';
 import { polygonCentroid, polygonContains, type Polygon } from '../../geometry/polygon';
@@ -10,7 +10,7 @@ import { MM_PER_INCH, type Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
 import { apart, average } from '../../geometry/vector';
 import { finished } from './finish-piece';
-import { heightOf, kindOf, pieceOf, withFewCorners } from './guessed-piece';
+import { heightOf, kindOf, pieceOf } from './guessed-piece';
 import { bordersOf, cellsBehind, cellsInside } from './masks';
 import { MASK, type Outliner } from './outliner';
 import { isSeen, mapsOf, pictureOf, storeysOf, type Reading } from './reading';

@@ -47,7 +47,7 @@ export function RuinVerdict({ piece, tool }: { piece: PieceView; tool: Fixing })
             </button>
           )}
           {others[0] && <button onClick={goOn}>{piece.unchecked ? 'Skip' : 'Next ruin'}</button>}
-          {piece.unchecked && <button onClick={() => settle('remove-terrain')}>Remove</button>}
+          {piece.unchecked && <button onClick={() => settle('remove-terrain')}>No ruin</button>}
         </ButtonRow>
       )}
     </>
