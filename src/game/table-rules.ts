@@ -1,4 +1,4 @@
-import type { Tape } from '../geometry/tape';
+import { EXACT_INCHES, type Tape } from '../geometry/tape';
 import type { Game } from './game';
 import { settingOf, type Setting, type SwitchSetting } from './settings';
 
@@ -27,5 +27,5 @@ export const tableRulesOf = ({ settings }: Game): Game['settings'] =>
   Object.fromEntries(Object.entries(settings).filter(([key]) => TABLE_RULES.some((rule) => rule.key === key)));
 
 /** A ruleset's tape, marked as the players want it. */
-export const tapeIn = (game: Pick<Game, 'settings'>, tape: Tape): Tape =>
+export const tapeIn = (game: Pick<Game, 'settings'>, tape = EXACT_INCHES): Tape =>
   settingOf(game, CENTIMETRES) ? { ...tape, centimetres: true } : tape;

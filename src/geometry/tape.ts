@@ -52,6 +52,13 @@ export const strideText = ({ centimetres }: Tape, distance: number): string =>
 export const limitText = ({ centimetres }: Tape, inches: number): string =>
   centimetres ? `${Number((inches * CM_PER_INCH).toFixed(1))} cm` : `${Number(inches.toFixed(2))}″`;
 
+/** A height, to a tenth of the unit in use, and without it. */
+export const heightFigure = ({ centimetres }: Tape, inches: number): string =>
+  String(Number((centimetres ? inches * CM_PER_INCH : inches).toFixed(1)));
+
+export const heightText = (tape: Tape, inches: number): string =>
+  heightFigure(tape, inches) + (tape.centimetres ? ' cm' : '″');
+
 export const reaches = ({ roundsDown }: Tape, distance: number, limit: number): boolean =>
   roundsDown ? wholeInches(distance) <= limit : distance <= limit + RANGE_SLACK;
 

@@ -59,6 +59,15 @@ describe('a ruin that was outlined too small', () => {
   });
 });
 
+it('gives heights in centimetres where the table is played in them', async () => {
+  const table = await TestTable.skirmish();
+  await table.do({ type: 'set-rule', key: 'centimetres', value: true });
+  await table.do({ type: 'add-terrain', ...RUIN });
+  expect(table.state.undo).toBe('Terrain is drawn: ruin, 12.7 cm high.');
+  await table.do({ type: 'set-model-height', model: 'r1', height: 2 });
+  expect(table.state.undo).toContain('is 5.1 cm tall');
+});
+
 describe('a wall with windows', () => {
   it('is gone round like any other', async () => {
     const table = await TestTable.skirmish();

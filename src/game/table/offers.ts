@@ -5,6 +5,7 @@ import type { Polygon } from '../../geometry/polygon';
 import { areaOf, overlapShare, sharedArea } from '../../geometry/region';
 import type { Game, GamePiece, Step } from '../game';
 import type { PieceId } from '../ids';
+import { tapeIn } from '../table-rules';
 import { clearOfNeighbours } from './neighbours';
 import { describeTerrain, withPiece } from './terrain';
 import { plural } from '../words/wording';
@@ -86,7 +87,7 @@ export function settleOffers(before: Game, offers: readonly Offer[], accept: boo
     [game] = withPiece(game, piece, offer.id);
     game = { ...game, terrain: joinLast(game.terrain) };
   }
-  const what = offers.length === 1 ? describeTerrain(offers[0]!) : plural(offers.length, 'piece');
+  const what = offers.length === 1 ? describeTerrain(tapeIn(game), offers[0]!) : plural(offers.length, 'piece');
   const leftOut = twins > 0 ? ` Left out, since accepted terrain is there: ${plural(twins, 'piece')}.` : '';
   return { game, text: `Detected terrain is ${accept ? 'accepted' : 'turned down'}: ${what}.${leftOut}` };
 }

@@ -1,10 +1,12 @@
 import type { Piece } from '../../geometry/piece';
 import { welded } from '../../geometry/remodel';
+import type { Tape } from '../../geometry/tape';
 import type { TerrainKind } from '../../geometry/terrain';
 import { withNewId, type Game, type GamePiece, type Objective } from '../game';
 import { asPieceId, type PieceId } from '../ids';
 import { found } from '../refusal';
 import { checkRoom } from '../units/units';
+import { heightWords } from '../words/lengths';
 
 export const TERRAIN_NAMES: Readonly<Record<TerrainKind, string>> = {
   woods: 'woods',
@@ -16,8 +18,8 @@ export const TERRAIN_NAMES: Readonly<Record<TerrainKind, string>> = {
   paved: 'paved ground',
 };
 
-export const describeTerrain = ({ kind, height }: Pick<Piece, 'kind' | 'height'>): string =>
-  height > 0 ? `${TERRAIN_NAMES[kind]}, ${Number(height.toFixed(1))} in high` : TERRAIN_NAMES[kind];
+export const describeTerrain = (tape: Tape, { kind, height }: Pick<Piece, 'kind' | 'height'>): string =>
+  height > 0 ? `${TERRAIN_NAMES[kind]}, ${heightWords(tape, height)} high` : TERRAIN_NAMES[kind];
 
 /** Adds a piece, under the id that is `wanted` if that is free. */
 export function withPiece(

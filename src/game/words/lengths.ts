@@ -1,4 +1,4 @@
-import { exactText, lengthText, limitText, reachText, type Tape } from '../../geometry/tape';
+import { exactText, heightText, lengthText, limitText, reachText, type Tape } from '../../geometry/tape';
 
 /** A length as it stands in a sentence: "12 in" for 12″. */
 const spelled = (text: string): string => text.replace('″', ' in');
@@ -15,6 +15,10 @@ export const exactWords = (tape: Tape, { distance, error }: Measured): string =>
   spelled(exactText(tape, distance, error));
 
 export const limitWords = (tape: Tape, inches: number): string => spelled(limitText(tape, inches));
+
+export const heightWords = (tape: Tape, inches: number): string => spelled(heightText(tape, inches));
+
+export const unitWord = ({ centimetres }: Tape): string => (centimetres ? 'centimetres' : 'inches');
 
 export const reachWords = (tape: Tape, range: number): string => spelled(reachText(tape, range));
 

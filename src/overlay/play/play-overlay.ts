@@ -58,10 +58,11 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
 
   const marks = layer(() => [marksLayer(game.value, ruleset.value.marks?.(game.value, aiming.value?.shooter) ?? [])]);
   const [terrain, objectives] = [computed(() => game.value.terrain), computed(() => game.value.objectives)];
+  const settings = computed(() => game.value.settings);
   const camera = computed(() => board.value.camera);
   const ground = layer(() => [
     groundLayer(
-      { table: table.value, terrain: terrain.value, objectives: objectives.value },
+      { table: table.value, terrain: terrain.value, objectives: objectives.value, settings: settings.value },
       offers.value ?? [],
       camera.value,
     ),

@@ -98,6 +98,10 @@ export function spotLayer({ game, miniatures }: Board, ruleset: Ruleset, spots: 
       ...ways,
       ...spots.flatMap((one) => spotLines(one, toneOf(one.unit.side))),
     ],
-    labels: [...notes, ...counts, ...named.map((piece) => ({ ...terrainLabel(game.table, piece), only: undefined }))],
+    labels: [
+      ...notes,
+      ...counts,
+      ...named.map((piece) => ({ ...terrainLabel(game.table, tapeIn(game), piece), only: undefined })),
+    ],
   };
 }

@@ -1,6 +1,7 @@
 import type { Board } from '../../game/board/board';
 import { isDoubtful, type Miniature } from '../../game/board/miniature';
 import type { PlacedGame, PlacedUnit } from '../../game/game';
+import { tapeIn } from '../../game/table-rules';
 import type { Offer } from '../../game/table/offers';
 import { TERRAIN_NAMES } from '../../game/table/terrain';
 import { isOnTable, modelsOnTable, nameOf, sameSide, sidesOf } from '../../game/units/units';
@@ -9,6 +10,7 @@ import { centerOf, outerRadius, spot, type Footprint } from '../../geometry/foot
 import type { Polygon } from '../../geometry/polygon';
 import { MM_PER_INCH, type Point, type TableSize } from '../../geometry/spaces';
 import type { Piece } from '../../geometry/piece';
+import { heightText, type Tape } from '../../geometry/tape';
 import type { Eye } from '../../optics/camera';
 import type { Ruleset } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
@@ -61,10 +63,11 @@ function modelLines(
 
 export const terrainLabel = (
   table: TableSize,
+  tape: Tape,
   { kind, height, footprint, doubtful }: Omit<Offer, 'id'>,
 ): LabelRequest => ({
   beside: spot(centerOf({ shape: 'polygon', points: footprint[0]! })),
-  text: `${capitalised(TERRAIN_NAMES[kind])}${height > 0 ? ` ${Number(height.toFixed(1))}″` : ''}${doubtful ? ' ?' : ''}`,
+  text: `${capitalised(TERRAIN_NAMES[kind])}${height > 0 ? ` ${heightText(tape, height)}` : ''}${doubtful ? ' ?' : ''}`,
   size: labelSizes(table).small,
   tone: TERRAIN_TONES[kind],
   only: 'screen',
@@ -84,7 +87,7 @@ function pieceLines(piece: Piece, stroke: Omit<Stroke, 'tone'>, eye: Eye | undef
 
 /** Terrain, in the game and on offer, and the objectives. */
 export function groundLayer(
-  { table, terrain, objectives }: Pick<PlacedGame, 'table' | 'terrain' | 'objectives'>,
+  { table, terrain, objectives, settings }: Pick<PlacedGame, 'table' | 'terrain' | 'objectives' | 'settings'>,
   offers: readonly Piece[],
   eye?: Eye,
 ): Layer {
@@ -102,7 +105,7 @@ export function groundLayer(
       ...objectives.map(({ name, at }): LabelRequest => {
         return { beside: objectiveFootprint(at), text: shortened(name), size, tone: 'yellow' };
       }),
-      ...offers.map((offer) => terrainLabel(table, offer)),
+      ...offers.map((offer) => terrainLabel(table, tapeIn({ settings }), offer)),
     ],
   };
 }

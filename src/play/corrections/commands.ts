@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { tapeIn } from '../../game/table-rules';
+import { heightWords } from '../../game/words/lengths';
 import { centerOf, footprintContains, moveFootprint, outerRadius, spot } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
@@ -170,18 +172,23 @@ export const CORRECTION_COMMANDS = {
     describe: 'Set a model’s floor',
     input: { model: modelIdSchema, elevation: inchesSchema.max(24) },
     step: (board, { model, elevation }) =>
-      fixStep(board, model, elevation > 0 ? `stands ${elevation} in up` : 'stands on the table', (now) => {
-        const { camera } = board;
-        if (camera && elevation >= camera.position[2]) refuse('too-high', 'That is higher than the camera.');
-        const center = centerOf(now.footprint);
-        const apparent = camera ? apparentPlace(camera, center, now.elevation) : center;
-        return {
-          elevation,
-          center: underPicture(board.camera, apparent, elevation),
-          withUnit: undefined,
-          pointed: undefined,
-        };
-      }),
+      fixStep(
+        board,
+        model,
+        elevation > 0 ? `stands ${heightWords(tapeIn(board.game), elevation)} up` : 'stands on the table',
+        (now) => {
+          const { camera } = board;
+          if (camera && elevation >= camera.position[2]) refuse('too-high', 'That is higher than the camera.');
+          const center = centerOf(now.footprint);
+          const apparent = camera ? apparentPlace(camera, center, now.elevation) : center;
+          return {
+            elevation,
+            center: underPicture(board.camera, apparent, elevation),
+            withUnit: undefined,
+            pointed: undefined,
+          };
+        },
+      ),
   }),
 
   'change-storey': action({
@@ -208,7 +215,7 @@ export const CORRECTION_COMMANDS = {
     describe: 'Set a model’s height',
     input: { model: modelIdSchema, height: inchesSchema },
     step: (board, { model, height }) =>
-      modelStep(board, model, `is ${height} in tall`, { height, heightError: undefined }),
+      modelStep(board, model, `is ${heightWords(tapeIn(board.game), height)} tall`, { height, heightError: undefined }),
   }),
 
   'keep-models': action({

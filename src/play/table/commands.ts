@@ -12,6 +12,7 @@ import {
 import { withNewId, zoneSchema, type Game, type Step, type Zone } from '../../game/game';
 import { pieceIdSchema, type PieceId } from '../../game/ids';
 import { found, refuse } from '../../game/refusal';
+import { tapeIn } from '../../game/table-rules';
 import { layOutTable } from '../../game/table/layout';
 import { clearOfNeighbours, grownClear } from '../../game/table/neighbours';
 import { settleOffers } from '../../game/table/offers';
@@ -96,7 +97,7 @@ export const TABLE_COMMANDS = {
         clearOfNeighbours(pieceDrawn(drawn), keepClear ? board.game.terrain : []) ??
         refuse('occupied', 'That is part of a piece that you already have. Choose that one, and Add to it.');
       const [game, made] = withPiece(board.game, piece);
-      return { game, made, text: `Terrain is drawn: ${describeTerrain(drawn)}.` };
+      return { game, made, text: `Terrain is drawn: ${describeTerrain(tapeIn(game), drawn)}.` };
     },
   }),
 
@@ -154,7 +155,7 @@ export const TABLE_COMMANDS = {
       if (!pieceSchema.safeParse(after).success) refuse('off-table', 'That is far off the table.');
       return {
         game: withChanged(game, after),
-        text: `Terrain is ${degrees ? 'turned' : 'moved'}: ${describeTerrain(after)}.`,
+        text: `Terrain is ${degrees ? 'turned' : 'moved'}: ${describeTerrain(tapeIn(game), after)}.`,
       };
     },
   }),
@@ -168,7 +169,7 @@ export const TABLE_COMMANDS = {
         (sofar, drawn, i) => withPiece(sofar, splitOff(pieceById(game, id), drawn, into.toSpliced(i, 1)))[0],
         withoutPiece(game, id),
       ),
-      text: `Terrain is split into ${plural(into.length, 'piece')}: ${describeTerrain(pieceById(game, id))}.`,
+      text: `Terrain is split into ${plural(into.length, 'piece')}: ${describeTerrain(tapeIn(game), pieceById(game, id))}.`,
     }),
   }),
 
@@ -178,7 +179,7 @@ export const TABLE_COMMANDS = {
     countsAs: 'correction',
     step: ({ game }, { id }) => ({
       game: withoutPiece(game, id),
-      text: `Terrain is removed: ${describeTerrain(pieceById(game, id))}.`,
+      text: `Terrain is removed: ${describeTerrain(tapeIn(game), pieceById(game, id))}.`,
     }),
   }),
 

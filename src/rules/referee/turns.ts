@@ -7,7 +7,7 @@ import { TAPE, overrideOf, withOverride } from '../../game/overrides';
 import { faultIn } from '../../game/settings';
 import { tapeIn } from '../../game/table-rules';
 import { enemiesOf, findUnit, isOnTable, isWipedOut, nameOf } from '../../game/units/units';
-import { exactWords, limitWords } from '../../game/words/lengths';
+import { unitWord, exactWords, limitWords } from '../../game/words/lengths';
 import { houseRulesOf } from './house-rules';
 import type { Move, Ruleset, Verdict } from '../ruleset';
 import { opponents } from '../kit/shooting';
@@ -59,7 +59,7 @@ export function enterTape(ruleset: Ruleset, game: PlacedGame, unit: UnitId, targ
   const diagonal = Math.hypot(game.table.width, game.table.depth);
   if (inches > diagonal) {
     const table = `the table, which is ${limitWords(tape, Number(diagonal.toFixed(1)))} from corner to corner`;
-    const unit = tape.centimetres ? 'centimetres' : 'inches';
+    const unit = unitWord(tape);
     refuse('too-long', `${limitWords(tape, inches)} is longer than ${table}. Is the reading in ${unit}?`);
   }
   const { closeCall, gap } = ruleset.verdict(game, ...units);

@@ -1,5 +1,6 @@
 import type { CSSProperties } from 'react';
 import type { ModelId, UnitId } from '../../game/ids';
+import type { Tape } from '../../geometry/tape';
 import { TONES, type Tone } from '../../overlay/shapes';
 import type { PlayState, UnitView } from '../../play/screens/play-state';
 import { useTable, type Selector } from '../connection/engine';
@@ -18,3 +19,6 @@ export const isDeployed = ({ models }: UnitView): boolean => models.length > 0;
 
 /** Gives an element one of the overlay's colours, as `--tone`. */
 export const toned = (tone: Tone): CSSProperties => ({ '--tone': TONES[tone] }) as CSSProperties;
+
+/** How the table's lengths are measured and shown. */
+export const useTape = (): Tape => usePlay(({ ruleset }) => ruleset.tape);

@@ -2,7 +2,7 @@ import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { tapeIn } from '../../../game/table-rules';
 import { findUnit, nameOf, unitById } from '../../../game/units/units';
 import { capitalised } from '../../../game/words/wording';
-import { EXACT_INCHES, strideText } from '../../../geometry/tape';
+import { strideText } from '../../../geometry/tape';
 import type { Control, Prompt, Verdict } from '../../ruleset';
 import { rollControls, switchControl } from '../../kit/shooting';
 import { describeFear } from './fear';
@@ -70,7 +70,7 @@ export function promptAfterMove(game: PlacedGame, unit: PlacedUnit, inches: numb
   }));
   return {
     id: `order-${unit.id}`,
-    text: `${nameOf(unit)} moved ${strideText(tapeIn(game, EXACT_INCHES), inches)} in the woods, but is on hold. What is its order?`,
+    text: `${nameOf(unit)} moved ${strideText(tapeIn(game), inches)} in the woods, but is on hold. What is its order?`,
     controls: [...orders, { label: 'It holds', move: { name: 'nudged', unit: unit.id } }],
   };
 }

@@ -46,4 +46,4 @@ export function fearOfCharge(encounter: Encounter, charger: Stand, charged: Stan
 }
 
 export const describeFear = (game: PlacedGame, { distance, beforeFiring }: Fear): string =>
-  `fear of charge at ${limitWords(tapeIn(game, EXACT_INCHES), distance)}${beforeFiring ? ', before firing, even on hold' : ''}`;
+  `fear of charge at ${limitWords(tapeIn(game), distance)}${beforeFiring ? ', before firing, even on hold' : ''}`;

@@ -53,7 +53,7 @@ export const woods: Ruleset<Facts> = {
   splitsFire: false,
   moves: MOVES,
   verdict: verdictOn,
-  rings: (game, unit) => weaponRings(unit, tapeIn(game, EXACT_INCHES)),
+  rings: (game, unit) => weaponRings(unit, tapeIn(game)),
   status,
   reach: (_game, unit) => unit.move,
   markers,

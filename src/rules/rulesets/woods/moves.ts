@@ -3,7 +3,6 @@ import { refuse } from '../../../game/refusal';
 import { tapeIn } from '../../../game/table-rules';
 import { isOnTable, nameOf, unitById } from '../../../game/units/units';
 import { lengthWords } from '../../../game/words/lengths';
-import { EXACT_INCHES } from '../../../geometry/tape';
 import type { Move, Ruleset, Verdict } from '../../ruleset';
 import { choiceOf, groundsOf, isSwitchedOn, opponents } from '../../kit/shooting';
 import { describeFear, fearOfCharge } from './fear';
@@ -96,7 +95,7 @@ export const MOVES: Ruleset['moves'] = {
       fired: true,
       firedBlindAt: facts.result === 'blind' ? target.id : undefined,
     });
-    const shot = `${nameOf(shooter)} fires at ${nameOf(target)} (${facts.result as string}, ${lengthWords(tapeIn(game, EXACT_INCHES), gap)}).`;
+    const shot = `${nameOf(shooter)} fires at ${nameOf(target)} (${facts.result as string}, ${lengthWords(tapeIn(game), gap)}).`;
     return {
       game: isSightedFromOutside(facts) ? withState(game, target, { sighted: true }) : game,
       text: [shot, ...notes].join(' '),

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { client } from '../../connection/engine';
 import { TextForm } from '../../widgets/TextForm';
 import { useKept } from '../../widgets/use-kept';
-import { usePlay } from '../use-play';
+import { useTape } from '../use-play';
 import { parseInches, parseLength } from './typed-lengths';
 
 interface EntryProps<T> {
@@ -39,7 +39,7 @@ export const NumberEntry = (props: NumberProps): ReactNode => (
 );
 
 export function LengthEntry({ label, placeholder = label, ...entry }: NumberProps): ReactNode {
-  const tape = usePlay(({ ruleset }) => ruleset.tape);
+  const tape = useTape();
   return (
     <Entry
       {...entry}

@@ -13,7 +13,7 @@ import { MissingWeights, SurveyButtons } from '../panels/Survey';
 import { ToolPanel } from '../tools/ToolPanel';
 import { OnStage } from '../tools/ToolStage';
 import { useHits } from '../tools/use-hits';
-import { usePlay } from '../use-play';
+import { useTape, usePlay } from '../use-play';
 import { IDLE, type Fixing, type FixState, type StateProps } from './fix-state';
 import { ModelChosen, ObjectiveChosen, Swapping } from './model-states';
 import { useRuinToCheck } from './ruin-round';
@@ -27,12 +27,13 @@ const GONE = { tone: 'vermilion', width: 0.12, dashed: true } as const;
 function useTerrainMarks(): Shape[] {
   const { table, models } = useTable(pick('table', 'models'));
   const [terrain, gone] = [usePlay((play) => play.terrain), useTable(({ survey }) => survey.gone)];
+  const tape = useTape();
   return useMemo(() => {
-    const names = terrain.map((piece) => terrainLabel(table!, piece));
+    const names = terrain.map((piece) => terrainLabel(table!, tape, piece));
     const bases = models.map(({ footprint }) => footprint);
     const moved = terrain.filter(({ id }) => gone.includes(id));
     return [...layOutLabels(names, bases, table!), ...moved.map(({ outline }) => closedLine(outline, GONE))];
-  }, [terrain, gone, models, table]);
+  }, [terrain, gone, models, table, tape]);
 }
 
 function Idle({ tool: { marks, go, choose } }: StateProps<'idle'>): ReactNode {

@@ -4,16 +4,17 @@ import { rolesOf } from '../../../game/army/loadout';
 import { isGuessed, placeOf, type Miniature } from '../../../game/board/miniature';
 import { upstairsIn } from '../../../game/table/levels';
 import { aStoreyOn, WAYS, type Way } from '../../../game/table/storeys';
+import { unitWord } from '../../../game/words/lengths';
 import { centerOf, describeFootprint } from '../../../geometry/footprint';
 import { isFloor } from '../../../geometry/piece';
 import { regionContains } from '../../../geometry/region';
+import { heightFigure } from '../../../geometry/tape';
 import { STOREY_LABELS } from '../../../play/corrections/storey-buttons';
 import { pick, send, useTable } from '../../connection/engine';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
-import { Entry, NumberEntry } from '../fields/Entry';
+import { Entry, LengthEntry } from '../fields/Entry';
 import { holdsRole, roleCommand } from '../units/roles';
-import { ownerIn, usePlay } from '../use-play';
-import { inchesText } from './ruin-shapes';
+import { useTape, ownerIn, usePlay } from '../use-play';
 
 export const USUAL_BASES = ['25', '28', '32', '40', '50', '60', '60x35', '75x42', '90x52', '120x92'].map(
   (label): [string, Base] => [label, parseBase(label)!],
@@ -26,6 +27,8 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
   const { id: model, footprint, elevation, state, stature } = miniature;
   const { ruleset, fixed } = usePlay(pick('ruleset', 'fixed'));
   const [terrain, position] = [usePlay((play) => play.terrain), useTable((table) => table.cameraPosition)];
+  const tape = useTape();
+  const figure = (inches: number): string => heightFigure(tape, inches);
   const built =
     upstairsIn(terrain, miniature)?.piece ??
     terrain.find((piece) => regionContains(piece.footprint, centerOf(footprint)));
@@ -82,18 +85,18 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
           onEnter={(base) => void send({ type: 'resize-model', model, base })}
         />
       </ButtonRow>
-      <ButtonRow name="Floor (inches up)">
+      <ButtonRow name={`Floor (${unitWord(tape)} up)`}>
         {levels.map((floor) => (
           <CommandButton
             key={floor}
-            label={floor === 0 ? 'Ground' : inchesText(floor)}
+            label={floor === 0 ? 'Ground' : figure(floor)}
             active={Math.abs(elevation - floor) < 0.05}
             command={{ type: 'lift-model', model, elevation: floor }}
           />
         ))}
-        <NumberEntry
+        <LengthEntry
           label="Another floor"
-          placeholder={`Now ${elevation.toFixed(1)}`}
+          placeholder={`Now ${figure(elevation)}`}
           onEnter={(inches) => void send({ type: 'lift-model', model, elevation: inches })}
         />
       </ButtonRow>
@@ -108,11 +111,14 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
           ))}
         </ButtonRow>
       )}
-      <ButtonRow name="How tall it is (inches)">
-        <NumberEntry
+      <ButtonRow name={`How tall it is (${unitWord(tape)})`}>
+        <LengthEntry
           label="Model height"
           placeholder={
-            stature && (stature.heightError ? `${stature.height} ± ${stature.heightError}` : `Now ${stature.height}`)
+            stature &&
+            (stature.heightError
+              ? `${figure(stature.height)} ± ${figure(stature.heightError)}`
+              : `Now ${figure(stature.height)}`)
           }
           onEnter={(height) => void send({ type: 'set-model-height', model, height })}
         />

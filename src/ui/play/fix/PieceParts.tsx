@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
+import { heightWords } from '../../../game/words/lengths';
 import { isFloor, isPresetPart, wallOf, type PartKind } from '../../../geometry/piece';
 import type { PieceView } from '../../../play/screens/play-state';
 import type { Trait } from '../../../rules/ruleset';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
-import { NumberEntry } from '../fields/Entry';
-import { usePlay } from '../use-play';
+import { LengthEntry } from '../fields/Entry';
+import { useTape, usePlay } from '../use-play';
 import { send } from '../../connection/engine';
 
 export function PieceParts({ piece, onDraw }: { piece: PieceView; onDraw(kind: PartKind): void }): ReactNode {
+  const tape = useTape();
   return (
     <>
       <ButtonRow name="Walls and floors">
@@ -18,10 +20,10 @@ export function PieceParts({ piece, onDraw }: { piece: PieceView; onDraw(kind: P
         // A ruin's are changed in the picture.
         if (isPresetPart(piece, part) || (piece.kind === 'ruin' && (isFloor(part) || wallOf(part)))) return null;
         const change = { type: 'change-part', id: piece.id, part } as const;
-        const inches = Number(part.top.toFixed(1));
+        const height = heightWords(tape, part.top);
         return (
-          <ButtonRow key={i} name={isFloor(part) ? `Floor, ${inches} in up` : `Wall, ${inches} in high`}>
-            <NumberEntry label="New height" onEnter={(top) => void send({ ...change, top })} />
+          <ButtonRow key={i} name={isFloor(part) ? `Floor, ${height} up` : `Wall, ${height} high`}>
+            <LengthEntry label="New height" onEnter={(top) => void send({ ...change, top })} />
             <CommandButton label="Remove" command={change} />
           </ButtonRow>
         );

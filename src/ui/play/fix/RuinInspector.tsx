@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
+import { heightWords } from '../../../game/words/lengths';
 import { plural } from '../../../game/words/wording';
 import { SIDE_KINDS, type Side, type SideKind } from '../../../geometry/walls';
 import { BUILT_TONES } from '../../../overlay/play/built-lines';
 import type { PieceView } from '../../../play/screens/play-state';
 import { send } from '../../connection/engine';
 import { ButtonRow } from '../fields/Buttons';
-import { NumberEntry } from '../fields/Entry';
-import { toned, usePlay } from '../use-play';
+import { LengthEntry } from '../fields/Entry';
+import { useTape, toned, usePlay } from '../use-play';
 import { IDLE, type Fixing } from './fix-state';
 import { floorHandle, sideHandle, type Handle, type Ruin } from './ruin-grips';
 import { uncheckedRuins } from './ruin-round';
-import { inchesText } from './ruin-shapes';
 
 const SIDE_NAMES: Readonly<Record<SideKind, string>> = {
   solid: 'Solid',
@@ -20,7 +20,7 @@ const SIDE_NAMES: Readonly<Record<SideKind, string>> = {
 };
 
 const HeightEntry = ({ handle }: { handle: Handle }): ReactNode => (
-  <NumberEntry label="New height" onEnter={(inches) => void send(handle.set(inches).command)} />
+  <LengthEntry label="New height" onEnter={(inches) => void send(handle.set(inches).command)} />
 );
 
 /** Says that a ruin is right, and goes on to the next. */
@@ -47,7 +47,7 @@ export function RuinVerdict({ piece, tool }: { piece: PieceView; tool: Fixing })
             </button>
           )}
           {others[0] && <button onClick={goOn}>{piece.unchecked ? 'Skip' : 'Next ruin'}</button>}
-          {piece.unchecked && <button onClick={() => settle('remove-terrain')}>No ruin</button>}
+          {piece.unchecked && <button onClick={() => settle('remove-terrain')}>Not a ruin</button>}
         </ButtonRow>
       )}
     </>
@@ -63,11 +63,12 @@ export function SideInspector({
   side?: Side;
   onMake(kind: SideKind): void;
 }): ReactNode {
+  const tape = useTape();
   const name = !side
     ? 'Tap a side to change it'
     : side.kind === 'open'
       ? 'No wall'
-      : `Wall, ${inchesText(side.height)} in high`;
+      : `Wall, ${heightWords(tape, side.height)} high`;
   return (
     <ButtonRow name={name}>
       {SIDE_KINDS.map((kind) => (
@@ -96,13 +97,13 @@ export function FloorInspector({
   onRedraw(): void;
   onRemoved(): void;
 }): ReactNode {
-  const floor = ruin.floor!;
+  const [floor, tape] = [ruin.floor!, useTape()];
   const remove = (): void => {
     void send({ type: 'change-part', id: ruin.piece.id, part: floor });
     onRemoved();
   };
   return (
-    <ButtonRow name={`Floor, ${inchesText(floor.top)} in up`}>
+    <ButtonRow name={`Floor, ${heightWords(tape, floor.top)} up`}>
       <button onClick={onRedraw}>Redraw</button>
       <button onClick={remove}>Remove</button>
       <HeightEntry handle={floorHandle(ruin, floor)} />

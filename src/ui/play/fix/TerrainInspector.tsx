@@ -1,26 +1,29 @@
 import type { ReactNode } from 'react';
 import { describeTerrain, isChecked } from '../../../game/table/terrain';
+import { unitWord } from '../../../game/words/lengths';
 import { capitalised } from '../../../game/words/wording';
 import type { PartKind } from '../../../geometry/piece';
+import { heightFigure } from '../../../geometry/tape';
 import { TERRAIN_KINDS } from '../../../geometry/terrain';
 import type { PieceView } from '../../../play/screens/play-state';
 import type { Reshaping } from '../../../protocol/survey';
 import { ButtonRow, CommandButton } from '../fields/Buttons';
-import { NumberEntry } from '../fields/Entry';
+import { LengthEntry } from '../fields/Entry';
+import { useTape } from '../use-play';
 import { PieceParts, PieceTraits } from './PieceParts';
 import { RESHAPINGS } from './use-outliner';
 import { send } from '../../connection/engine';
 
 const HEIGHTS = [0.5, 1, 1.5, 2, 3, 4, 5, 6, 8];
 
-const title = (piece: PieceView): ReactNode => <b>{capitalised(describeTerrain(piece))}</b>;
+const Title = ({ piece }: { piece: PieceView }): ReactNode => <b>{capitalised(describeTerrain(useTape(), piece))}</b>;
 
 export function OfferInspector({ offer, onCheck }: { offer: PieceView; onCheck(): void }): ReactNode {
   const offers = [offer.id];
   return (
     <>
       <p>
-        {title(offer)},{' '}
+        <Title piece={offer} />,{' '}
         {offer.remembered ? 'as you corrected it before' : offer.doubtful ? 'the camera guesses' : 'says the camera'}.{' '}
         <span className="muted">Accept it to change its kind, height or shape.</span>
       </p>
@@ -69,11 +72,13 @@ export function TerrainInspector({
   onDraw(part?: PartKind): void;
   onCheck(): void;
 }): ReactNode {
+  const tape = useTape();
   const edit = { type: 'edit-terrain', id: piece.id } as const;
   return (
     <>
       <p>
-        {title(piece)}. <span className="muted">Drag its outline to reshape it, or its middle to move it.</span>
+        <Title piece={piece} />.{' '}
+        <span className="muted">Drag its outline to reshape it, or its middle to move it.</span>
       </p>
       {(piece.kind === 'ruin' || !isChecked(piece)) && (
         <ButtonRow>
@@ -95,16 +100,16 @@ export function TerrainInspector({
           />
         ))}
       </ButtonRow>
-      <ButtonRow name="Height (inches)">
+      <ButtonRow name={`Height (${unitWord(tape)})`}>
         {HEIGHTS.map((height) => (
           <CommandButton
             key={height}
-            label={String(height)}
+            label={heightFigure(tape, height)}
             active={height === piece.height}
             command={{ ...edit, height }}
           />
         ))}
-        <NumberEntry label="Another height" onEnter={(height) => void send({ ...edit, height })} />
+        <LengthEntry label="Another height" onEnter={(height) => void send({ ...edit, height })} />
       </ButtonRow>
       <ButtonRow>
         <button onClick={() => onDraw()}>Redraw</button>

@@ -2,6 +2,7 @@ import { faceOf, floorInPicture } from '../../../game/table/as-seen';
 import { isFloor, type Piece } from '../../../geometry/piece';
 import { areaOf } from '../../../geometry/region';
 import type { Point } from '../../../geometry/spaces';
+import { heightText, type Tape } from '../../../geometry/tape';
 import { clamp } from '../../../geometry/vector';
 import { sidesOfPiece, type Side } from '../../../geometry/walls';
 import type { Eye } from '../../../optics/camera';
@@ -10,8 +11,6 @@ import { closedLine, openLine } from '../../../overlay/play/outlines';
 import type { Shape } from '../../../overlay/shapes';
 import { CHOSEN, dot } from './fix-state';
 import { handlesOf, wallSidesOf, type Ruin } from './ruin-grips';
-
-export const inchesText = (inches: number): string => String(Number(inches.toFixed(1)));
 
 /** All of a piece that is in the picture. */
 export const silhouetteOf = (piece: Piece, eye: Eye | undefined): Point[] => [
@@ -29,7 +28,7 @@ export const ruinShapes = (piece: Piece, eye: Eye | undefined): Shape[] => [
 ];
 
 /** What is chosen of a ruin, and all that can be dragged. */
-export function gripShapes(ruin: Ruin, side: Side | undefined): Shape[] {
+export function gripShapes(ruin: Ruin, side: Side | undefined, tape: Tape): Shape[] {
   const { piece, eye, floor } = ruin;
   const [seen, stroke] = [floor && floorInPicture(eye, floor), { ...CHOSEN, width: 0.08 }];
   // A label lies on the table behind its handle, which under a low camera may be far away.
@@ -51,7 +50,7 @@ export function gripShapes(ruin: Ruin, side: Side | undefined): Shape[] {
       const [at, tone] = [handle.at(handle.height), BUILT_TONES['kind' in handle.of ? handle.of.kind : 'floor']];
       return [
         openLine([handle.at(0), at], { tone, width: 0.025, dashed: true }),
-        { kind: 'label', at, text: `↕${inchesText(handle.height)}″`, size: sizeAt(at), tone, subject: 'height' },
+        { kind: 'label', at, text: `↕${heightText(tape, handle.height)}`, size: sizeAt(at), tone, subject: 'height' },
       ];
     }),
   ];

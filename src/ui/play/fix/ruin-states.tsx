@@ -23,7 +23,7 @@ import { ButtonRow } from '../fields/Buttons';
 import { OnStage } from '../tools/ToolStage';
 import { useDrag } from '../tools/use-drag';
 import { useEye, useHits } from '../tools/use-hits';
-import { usePlay } from '../use-play';
+import { useTape, usePlay } from '../use-play';
 import { CHOSEN, type ChosenPart, type FixState, type StateProps } from './fix-state';
 import { floorEdit, gripAt, handleAt, sideEdit, type Edit, type Ruin } from './ruin-grips';
 import { gripShapes, ruinShapes, silhouetteOf } from './ruin-shapes';
@@ -99,7 +99,7 @@ function Mending({
   closeUp,
   tool,
 }: Omit<StateProps<'ruin'>, 'piece'> & { piece: PieceView }): ReactNode {
-  const [eye, hits] = [useEye(), useHits()];
+  const [eye, hits, tape] = [useEye(), useHits(), useTape()];
   const [silhouette] = useState(() => silhouetteOf(piece, eye));
   const [dragged, setDragged] = useState<Edit>();
   const ruinOf = (one: Ruin['piece']): Ruin => ({
@@ -119,7 +119,7 @@ function Mending({
   const traced = useTracing(ruin, tracing, (next) => tool.goIfStillHere(state({ chosen: next })));
 
   const mending: Gestures = {
-    shapes: gripShapes(shown, dragged ? undefined : side),
+    shapes: gripShapes(shown, dragged ? undefined : side, tape),
     claimsDrag: (at, reach) => gripAt(ruin, at, reach) !== undefined,
     onDrag({ path, reach, done }) {
       const edit = gripAt(ruin, path[0]!, reach)?.(path.at(-1)!);
