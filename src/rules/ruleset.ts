@@ -206,7 +206,7 @@ export interface TurnFlow {
 }
 
 export interface Coherency {
-  /** The widest gap between neighbours in a unit, by which the tracker and the Units tab group models. */
+  /** The widest gap between neighbours in a unit, by which the tracker and deployment group models. */
   gap(game: Game): number;
   /** The models that stand out of coherency. */
   strays(game: PlacedGame, unit: PlacedUnit): ModelId[];

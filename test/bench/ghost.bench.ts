@@ -49,8 +49,8 @@ try {
       report(`${ruleset}, ${name}: ghost frames`, ghost, 'a second', { least: 30 });
       report(`${ruleset}, ${name}: new answers`, answers, 'a second');
     };
-    await host.getByRole('tab', { name: 'Shoot' }).click();
-    await phone.getByRole('tab', { name: 'Shoot' }).click();
+    await host.getByRole('tab', { name: 'Playing' }).click();
+    await phone.getByRole('tab', { name: 'Playing' }).click();
     await play({ type: 'aid', aid: { kind: 'ghost', unit: 'unit-17' } });
     await measure('on a phone, shared with the host', phone);
     await phone.getByRole('button', { name: 'Only me' }).click();

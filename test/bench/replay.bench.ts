@@ -51,7 +51,7 @@ try {
   const page = await browser.newPage({ viewport: DESKTOP });
   await openDemo(page, app.url);
   await enterPlay(page);
-  await openTab(page, 'Game');
+  await openTab(page, 'Rules & saves');
   await press(page, 'Earlier games…');
   for (const { id, name } of rulesets) {
     const [slider, random] = [page.getByRole('slider', { name: 'Step' }), seededRandom(3).next];

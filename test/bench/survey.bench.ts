@@ -51,7 +51,7 @@ await timeSurvey('Survey of 72x48 in');
 await sleep(500);
 report('Memory of survey processes afterwards', megabytesOfSurveys(app.pid), 'MB', { most: 0 });
 
-// The Fix tab asks for this as it opens.
+// The Table tab asks for this as it opens.
 const opened = performance.now();
 await engine.send({ type: 'prepare-outlines' });
 report('Starting the process that answers taps', performance.now() - opened, 'ms');

@@ -12,13 +12,13 @@ import {
   openTab,
   placesOf,
   press,
+  pressAid,
   region,
   selectUnit,
   targetRow,
   verdictLabel,
 } from '../support/play-demo';
 
-const aid = (page: Page, name: string) => press(page.getByRole('navigation', { name: 'Aids' }), name);
 const ghostLabels = (page: Page) => page.locator('.label[data-subject^="ghost-"]');
 const expectNoSideScroll = async (page: Page) =>
   expect(await page.locator('.panel-body').evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
@@ -31,7 +31,7 @@ test('plans a move on the host and on a small phone, and sets a table up', async
   await deploySampleArmies(host);
   await drawTerrain(host, 'Woods', loopAround([17, 13], [23, 19]));
   await press(host, 'Done');
-  await openTab(host, 'Shoot');
+  await openTab(host, 'Playing');
   const projector = await openProjector(host);
   await host.getByRole('button', { name: 'Close', exact: true }).click();
   const phone = await browser.newPage({ ...PHONE, viewport: { width: 320, height: 568 } });
@@ -39,7 +39,7 @@ test('plans a move on the host and on a small phone, and sets a table up', async
 
   await test.step('one aid at a time, on every screen', async () => {
     await selectUnit(host, 'Troopers');
-    await aid(host, 'Ghost');
+    await pressAid(host, 'Ghost');
     const drag = [placesOf('Troopers')[0], [18, 12]];
     await dragInches(host, drag);
     // The drag's last step follows a moment later, and would bring the ghost back after the phone's tap.
@@ -56,7 +56,7 @@ test('plans a move on the host and on a small phone, and sets a table up', async
       ['Arrive', 'Where it may arrive', 'More than 9″ from enemies'],
       ['Rings', 'Threat and aura rings', 'in a straight line'],
     ]) {
-      await aid(phone, name);
+      await pressAid(phone, name);
       await expect(region(host, title)).toContainText(text);
       await expectNoSideScroll(phone);
     }
@@ -68,7 +68,7 @@ test('plans a move on the host and on a small phone, and sets a table up', async
 
   await test.step('a ghost that is kept to the phone', async () => {
     await press(phone, 'Only me');
-    await aid(phone, 'Ghost');
+    await pressAid(phone, 'Ghost');
     await expect(region(phone, 'If I stand here')).toContainText('Drag the ghost');
     await expect(targetRow(host, 'Brutes')).toBeVisible();
     await selectUnit(host, 'Brutes');
@@ -82,7 +82,7 @@ test('plans a move on the host and on a small phone, and sets a table up', async
   });
 
   await test.step('the ruler inside a wood, by two legs, in centimetres', async () => {
-    await openTab(host, 'Ruler');
+    await pressAid(host, 'Ruler');
     await press(host, 'Several legs');
     await press(host, 'Only spots');
     await host.waitForTimeout(500);
@@ -93,12 +93,12 @@ test('plans a move on the host and on a small phone, and sets a table up', async
     ])
       await tapInches(host, at);
     await expect(region(host, 'Measurement')).toContainText(/7″ from a spot to a spot.*5\.0″ \+ 2\.5″/);
-    await openTab(phone, 'Ruler');
-    await openTab(host, 'Game');
+    await pressAid(phone, 'Ruler');
+    await openTab(host, 'Rules & saves');
     await press(host, 'House rules…');
     await host.getByRole('checkbox', { name: 'Show lengths in centimetres' }).click();
     await expect(projector.locator('[data-subject="measurement"]')).toHaveText(/^19\.\d cm$/);
-    await openTab(phone, 'Shoot');
+    await openTab(phone, 'Playing');
     await host.getByRole('checkbox', { name: 'Hide ranges until a target is declared' }).click();
     await host.getByRole('button', { name: 'Close', exact: true }).click();
     await expect(verdictLabel(projector, /./)).toHaveCount(0);
@@ -107,11 +107,11 @@ test('plans a move on the host and on a small phone, and sets a table up', async
   });
 
   await test.step('zones, and a layout that is saved, shared and projected', async () => {
-    await openTab(phone, 'Layout');
+    await openTab(phone, 'Layouts');
     await press(phone, 'Stepped');
     await expectNoSideScroll(phone);
     await press(phone, 'Mark out');
-    await openTab(host, 'Layout');
+    await openTab(host, 'Layouts');
     await expect(host.getByText('Not wholly within their zone')).toBeVisible();
     await host.getByRole('textbox', { name: 'Name for this table’s layout' }).fill('<b>Ford</b>');
     await press(host, 'Save');

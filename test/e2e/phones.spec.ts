@@ -6,14 +6,17 @@ import {
   enterPlay,
   expectLastAction,
   expectTurn,
+  opened,
   openTab,
   placesOf,
+  pressAid,
   question,
   readLog,
   region,
   selectUnit,
   showNextPicture,
   targetRow,
+  turnToQuestion,
   verdictLabel,
 } from '../support/play-demo';
 import { WiFi } from '../support/wifi';
@@ -74,12 +77,15 @@ test('two phones, the host and the projector play one turn in step', async ({ st
   await test.step('two taps at once repeat nothing and lose nothing', async () => {
     await bothTap('Next phase');
     await expectTurnEverywhere('Turn 1 Action');
+    const brutes = await opened(targetRow(near, 'Brutes'));
     await atOnce(
-      () => tap(targetRow(near, 'Brutes'), 'Passed'),
+      () => tap(brutes, 'Passed'),
       () => tap(far, 'Gone To Ground'),
     );
     await expect(verdictLabel(projector, '✓ 23″')).toBeVisible();
     await expect(near.getByRole('button', { name: 'Gone To Ground' })).toHaveAttribute('aria-pressed', 'true');
+    await brutes.getByRole('button', { name: 'Brutes' }).tap();
+    for (const phone of [near, far]) await expect(phone.getByRole('group', { name: 'Visibility' })).toHaveCount(0);
     await bothTap('Exposed');
     for (const phone of [near, far]) await expectLastAction(phone, 'is marked Exposed');
     await bothTap('Undo');
@@ -87,7 +93,7 @@ test('two phones, the host and the projector play one turn in step', async ({ st
   });
 
   await test.step('a tap whose answer is lost is carried out once', async () => {
-    await openTab(far, 'Fix');
+    await openTab(far, 'Table');
     await tapInches(far, [23, 17]);
     expect(await awkwardControls(far)).toEqual([]);
     farWiFi.deafen();
@@ -100,7 +106,7 @@ test('two phones, the host and the projector play one turn in step', async ({ st
   await test.step('the game goes on without that phone, and its taps wait', async () => {
     await tap(targetRow(near, 'Warriors'), 'Fire 5');
     await expectLastAction(host, 'fires 5 models');
-    await openTab(far, 'Shoot');
+    await openTab(far, 'Playing');
     await tapInches(far, placesOf('Guard')[0]);
     farWiFi.restore();
     await expectLastAction(far, 'fires 5 models');
@@ -110,13 +116,13 @@ test('two phones, the host and the projector play one turn in step', async ({ st
   });
 
   await test.step('a phone measures', async () => {
-    await openTab(near, 'Ruler');
+    await pressAid(near, 'Ruler');
     await tapInches(near, placesOf('Troopers')[4]);
     await expect(near.getByText('From Troopers')).toBeVisible();
     await tapInches(near, [23, 17]);
     await expect(region(far, 'Measurement')).toContainText('7″ from Troopers to Objective 1');
     await expect(projector.locator('[data-subject="measurement"]')).toHaveText('7″');
-    await openTab(near, 'Shoot');
+    await openTab(near, 'Playing');
   });
 
   await test.step('each player confirms a casualty, and the turn ends', async () => {
@@ -129,11 +135,9 @@ test('two phones, the host and the projector play one turn in step', async ({ st
     }
     await expect(region(near, 'Movement')).toContainText('Guard moved');
     await showNextPicture(host);
-    const [troopers, veterans] = [
-      question(near, 'Troopers: 1 model is gone'),
-      question(far, 'Veterans: 1 model is gone'),
-    ];
-    await Promise.all([expect(troopers).toBeVisible(), expect(veterans).toBeVisible()]);
+    await expect(near.getByTitle('Show the next question')).toHaveText('2 more');
+    const troopers = await turnToQuestion(near, 'Troopers: 1 model is gone');
+    const veterans = await turnToQuestion(far, 'Veterans: 1 model is gone');
     await atOnce(
       () => tap(troopers, 'Casualty'),
       () => tap(veterans, 'Casualty'),

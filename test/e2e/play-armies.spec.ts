@@ -33,7 +33,7 @@ test('imports and edits an army, lassoes units, and takes a game out and back in
   const page = await (await startBrowser()).newPage();
   await openDemo(page, (await startApp()).url);
   await enterPlay(page);
-  await openTab(page, 'Game');
+  await openTab(page, 'Rules & saves');
 
   await press(page, 'Add a list…');
   await upload(page, 'Choose a file…', 'Raiders.csv', SHEET.replace(';5;', ';five;'));
@@ -72,17 +72,17 @@ test('imports and edits an army, lassoes units, and takes a game out and back in
   await press(page, NAME);
   await expect(page.getByText('5 models · Rifle 24.5" · Aw 9')).toBeVisible();
 
-  await openTab(page, 'Game');
+  await openTab(page, 'Rules & saves');
   const saved = await downloaded(page, 'Save a copy…');
   expect(await downloaded(page, 'Save the log…')).toContain('Turn 1 · Action\n- The Action phase begins.');
   await press(page, 'New game…');
   await press(page, 'Start from nothing');
   await expectTurn(page, 'Turn 1 Starting');
   await expect(step).toBeVisible();
-  await openTab(page, 'Game');
+  await openTab(page, 'Rules & saves');
   await upload(page, 'Open game…', 'game.json', saved);
   await expectTurn(page, 'Turn 1 Action');
-  await openTab(page, 'Shoot');
+  await openTab(page, 'Playing');
   await tapInches(page, placesOf('Troopers')[0]);
   await expect(targetRow(page, NAME)).toContainText('Can target');
 });

@@ -9,6 +9,7 @@ import {
   deploySampleArmies,
   enterPlay,
   expectLastAction,
+  opened,
   placesOf,
   press,
   question,
@@ -103,7 +104,8 @@ test('says where lost models are and confirms a guess, from two screens', async 
       await expect(verdictLabel(page, 'unsure?')).toHaveCount(1);
       await expect(page.locator('.label[data-subject^="guess-"]')).toHaveText('?');
     }
-    await expect(targetRow(phone, 'Warriors')).toContainText('This rests on a guess about Warriors.');
+    await expect(targetRow(phone, 'Warriors')).toContainText(/≈.*unsure/i);
+    await expect(await opened(targetRow(phone, 'Warriors'))).toContainText('This rests on a guess about Warriors.');
     await press(targetRow(phone, 'Warriors'), 'Confirm');
     await expectLastAction(host, 'Confirmed: the place of 1 model of Warriors');
     for (const page of [host, phone, projector]) await expect(verdictLabel(page, 'unsure?')).toHaveCount(0);

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { invitePhones, openDemo, PHONE, tapInches, test } from '../support/browser';
 import { gwAppText, rosterOf, xmlOf, type Squad } from '../support/list-writers';
-import { DEMO_UNITS, enterPlay, placesOf, press, region, type DemoUnit } from '../support/play-demo';
+import { DEMO_UNITS, enterPlay, openTab, placesOf, press, region, type DemoUnit } from '../support/play-demo';
 
 const NAMES = Object.keys(DEMO_UNITS) as DemoUnit[];
 const squadOf = (name: DemoUnit): Squad => {
@@ -68,7 +68,7 @@ test('fields a pasted list at one tap a unit, asks for its gaps, and fills the r
 
   const phone = await browser.newPage(PHONE);
   await phone.goto((await invitePhones(page))[0]);
-  await phone.getByRole('tab', { name: 'Units' }).tap();
+  await openTab(phone, 'Armies');
   await press(region(phone, 'Blue side'), 'Add a list…');
   const roster = xmlOf('roster', rosterOf(NAMES.map(squadOf), 'It keeps watch. '.repeat(1000)));
   await phone

@@ -9,6 +9,7 @@ import {
   expectLastAction,
   expectTurn,
   nextPhase,
+  opened,
   openTab,
   placesOf,
   press,
@@ -18,6 +19,7 @@ import {
   selectUnit,
   showNextPicture,
   targetRow,
+  turnToQuestion,
   verdictLabel,
   type DemoUnit,
 } from '../support/play-demo';
@@ -45,19 +47,19 @@ test('plays a turn of M42, and resumes it after being killed', async ({ startApp
     await press(page, 'Accept terrain');
     // Two armies, ten leaders, one launcher and Play.
     expect(await countTaps(page, () => deploySampleArmies(page))).toBe(14);
-    await openTab(page, 'Units');
+    await openTab(page, 'Armies');
     for (const unit of Object.keys(DEMO_UNITS) as DemoUnit[]) {
       const { length } = placesOf(unit);
       await expect(page.getByRole('button', { name: `${unit} ${length}/${length}` })).toBeVisible();
     }
-    await openTab(page, 'Shoot');
+    await openTab(page, 'Playing');
   });
 
   await test.step('answers "who can I shoot?" in one tap', async () => {
     await selectUnit(page, 'Troopers');
     await expect(verdictLabel(page, /″/)).toHaveCount(5);
     await expect(verdictLabel(page, '✓ 11″')).toBeVisible();
-    await expect(warriors).toContainText('all 5 models are in range');
+    await expect(await opened(warriors)).toContainText('all 5 models are in range');
     await press(warriors, 'Fire');
     await expect(page.getByRole('alert')).toContainText('this is the Starting phase');
     await tapInches(page, [14, 29.9]);
@@ -69,7 +71,7 @@ test('plays a turn of M42, and resumes it after being killed', async ({ startApp
   await test.step('takes an Ld check for what only troopers see, and undoes it', async () => {
     await blindTroopersLeader(page);
     await expect(brutes).toContainText('Needs an Ld check');
-    await press(brutes, 'Failed');
+    await press(await opened(brutes), 'Failed');
     await expect(brutes).toContainText('Cannot see');
     await press(page, 'Undo');
     await expect(brutes).toContainText('Needs an Ld check');
@@ -81,13 +83,13 @@ test('plays a turn of M42, and resumes it after being killed', async ({ startApp
   });
 
   await test.step('marks one unit and splits fire between two', async () => {
-    await press(warriors, 'Mark');
+    await press(await opened(warriors), 'Mark');
     await press(question(page, 'marker on Warriors'), 'Passed');
     await expect(warriors).toContainText('Marked');
     await press(page, 'Split fire');
     await tapInches(page, placesOf('Troopers')[2]);
     await press(brutes, 'Fire 1');
-    await press(brutes, 'Fired');
+    await press(await opened(brutes), 'Fired');
     await expect(page.getByRole('alert')).toContainText('already rolled against that unit');
     await press(page, 'Split fire');
     await press(warriors, 'Fire 3');
@@ -105,7 +107,7 @@ test('plays a turn of M42, and resumes it after being killed', async ({ startApp
     await expect(region(page, 'Movement')).toContainText('Guard moved up to');
     await expect(guard).toContainText('✓ 3″');
     await nextPhase(page, 'Turn 1 Reaction');
-    await expect(warriors).not.toContainText('Marked');
+    await expect(await opened(warriors)).not.toContainText('Marked');
   });
 
   await test.step('confirms casualties and names a new leader', async () => {
@@ -168,7 +170,7 @@ test('corrects whatever the camera decided', async ({ startApp, startBrowser }) 
   });
 
   await test.step("a model's place, base and floor", async () => {
-    await openTab(page, 'Fix');
+    await openTab(page, 'Table');
     await tapInches(page, placesOf('Warriors')[0]);
     await tapInches(page, [24.9, 14.6]);
     await expectRange(8);
@@ -195,8 +197,8 @@ test('corrects whatever the camera decided', async ({ startApp, startBrowser }) 
     await tapInches(page, [24, 16]);
     await press(page, 'Not a model');
     await expect(verdictLabel(page, '✓ 7″')).toHaveCount(0);
-    await openTab(page, 'Shoot');
-    await press(question(page, '1 new model stands with Guard'), 'Join');
+    await openTab(page, 'Playing');
+    await press(await turnToQuestion(page, '1 new model stands with Guard'), 'Join');
     await expectLastAction(page, 'Guard is joined by 1 model');
   });
 
@@ -204,7 +206,7 @@ test('corrects whatever the camera decided', async ({ startApp, startBrowser }) 
     await blindTroopersLeader(page);
     const brutes = targetRow(page, 'Brutes');
     await expect(brutes).toContainText('Needs an Ld check');
-    await openTab(page, 'Game');
+    await openTab(page, 'Rules & saves');
     await press(page, 'House rules…');
     await page.getByLabel('Wall', { exact: true }).selectOption('Open ground');
     await press(page, 'Close');
@@ -212,7 +214,7 @@ test('corrects whatever the camera decided', async ({ startApp, startBrowser }) 
     await press(page, 'Undo');
     await expect(verdictLabel(page, '? 23″')).toBeVisible();
 
-    await openTab(page, 'Fix');
+    await openTab(page, 'Table');
     await tapInches(page, [17, 12.3]);
     await expect(page.getByText('Wall, 6 in high')).toBeVisible();
     await dragInches(page, [
@@ -223,7 +225,7 @@ test('corrects whatever the camera decided', async ({ startApp, startBrowser }) 
     await tapInches(page, [14.1, 20.1]);
     await press(page, 'Place an objective here');
     await expectLastAction(page, 'Objective 1 is placed');
-    await openTab(page, 'Shoot');
+    await openTab(page, 'Playing');
     await tapInches(page, [14.1, 20.1]);
     await expect(region(page, 'Measurement')).toContainText('3″ from Troopers to Objective 1');
   });

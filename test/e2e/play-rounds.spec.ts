@@ -4,6 +4,7 @@ import {
   enterPlay,
   expectLastAction,
   expectTurn,
+  opened,
   openTab,
   placesOf,
   press,
@@ -29,11 +30,11 @@ async function setUp(host: Page, rules: string, armies: string[], units: [string
     await tapInches(host, placesOf(miniatures)[model]);
   }
   await press(step, 'Play');
-  await openTab(host, 'Fix');
+  await openTab(host, 'Table');
   await tapInches(host, OBJECTIVE);
   await press(host, 'Place an objective here');
   await expectLastAction(host, 'Objective 1 is placed');
-  await openTab(host, 'Shoot');
+  await openTab(host, 'Playing');
 }
 
 async function select(page: Page, name: string) {
@@ -89,12 +90,13 @@ test('plays a round of Warhammer 40,000, with a phone and a stream', async ({ st
     await moveGuard(host);
     await expect(objective(phone)).toContainText(/[1-5]2Objective 1 Red controls it/);
     await expect(stream.getByRole('listitem', { name: 'Objective 1: red' })).toBeVisible();
+    await expect(phone.getByRole('img', { name: 'Objective 1: red' })).toBeInViewport();
   });
 
   await test.step('Red shoots and charges', async () => {
     await next(phone, 'Round 1 · Red Shooting');
     await select(phone, 'Furnace Guard');
-    const target = targetRow(phone, 'Lamplighters');
+    const target = await opened(targetRow(phone, 'Lamplighters'));
     await expect(target).toContainText(/Ember rifle 24″: 5 of 5 in range and sight, 5 in half range/);
     await expect(verdictLabel(stream, /✓ 3\.\d″\s*5\/5/)).toBeVisible();
     await press(target, 'Shoot');
@@ -154,7 +156,9 @@ test('plays a round of One Page Rules', async ({ startApp, startBrowser }) => {
     await host.getByRole('combobox', { name: 'Side to play' }).selectOption('blue');
     await expectTurn(host, 'Round 1 Blue to play');
     await select(host, 'Deckhands');
-    await expect(targetRow(host, 'Seedlings')).toContainText('Deck rifle 24″: 4 of 4 in range and sight, 4 over 9″');
+    await expect(await opened(targetRow(host, 'Seedlings'))).toContainText(
+      'Deck rifle 24″: 4 of 4 in range and sight, 4 over 9″',
+    );
     await expect(targetRow(host, 'Seedlings')).toContainText(/Charge: reaches, 11\.\d of 12″/);
     await press(targetRow(host, 'Seedlings'), 'Shoot');
     await press(host, 'End activation');

@@ -41,7 +41,7 @@ test('builds a ruin on a hill, and asks for a weapon again after a reload', asyn
     await expectLastAction(page, 'changed: ruin');
   }
 
-  await openTab(page, 'Units');
+  await openTab(page, 'Armies');
   await press(region(page, 'Blue side'), 'Blue Vanguard');
   await expect(region(page, 'Next step')).toContainText('Troopers (');
   await tapInches(page, placesOf('Troopers')[0]);

@@ -5,6 +5,7 @@ import {
   deploySampleArmies,
   enterPlay,
   expectLastAction,
+  opened,
   placesOf,
   press,
   selectUnit,
@@ -31,8 +32,17 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
   const arm = (weapons) => engine.send({ type: 'edit-unit', unit: id, side, profile: { ...profile, weapons } });
   const doubts = (page) => page.getByRole('region', { name: 'Doubt' });
 
+  const doubted = (page, about: RegExp) =>
+    page
+      .getByRole('list', { name: 'Targets' })
+      .getByRole('listitem')
+      .filter({ hasText: '≈' })
+      .filter({ hasText: about })
+      .first();
+
   await test.step('a range that the list does not give is asked once', async () => {
     await arm([{ name: 'Knife', range: 1 }, { name: 'Rifle' }]);
+    await opened(doubted(phone, /range/i));
     await expect(doubts(phone)).toHaveCount(1);
     for (const page of [host, phone, projector]) await expect(verdictLabel(page, 'range?').first()).toBeVisible();
     await doubts(phone).getByLabel('Range of the Rifle').fill('30');
@@ -50,7 +60,7 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
     ]);
     const row = targetRow(host, play.units.find((one) => one.id === unit).profile.name);
     await expect(row).toContainText('Depends on who carries the Gun');
-    await press(row, 'Point out');
+    await press(await opened(row), 'Point out');
     await tapInches(host, placesOf('Scouts')[1]);
     await expectLastAction(host, 'carries the Gun');
     await expect(row).not.toContainText('Depends on');
@@ -75,6 +85,7 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
     const unchecked = (page) => doubts(page).filter({ hasText: 'Nobody has checked the walls of the ruin' });
     await host.reload();
     for (const page of [host, phone, projector]) await expect(verdictLabel(page, 'check by eye').first()).toBeVisible();
+    await opened(doubted(host, /check by eye/i));
     await unchecked(host).first().getByRole('button', { name: 'The terrain is right' }).dblclick();
     await expectLastAction(host, 'Terrain is checked');
     await expect(unchecked(phone)).toHaveCount(0);

@@ -8,6 +8,7 @@ import {
   expectTurn,
   loopAround,
   nextPhase,
+  opened,
   openTab,
   press,
   question,
@@ -29,11 +30,11 @@ test('plays a turn of woods sighting, and carries its history into the next', as
 
   await test.step('puts the Warriors deep in a wood, and the Guard at its edge', async () => {
     await drawTerrain(page, 'Woods', loopAround([24.5, 10], [34.5, 22.5]));
-    await openTab(page, 'Shoot');
+    await openTab(page, 'Playing');
     await selectUnit(page, 'Troopers');
-    await expect(warriors).toContainText('deep in the woods and has not fired, so it is a blind target');
+    await expect(await opened(warriors)).toContainText('deep in the woods and has not fired, so it is a blind target');
     await expect(warriors).toContainText('saving rolls');
-    await expect(guard).toContainText('at the edge of the woods and is on hold, so it is a blind target');
+    await expect(await opened(guard)).toContainText('at the edge of the woods and is on hold, so it is a blind target');
     await expect(verdictLabel(page, /✓ 11\.\d″\s*blind/)).toBeVisible();
   });
 
@@ -51,7 +52,7 @@ test('plays a turn of woods sighting, and carries its history into the next', as
 
   await test.step('tests for fear of a charge out of the woods', async () => {
     await selectUnit(page, 'Guard');
-    await press(troopers, 'Charge');
+    await press(await opened(troopers), 'Charge');
     await press(question(page, 'Troopers is charged by Guard and tests for fear of charge at 3 in'), 'Passed');
     await expectLastAction(page, 'passes its fear-of-charge test');
     await nextPhase(page, 'Turn 1 Fire');
@@ -60,7 +61,7 @@ test('plays a turn of woods sighting, and carries its history into the next', as
   await test.step('fires blind out of deep woods, and is answered with area fire', async () => {
     await selectUnit(page, 'Warriors');
     await expect(troopers).toContainText('Needs a visibility roll');
-    await press(troopers, 'Failed');
+    await press(await opened(troopers), 'Failed');
     await expect(troopers).toContainText('Blind target');
     await press(troopers, 'Fire');
     await expectLastAction(page, 'Warriors fires at Troopers .blind');
@@ -80,7 +81,7 @@ test('plays a turn of woods sighting, and carries its history into the next', as
     await expectLive(page);
     expect(await readLog(page)).toEqual(log);
     await selectUnit(page, 'Troopers');
-    await expect(guard).toContainText('holding where it was sighted last turn, so it is an area target');
+    await expect(await opened(guard)).toContainText('holding where it was sighted last turn, so it is an area target');
     await expect(warriors).toContainText('Blind target');
   });
 

@@ -26,7 +26,7 @@ test('replays a move, puts it back by the projector, and exports the kept game',
   const host = await browser.newPage();
   await openDemo(host, app.url);
   await enterPlay(host);
-  await openTab(host, 'Game');
+  await openTab(host, 'Rules & saves');
   writeFileSync(join(folder, 'club.json'), demoGame());
   await host.getByLabel('Open game…').setInputFiles(join(folder, 'club.json'));
   await expectLastAction(host, 'opened from club.json');
@@ -53,11 +53,11 @@ test('replays a move, puts it back by the projector, and exports the kept game',
   await press(question(host, '5 of 5 models home'), 'Play on');
   await expectLastAction(host, 'blue-troopers is put back');
 
-  await openTab(host, 'Game');
+  await openTab(host, 'Rules & saves');
   await press(host, 'New game…');
   await press(host, 'Start from nothing');
   await expectLastAction(host, 'begins');
-  await openTab(host, 'Game');
+  await openTab(host, 'Rules & saves');
   await press(host, 'Earlier games…');
   await press(host.getByRole('listitem').filter({ hasText: SIDE }), 'Replay');
   const [download] = await Promise.all([host.waitForEvent('download'), press(replay, 'Save as a page…')]);

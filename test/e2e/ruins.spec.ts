@@ -57,7 +57,7 @@ test('checks the ruins one by one on two screens, and stands a model on a floor'
   await expect(host.getByRole('button', { name: 'It is right' })).toBeVisible();
   const phone = await browser.newPage(PHONE);
   await phone.goto((await invitePhones(host))[1]);
-  await openTab(phone, 'Fix');
+  await openTab(phone, 'Table');
   await press(phone, 'Check ruins');
   await tapInches(phone, [5.85, 14]);
   await expect(phone.getByRole('group', { name: 'Wall, 4 in high' })).toBeVisible();

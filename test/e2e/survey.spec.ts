@@ -31,7 +31,7 @@ async function watch(first, app, startBrowser) {
   const engine = connect(app.url);
   await calibrateByClicks(page, setup);
   await enterPlay(page);
-  await openTab(page, 'Fix');
+  await openTab(page, 'Table');
   const tap = async (at) => {
     const { x, y } = await pixelOnScreen(page, tableToCamera(camera, at));
     await page.mouse.click(x, y);

@@ -7,6 +7,7 @@ import {
   expectLastAction,
   expectTurn,
   nextPhase,
+  opened,
   openTab,
   press,
   question,
@@ -41,14 +42,14 @@ test('no tap is lost, doubled or late', async ({ startApp, startBrowser }) => {
 
   await test.step('a double click is one press, and a number typed in a dialog is kept', async () => {
     await doubleClick(host.getByRole('button', { name: 'Next phase' }), () => expectTurn(host, 'Turn 1 Action'));
-    await openTab(host, 'Game');
+    await openTab(host, 'Rules & saves');
     const rules = host.getByRole('dialog', { name: 'House rules' });
     await doubleClick(host.getByRole('button', { name: 'House rules…' }), () => expect(rules).toBeVisible());
     await rules.getByRole('textbox').first().fill('3');
     await host.mouse.click(5, 300);
     await expectLastAction(host, 'House rule: .*: 3');
     await expectTurn(host, 'Turn 1 Action');
-    await openTab(host, 'Shoot');
+    await openTab(host, 'Playing');
   });
 
   await test.step('a phone comes back after a crash, and its taps are carried out in order', async () => {
@@ -71,7 +72,7 @@ test('no tap is lost, doubled or late', async ({ startApp, startBrowser }) => {
 
   await test.step('a check stays in view, and is not dropped unasked', async () => {
     await selectUnit(phone, 'Troopers');
-    await tap(targetRow(phone, 'Guard'), 'Mark');
+    await tap(await opened(targetRow(phone, 'Guard')), 'Mark');
     await expect(question(phone, 'takes an Ld check')).toBeInViewport();
     await tap(phone, 'Next phase');
     await tap(phone, 'Go back');
@@ -96,7 +97,7 @@ test('no tap is lost, doubled or late', async ({ startApp, startBrowser }) => {
 
   await test.step('points that were tapped while cut off add up, though the tab is closed', async () => {
     await connect(app.url).send({ type: 'new-game', ruleset: 'w40k', keepTable: true, keepPhones: true });
-    await openTab(host, 'Shoot');
+    await openTab(host, 'Playing');
     const red = (page: Page) => region(page, 'Score').getByRole('group', { name: 'Red' });
     await press(red(host), '+5');
     await expect(red(phone)).toContainText('Red 5');

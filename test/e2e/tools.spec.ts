@@ -7,6 +7,7 @@ import {
   openTab,
   placesOf,
   press,
+  pressAid,
   region,
   selectUnit,
 } from '../support/play-demo';
@@ -34,21 +35,23 @@ test('a tool leaves the stage as it found it', async ({ startApp, startBrowser }
       await host.locator('.backdrop').elementHandle(),
       await host.locator('.sheet').boundingBox(),
     ];
-    for (const tab of ['Ruler', 'Units', 'Fix', 'Log', 'Game', 'Layout', 'Shoot']) await openTab(host, tab);
+    await pressAid(host, 'Ruler');
+    for (const tab of ['Armies', 'Table', 'Log', 'Rules & saves', 'Layouts', 'Playing'] as const)
+      await openTab(host, tab);
     expect(await backdrop!.evaluate(({ isConnected }) => isConnected)).toBe(true);
     expect(await host.locator('.sheet').boundingBox()).toEqual(box);
     await press(host, 'Whole table');
   });
 
-  await test.step('a model chosen in Fix is let go, and so are its marks', async () => {
+  await test.step('a model chosen in the Table tab is let go, and so are its marks', async () => {
     const before = await drawing(host);
-    await openTab(host, 'Fix');
+    await openTab(host, 'Table');
     await tapInches(host, leader);
     await expect(host.getByRole('button', { name: 'Not a model' })).toBeVisible();
     expect(await drawing(host)).not.toBe(before);
-    await openTab(host, 'Layout');
+    await openTab(host, 'Layouts');
     await expect.poll(() => drawing(host)).toBe(before);
-    await openTab(host, 'Fix');
+    await openTab(host, 'Table');
     await expect(host.getByRole('button', { name: 'Swap two models' })).toBeVisible();
   });
 
@@ -63,7 +66,7 @@ test('a tool leaves the stage as it found it', async ({ startApp, startBrowser }
     await expectLastAction(phone, 'Objective 1 is placed');
     await press(phone, 'Undo');
     await expect(host.getByRole('button', { name: 'Swap two models' })).toBeVisible();
-    await openTab(host, 'Shoot');
+    await openTab(host, 'Playing');
   });
 
   await test.step('quick taps in split fire add up, and leaving it lets all fire again', async () => {
@@ -92,7 +95,7 @@ test('a unit kept in reserve stays there through a change of tab', async ({ star
   const step = region(host, 'Next step');
   await expect(step).toContainText('Warriors (');
   await press(step, 'Keep in reserve');
-  await openTab(host, 'Fix');
-  await openTab(host, 'Units');
+  await openTab(host, 'Table');
+  await openTab(host, 'Armies');
   await expect(step).toContainText('Guard (');
 });

@@ -1,4 +1,4 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import { centerOf } from '../../src/geometry/footprint';
 import type { Point } from '../../src/geometry/spaces';
 import { DEMO_TRUTH, inchesOnScreen, tapInches } from './browser';
@@ -27,13 +27,31 @@ export const placesOf = (unit: DemoUnit, picture = 0): Point[] =>
 export const press = (within: Pick<Page, 'getByRole'>, name: string | RegExp) =>
   within.getByRole('button', { name, exact: true }).click();
 
-export const openTab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
+const GAME_PARTS = ['Armies', 'Log', 'Layouts', 'Rules & saves'] as const;
+
+/** Goes to a tab, or to a part of the Game tab. */
+export async function openTab(page: Page, name: 'Playing' | 'Table' | (typeof GAME_PARTS)[number]) {
+  const isPart = GAME_PARTS.some((part) => part === name);
+  await page.getByRole('tab', { name: isPart ? 'Game' : name }).click();
+  if (isPart) await press(page.getByRole('group', { name: 'Part of the game' }), name);
+}
+
+/** Presses the ruler's button, or an aid's. */
+export const pressAid = (page: Page, name: string) => press(page.getByRole('navigation', { name: 'Aids' }), name);
 
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 /** A target's entry in the selected unit's list. */
 export const targetRow = (page: Page, name: string) =>
   page.getByRole('list', { name: 'Targets' }).getByRole('listitem', { name, exact: true });
+
+/** Opens a target's line, if it is not open, and gives it. */
+export async function opened(row: Locator) {
+  const head = row.locator('.play-target-head');
+  if ((await head.getAttribute('aria-expanded')) === 'false') await head.click();
+  await expect(head).toHaveAttribute('aria-expanded', 'true');
+  return row;
+}
 
 export async function selectUnit(page: Page, unit: DemoUnit, picture = 0) {
   await tapInches(page, placesOf(unit, picture)[0]);
@@ -63,11 +81,21 @@ export const verdictLabel = (page: Page, text: string | RegExp) =>
 
 export const question = (page: Page, text: string | RegExp) => region(page, 'Question').filter({ hasText: text });
 
-/** The battle log, oldest first. It leaves the Shoot tab open. */
+/** Goes through the questions, which are shown one at a time, until this one is, and gives it. */
+export async function turnToQuestion(page: Page, text: string | RegExp) {
+  const wanted = question(page, text);
+  await expect(async () => {
+    if (!(await wanted.isVisible())) await page.getByTitle('Show the next question').click({ timeout: 1000 });
+    await expect(wanted).toBeVisible({ timeout: 500 });
+  }).toPass({ timeout: 30_000 });
+  return wanted;
+}
+
+/** The battle log, oldest first. It leaves the Playing tab open. */
 export async function readLog(page: Page) {
   await openTab(page, 'Log');
   const lines = await page.getByRole('list', { name: 'Battle log' }).locator('p').allTextContents();
-  await openTab(page, 'Shoot');
+  await openTab(page, 'Playing');
   return lines.toReversed();
 }
 
@@ -79,7 +107,7 @@ export const showNextPicture = (host: Page) => press(host, /^Next: /);
 
 export const enterPlay = (host: Page) => press(host.getByRole('group', { name: 'Mode' }), 'Play');
 
-/** From the Units tab on the host: fields both sample armies and ends on the Shoot tab. */
+/** From Armies on the host: fields both sample armies and ends on the Playing tab. */
 export async function deploySampleArmies(host: Page) {
   await press(region(host, 'Red side'), 'Red Horde');
   await press(region(host, 'Blue side'), 'Blue Vanguard');
@@ -95,9 +123,9 @@ export async function deploySampleArmies(host: Page) {
   await press(step, 'Play');
 }
 
-/** Draws a piece in the Fix tab, and leaves it chosen. */
+/** Draws a piece in the Table tab, and leaves it chosen. */
 export async function drawTerrain(host: Page, kind: string, path: Point[]) {
-  await openTab(host, 'Fix');
+  await openTab(host, 'Table');
   await press(host.getByRole('group', { name: 'Draw terrain' }), kind);
   await dragInches(host, path);
   await expect(host.getByRole('button', { name: 'Remove terrain' })).toBeVisible();
@@ -112,7 +140,7 @@ export async function blindTroopersLeader(host: Page) {
   await press(host.getByRole('group', { name: 'Height (inches)' }), '6');
   await expectLastAction(host, 'wall, 6 in high');
   await press(host, 'Done');
-  await openTab(host, 'Shoot');
+  await openTab(host, 'Playing');
 }
 
 export const loopAround = ([x1, y1]: Point, [x2, y2]: Point): Point[] => [

@@ -113,7 +113,7 @@ describe('after a restart', () => {
 
   it('a special weapon is asked for again, but not once its carrier has fallen', async () => {
     const table = await (await withSquad()).restarted();
-    expect(texts(table)).toEqual(['Tap the model of Squad that carries the Launcher, in the Units tab.']);
+    expect(texts(table)).toEqual(['Tap the model of Squad that carries the Launcher, under Game, Armies.']);
     await table.do({ type: 'arm', model: 's2', weapon: 'Launcher' });
     await table.do({ type: 'casualties', models: ['s2'] });
     expect(texts(await table.restarted())).toEqual([]);

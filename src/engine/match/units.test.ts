@@ -198,7 +198,7 @@ describe('a mixed unit', () => {
   it('takes in its attached leader, with the leader’s own base and weapon once it is pointed out', async () => {
     const table = await deployed();
     expect([texts(table), table.target.outcome]).toEqual([
-      ['Tap the model of Squad that is the Hero, in the Units tab.'],
+      ['Tap the model of Squad that is the Hero, under Game, Armies.'],
       'target',
     ]);
     await table.do({ type: 'set-group', model: 'h', group: 'Hero' });

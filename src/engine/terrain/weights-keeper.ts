@@ -23,7 +23,7 @@ export class WeightsKeeper {
   async look(): Promise<void> {
     let fault: string | undefined;
     this.file.value = await this.weights.find().catch((error: unknown) => void (fault = messageOf(error)));
-    this.notify('damaged-weights', fault && `${fault}, or with “Get the weights…” in the Fix tab.`);
+    this.notify('damaged-weights', fault && `${fault}, or with “Get the weights…” in the Table tab.`);
   }
 
   /** From the model hub, or from a folder. Resolves to whether they have just arrived. */

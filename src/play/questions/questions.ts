@@ -33,7 +33,7 @@ function aboutRole(unit: PlacedUnit): Draft[] {
     .slice(0, 1)
     .map((role) => ({
       id: `role-${unit.id}-${role.name}`,
-      text: `${askAbout(role, nameOf(unit))}, in the Units tab.`,
+      text: `${askAbout(role, nameOf(unit))}, under Game, Armies.`,
       buttons: [{ label: 'Skip', command: { type: 'skip-role', unit: unit.id, name: role.name } }],
       models: [],
     }));

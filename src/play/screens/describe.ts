@@ -21,6 +21,7 @@ import { exactWords } from '../../game/words/lengths';
 import { figureText, lengthText, rangeText, strideText } from '../../geometry/tape';
 import { sideTones } from '../../overlay/play/styles';
 import type { Aiming } from '../../overlay/play/verdict-layer';
+import { graveDoubts } from '../../rules/doubt/trial';
 import { headlineOf } from '../../rules/doubt/weigh';
 import type {
   Button,
@@ -49,6 +50,19 @@ const LIKELY_TAPE_SHIFT = 3;
 /** Inches. It sets only how many decimals the camera's own figure is given to. */
 const CAMERA_ERROR = 0.1;
 
+/** What a verdict's line says before it is opened. */
+function lineOf(verdict: Verdict): Pick<TargetView, 'headline' | 'tag' | 'caveat'> {
+  const [headline, [grave]] = [headlineOf(verdict), graveDoubts(verdict)];
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  const isNews = (tag: string): boolean => wordsOf(tag).some((word) => !wordsOf(headline).includes(word));
+  const others = (verdict.doubts ?? []).flatMap(({ tag }) => (tag === grave?.tag ? [] : tag));
+  return {
+    headline,
+    tag: !grave && verdict.tag && isNews(verdict.tag) ? verdict.tag : undefined,
+    caveat: [...new Set(others)].join(' ') || undefined,
+  };
+}
+
 function describeTarget(
   game: PlacedGame,
   ruleset: Ruleset,
@@ -63,7 +77,7 @@ function describeTarget(
   return {
     unit,
     outcome,
-    headline: headlineOf(verdict),
+    ...lineOf(verdict),
     range: rangeText(ruleset.tape, gap.distance, gap.error),
     distance: figureText(ruleset.tape, gap.distance, gap.error),
     length: lengthText(ruleset.tape, gap.distance, gap.error),

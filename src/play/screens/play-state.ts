@@ -64,6 +64,10 @@ export interface TargetView {
   readonly unit: UnitId;
   readonly outcome: Outcome;
   readonly headline: string;
+  /** What the label on the table adds to the headline, such as how many models fire. */
+  readonly tag?: string;
+  /** What the headline leaves out of all that is in doubt, in a word or two for each. */
+  readonly caveat?: string;
   readonly range: string;
   readonly distance: string;
   /** The range with its unit, which may be centimetres. */

@@ -67,7 +67,7 @@ export function roomIn(unit: PlacedUnit): number {
   return Math.max(size ?? strength + losses, strength) - models.filter((model) => !isLost(model)).length;
 }
 
-/** Units that have never been on the table are set up in the Units tab, until the game begins. */
+/** Units that have never been on the table are set up under Armies, until the game begins. */
 const mayArrive = (game: PlacedGame, unit: PlacedUnit, { ruleset, selected }: Clues): boolean =>
   unit.models.length > 0 ||
   unit.waiting !== undefined ||

@@ -16,7 +16,7 @@ const RULES = houseRules({
     kind: 'number',
     group: 'Moving through terrain',
     label: 'An inch of difficult ground costs',
-    help: 'Woods and rough ground, unless the Fix tab says otherwise of a piece. 1 makes them open.',
+    help: 'Woods and rough ground, unless the Table tab says otherwise of a piece. 1 makes them open.',
     default: 2,
     min: 1,
     max: 6,

@@ -9,9 +9,10 @@ import { AidTool } from './aids/AidTool';
 import { useAid } from './aids/use-aid';
 import { FixTool } from './fix/FixTool';
 import { LayoutTool } from './layout/LayoutTool';
+import { canPlay, tabOf, type Page } from './pages';
 import { GamePanel } from './panels/GamePanel';
 import { LogPanel } from './panels/LogPanel';
-import { Tabs, type Tab } from './panels/Tabs';
+import { Tabs } from './panels/Tabs';
 import { TurnBar } from './panels/TurnBar';
 import './play.css';
 import { RulerTool } from './ruler/RulerTool';
@@ -19,65 +20,66 @@ import { ShootTool } from './shoot/ShootTool';
 import { Selecting } from './shoot/taps';
 import { ToolPanel } from './tools/ToolPanel';
 import { ToolStage } from './tools/ToolStage';
-import { openStep } from './units/deployment';
 import { UnitsTool } from './units/UnitsTool';
 import { isDeployed, usePlay } from './use-play';
 
 /** The game, for the host and for the players' phones alike. */
 export function PlayScreen(): ReactNode {
   const hasSelection = usePlay(({ selection }) => selection !== undefined);
-  const [tab, setTab] = useState<Tab>(() => {
-    const { units } = now().play;
-    return units.some(isDeployed) && !openStep(units) ? 'shoot' : 'units';
-  });
+  const [page, setPage] = useState<Page>(() => (canPlay(now().play) ? 'verdicts' : 'armies'));
   const aiding = useAid();
   const { view, aid } = aiding;
 
-  const choose = (next: Tab): void => {
+  const choose = (next: Page): void => {
     // Rings and sight lines would be in the way of a lasso, or of the zones.
-    if ((next === 'units' || next === 'layout') && hasSelection) void send({ type: 'select' });
-    setTab(next);
+    if ((next === 'armies' || next === 'layouts') && hasSelection) void send({ type: 'select' });
+    setPage(next);
   };
   const cycle = (by: number): void => {
     const { units, selection } = now().play;
     const deployed = units.filter(isDeployed);
     const at = deployed.findIndex(({ id }) => id === selection?.unit);
-    setTab('shoot');
+    setPage('verdicts');
     void send({ type: 'select', unit: deployed.at((Math.max(at, by < 0 ? 0 : -1) + by) % deployed.length)?.id });
+  };
+  const goBack = (): void => {
+    if (page === 'ruler' || page === 'score') setPage('verdicts');
+    else if (view) aiding.ask(undefined);
+    else void send({ type: 'select' });
   };
   useShortcut(']', 'Select the next unit', () => cycle(1));
   useShortcut('[', 'Select the unit before', () => cycle(-1));
-  useShortcut('Escape', 'Close the aid, or deselect', () =>
-    view ? aiding.ask(undefined) : void send({ type: 'select' }),
-  );
+  useShortcut('Escape', 'Close the ruler, the score or the aid, or deselect', goBack);
 
   const whileSelecting = (panel: ReactNode): ReactNode => (
-    <ToolPanel key={tab}>
+    <ToolPanel key={page}>
       <Selecting />
       {panel}
     </ToolPanel>
   );
-  const tools: Record<Tab, ReactNode> = {
-    shoot: view && aid ? <AidTool key={aid.kind} {...{ view, aid, aiding }} /> : <ShootTool goTo={setTab} />,
+  const tools: Record<Page, ReactNode> = {
+    verdicts: view && aid ? <AidTool key={aid.kind} {...{ view, aid, aiding }} /> : <ShootTool goTo={setPage} />,
+    score: <ShootTool showsScore goTo={setPage} />,
     ruler: <RulerTool />,
-    units: <UnitsTool goTo={setTab} />,
-    fix: <FixTool />,
-    log: whileSelecting(<LogPanel onPlay={() => setTab('shoot')} />),
-    game: whileSelecting(<GamePanel goTo={setTab} />),
-    layout: <LayoutTool />,
+    table: <FixTool />,
+    armies: <UnitsTool goTo={setPage} />,
+    log: whileSelecting(<LogPanel onPlay={() => setPage('verdicts')} />),
+    layouts: <LayoutTool />,
+    rules: whileSelecting(<GamePanel goTo={setPage} />),
   };
   return (
-    <main className="screen play" data-aiming={(hasSelection || view !== undefined) && tab !== 'fix'}>
+    <main className="screen play" data-aiming={(hasSelection || view !== undefined) && page !== 'table'}>
       <ToolStage>
         <aside className="panel">
           <TurnBar />
-          <Tabs current={tab} showsQuestions={tab === 'shoot' && !view} onChoose={choose} />
-          {tools[tab]}
-          {tab === 'shoot' && <AidBar aiding={aiding} />}
+          {/* A `NewsLine` here is in view on every tab, and the panel below has room to spare for one. */}
+          <Tabs page={page} showsQuestions={page === 'score' || (page === 'verdicts' && !view)} onChoose={choose} />
+          {tools[page]}
+          {tabOf(page) === 'Playing' && <AidBar aiding={aiding} isRuling={page === 'ruler'} goTo={setPage} />}
         </aside>
       </ToolStage>
-      {tab !== 'units' && <OddityToasts />}
-      <ListIntake onFielded={() => choose('units')} />
+      {page !== 'armies' && <OddityToasts />}
+      <ListIntake onFielded={() => choose('armies')} />
     </main>
   );
 }

@@ -19,7 +19,7 @@ export function PhoneApp(): ReactNode {
   }
   return (
     <>
-      {/* In a game the room goes to the targets, and the Ruler tab does the measuring. */}
+      {/* In a game the room goes to the targets, and the ruler does the measuring. */}
       {mode !== 'play' && (
         <header className="top-bar">
           <ModeSwitch />

@@ -31,12 +31,14 @@ export function PastVerdicts({ frame: { selection, board } }: { frame: Frame }):
               <div className="play-target-top">
                 <Headline target={target} name={name} />
               </div>
-              {doubts.map(({ id, text }) => (
-                <p key={id} className="play-close">
-                  {text}
-                </p>
-              ))}
-              <p className="muted">{[reason, ...notes].join(' ')}</p>
+              <div className="play-grounds">
+                {doubts.map(({ id, text }) => (
+                  <p key={id} className="play-close">
+                    {text}
+                  </p>
+                ))}
+                <p className="muted">{[reason, ...notes].join(' ')}</p>
+              </div>
             </li>
           );
         })}

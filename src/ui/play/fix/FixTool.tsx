@@ -70,7 +70,7 @@ export function FixTool(): ReactNode {
       ? !play.terrain.some(({ id, kind }) => id === state.piece && kind === 'ruin')
       : 'id' in state && !(state.kind === 'model' ? models : play.objectives).some(({ id }) => id === state.id),
   );
-  useShortcut('Escape', 'In Fix, drop what is chosen', () => go(IDLE));
+  useShortcut('Escape', 'In the Table tab, drop what is chosen', () => go(IDLE));
   const tool: Fixing = {
     marks: useTerrainMarks(),
     outliner: useOutliner(),

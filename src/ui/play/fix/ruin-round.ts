@@ -9,5 +9,5 @@ export const uncheckedRuins = (pieces: readonly PieceView[]): PieceView[] =>
     .filter(({ kind, unchecked }) => kind === 'ruin' && unchecked)
     .sort((a, b) => areaOf(b.outline) - areaOf(a.outline));
 
-/** The ruin that the Fix tab opens with, when another tab sends the player there to check it. */
+/** The ruin that the Table tab opens with, when another tab sends the player there to check it. */
 export const useRuinToCheck = (): ReturnType<typeof useKept<PieceId>> => useKept<PieceId>('ruin to check');

@@ -8,6 +8,7 @@ import { DialogButton } from '../../widgets/DialogButton';
 import { ButtonRow } from '../fields/Buttons';
 import { ExportButton } from '../fields/ExportButton';
 import { FileButton } from '../fields/FileButton';
+import type { Page } from '../pages';
 import { usePlay } from '../use-play';
 import { HouseRules } from './HouseRules';
 
@@ -37,24 +38,24 @@ function NewGame({ onClose, onStarted }: { onClose(): void; onStarted(keptUnits:
 }
 
 /** The host's business: games, house rules and army lists. */
-export function GamePanel({ goTo }: { goTo(tab: 'shoot' | 'units'): void }): ReactNode {
+export function GamePanel({ goTo }: { goTo(page: Page): void }): ReactNode {
   const ruleset = usePlay((play) => play.ruleset);
   return (
     <>
       <h2>{ruleset.name}</h2>
       <ButtonRow>
         <DialogButton label="New game…">
-          {(close) => <NewGame onClose={close} onStarted={(keptUnits) => goTo(keptUnits ? 'shoot' : 'units')} />}
+          {(close) => <NewGame onClose={close} onStarted={(keptUnits) => goTo(keptUnits ? 'verdicts' : 'armies')} />}
         </DialogButton>
         <DialogButton label="House rules…">{(close) => <HouseRules onClose={close} />}</DialogButton>
         <FileButton label="Open game…" accept=".json" type="open-game" />
         <DialogButton label="Earlier games…">
-          {(close) => <KeptGames onClose={close} onPlay={() => goTo('shoot')} />}
+          {(close) => <KeptGames onClose={close} onPlay={() => goTo('verdicts')} />}
         </DialogButton>
         <ExportButton label="Save a copy…" what="game" />
         <ExportButton label="Save the log…" what="log" />
       </ButtonRow>
-      <ArmyLibrary onFielded={() => goTo('units')} />
+      <ArmyLibrary onFielded={() => goTo('armies')} />
     </>
   );
 }

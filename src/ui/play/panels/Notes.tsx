@@ -8,8 +8,15 @@ import { uncheckedRuins, useRuinToCheck } from '../fix/ruin-round';
 import { isDeployed, usePlay } from '../use-play';
 import { MissingWeights, MovedTerrain, SurveyProgress } from './Survey';
 
+interface OffersProps {
+  /** For the foot of the panel, where the verdicts need the room. */
+  readonly isBrief?: boolean;
+  onReview?(): void;
+  onCheck(ruin: PieceId): void;
+}
+
 /** Only accepted terrain decides verdicts, so this stays in view until the players have dealt with it. */
-function Offers({ onReview, onCheck }: { onReview?(): void; onCheck(ruin: PieceId): void }): ReactNode {
+export function Offers({ isBrief, onReview, onCheck }: OffersProps): ReactNode {
   const offers = usePlay((play) => play.offers);
   const note = useSettling<HTMLElement>(offers.length > 0);
   if (offers.length === 0) return null;
@@ -21,12 +28,12 @@ function Offers({ onReview, onCheck }: { onReview?(): void; onCheck(ruin: PieceI
     <section className="note play-note" aria-label="Detected terrain" ref={note}>
       <p>
         The camera found {plural(offers.length, 'piece')} of terrain
-        {remembered > 0 && `, ${remembered} from your collection`}. It counts once you accept it; Fix changes a wrong
-        kind or height.
+        {remembered > 0 && `, ${remembered} from your collection`}. It counts once you accept it.
+        {!isBrief && ' In the Table tab, tap a piece to change its kind or height.'}
         {doubtful > 0 && ` Check the ${doubtful === 1 ? 'one' : doubtful} marked “?” first.`}
       </p>
       <Buttons buttons={[{ label: 'Accept terrain', weight: 'main', command }]}>
-        {ruin && (
+        {ruin && !isBrief && (
           <button onClick={() => void send(command).then((done) => done && onCheck(ruin.id))}>
             Accept and check ruins
           </button>
@@ -50,17 +57,21 @@ function UncheckedRuins({ onCheck }: { onCheck(ruin: PieceId): void }): ReactNod
   );
 }
 
+/** Gives the way to a ruin's walls and floors, from another tab. */
+export function useRuinCheck(onReview?: () => void): (ruin: PieceId) => void {
+  const [, setToCheck] = useRuinToCheck();
+  return (ruin) => {
+    setToCheck(ruin);
+    onReview?.();
+  };
+}
+
 /** All that the camera has to say about terrain. */
 export function TerrainOffer({ onReview, onCheck }: { onReview?(): void; onCheck?(ruin: PieceId): void }): ReactNode {
-  const [, setToCheck] = useRuinToCheck();
-  const check =
-    onCheck ??
-    ((ruin: PieceId): void => {
-      setToCheck(ruin);
-      onReview?.();
-    });
+  const goToRuin = useRuinCheck(onReview);
+  const check = onCheck ?? goToRuin;
   const isDeploying = usePlay(({ units }) => !units.some(isDeployed));
-  // Once play has begun, only the Fix tab says what the survey lacks.
+  // Once play has begun, only the Table tab says what the survey lacks.
   const isSettingUp = usePlay(({ terrain, units }) => isHost && terrain.length === 0 && !units.some(isDeployed));
   return (
     <>

@@ -6,6 +6,7 @@ import { pick } from '../../connection/engine';
 import { LackEntry } from '../../lists/LackEntry';
 import { ButtonRow, Buttons } from '../fields/Buttons';
 import { toned, usePlay } from '../use-play';
+import '../shoot/target.css';
 import './scoreboard.css';
 
 export const toneOfSide = ({ sides }: Pick<PlayState, 'sides'>, side: string | undefined): Tone =>
@@ -33,7 +34,7 @@ export function Scoreboard(): ReactNode {
           <Buttons buttons={controls} />
         </div>
       ))}
-      {objectives.length === 0 && <p className="muted">Place objectives in the Fix tab, to see who holds them.</p>}
+      {objectives.length === 0 && <p className="muted">Place objectives in the Table tab, to see who holds them.</p>}
       <ul className="column" aria-label="Objectives">
         {objectives.map(({ id, name, holder, totals, text, doubtful, lack, controls }) => (
           <li
@@ -42,28 +43,32 @@ export function Scoreboard(): ReactNode {
             style={toned(doubtful ? 'orange' : toneOfSide(play, holder))}
             aria-label={name}
           >
-            <button
-              className="play-target-head"
-              aria-expanded={open === id}
-              onClick={() => setOpen(open === id ? undefined : id)}
-            >
-              <span className="play-range">
-                {totals.map((total, i) => (
-                  <span key={i} className="score-total" style={toned(toneOfSide(play, sides[i]?.side))}>
-                    {lack ? '?' : total}
-                  </span>
-                ))}
-              </span>
-              <span className="play-target-name">
-                <b>{name}</b> <span>{doubtful && !lack ? `Too close to call. By the camera: ${text}` : text}</span>
-              </span>
-            </button>
-            {lack && (
-              <ButtonRow>
-                <LackEntry lack={lack} />
-              </ButtonRow>
-            )}
-            {(open === id || (doubtful && !lack)) && <Buttons buttons={controls} />}
+            <div className="play-target-top">
+              <button
+                className="play-target-head"
+                aria-expanded={open === id}
+                onClick={() => setOpen(open === id ? undefined : id)}
+              >
+                <span className="play-range">
+                  {totals.map((total, i) => (
+                    <span key={i} className="score-total" style={toned(toneOfSide(play, sides[i]?.side))}>
+                      {lack ? '?' : total}
+                    </span>
+                  ))}
+                </span>
+                <span className="play-target-name">
+                  <b>{name}</b> <span>{doubtful && !lack ? `Too close to call. By the camera: ${text}` : text}</span>
+                </span>
+              </button>
+            </div>
+            <div className="play-grounds">
+              {lack && (
+                <ButtonRow>
+                  <LackEntry lack={lack} />
+                </ButtonRow>
+              )}
+              {(open === id || (doubtful && !lack)) && <Buttons buttons={controls} />}
+            </div>
           </li>
         ))}
       </ul>

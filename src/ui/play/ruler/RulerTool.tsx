@@ -31,7 +31,7 @@ export function RulerTool(): ReactNode {
   if (rangesHidden) {
     return (
       <ToolPanel>
-        <p className="note">Ranges are hidden by a house rule. Declare a target in the Shoot tab.</p>
+        <p className="note">Ranges are hidden by a house rule. Select a unit and declare its target.</p>
       </ToolPanel>
     );
   }

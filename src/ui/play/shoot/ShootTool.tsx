@@ -1,9 +1,12 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
-import { Measurement, TerrainOffer } from '../panels/Notes';
+import type { Page } from '../pages';
+import { Measurement } from '../panels/Notes';
+import { Scoreboard } from '../panels/Scoreboard';
 import { ToolPanel } from '../tools/ToolPanel';
 import { usePlay } from '../use-play';
-import { Pointing, Questions } from './Questions';
+import { Dock } from './Dock';
+import { Pointing } from './Questions';
 import { Shooter } from './Shooter';
 import { PointingOut, Selecting, Splitting } from './taps';
 import { UnitPicker } from './UnitPicker';
@@ -16,7 +19,7 @@ type ShootState =
 const SELECTING: ShootState = { kind: 'selecting' };
 
 /** One tap on a unit gives its verdicts; with a unit chosen, one tap on a landmark gives the range to it. */
-export function ShootTool({ goTo }: { goTo(tab: 'units' | 'fix'): void }): ReactNode {
+export function ShootTool({ showsScore, goTo }: { showsScore?: boolean; goTo(page: Page): void }): ReactNode {
   const [state, go] = useState(SELECTING);
   const shooter = usePlay(({ selection }) => selection?.unit);
   const question = usePlay(({ questions, guesses, selection }) =>
@@ -26,6 +29,12 @@ export function ShootTool({ goTo }: { goTo(tab: 'units' | 'fix'): void }): React
   );
   // Another screen may answer the question, or select another unit. If either comes again, that is a new matter.
   if (state.kind === 'pointing' ? !question : state.kind === 'splitting' && state.unit !== shooter) go(SELECTING);
+  // Whoever selects another unit is done with the score.
+  const lastShooter = useRef(shooter);
+  useEffect(() => {
+    if (showsScore && shooter && shooter !== lastShooter.current) goTo('verdicts');
+    lastShooter.current = shooter;
+  }, [showsScore, shooter, goTo]);
   const asked = question?.id;
   const pointing = useMemo(
     () => ({
@@ -39,20 +48,26 @@ export function ShootTool({ goTo }: { goTo(tab: 'units' | 'fix'): void }): React
       {state.kind === 'selecting' && <Selecting />}
       {state.kind === 'splitting' && <Splitting shooter={state.unit} />}
       {question && <PointingOut question={question} onDone={() => go(SELECTING)} />}
-      <ToolPanel key={shooter}>
-        <TerrainOffer onReview={() => goTo('fix')} />
-        <Measurement />
-        {shooter ? (
-          <Shooter
-            splitting={state.kind === 'splitting'}
-            onSplit={(on) => go(on ? { kind: 'splitting', unit: shooter } : SELECTING)}
-            onPointOut={() => goTo('units')}
-          />
-        ) : (
-          <UnitPicker onSetUp={() => goTo('units')} />
-        )}
-        <Questions />
-      </ToolPanel>
+      {showsScore ? (
+        <ToolPanel key="score">
+          <Scoreboard />
+          <button onClick={() => goTo('verdicts')}>Back to the units</button>
+        </ToolPanel>
+      ) : (
+        <ToolPanel key={shooter}>
+          <Measurement />
+          {shooter ? (
+            <Shooter
+              splitting={state.kind === 'splitting'}
+              onSplit={(on) => go(on ? { kind: 'splitting', unit: shooter } : SELECTING)}
+              onPointOut={() => goTo('armies')}
+            />
+          ) : (
+            <UnitPicker goTo={goTo} />
+          )}
+        </ToolPanel>
+      )}
+      <Dock onReview={() => goTo('table')} />
     </Pointing>
   );
 }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { describeWeapons } from '../../../game/army/weapon-text';
+import type { UnitId } from '../../../game/ids';
 import { reachFigure } from '../../../game/words/lengths';
 import { folded, plural } from '../../../game/words/wording';
 import { reachText } from '../../../geometry/tape';
@@ -8,7 +9,7 @@ import { pick, send } from '../../connection/engine';
 import { LackEntry } from '../../lists/LackEntry';
 import { UnitNeeds } from '../../lists/UnitNeeds';
 import { ButtonRow, Buttons } from '../fields/Buttons';
-import { toned, usePlay, useUnit } from '../use-play';
+import { toned, usePlay } from '../use-play';
 import { Guesses } from './Questions';
 import { Target } from './Target';
 
@@ -41,57 +42,74 @@ interface ShooterProps {
 export function Shooter({ splitting, onSplit, onPointOut }: ShooterProps): ReactNode {
   const { ruleset, live, rangesHidden } = usePlay(pick('ruleset', 'live', 'rangesHidden'));
   const selection = usePlay((play) => play.selection!);
+  const units = usePlay((play) => play.units);
   const [more, setMore] = useState(false);
-  const unit = useUnit(selection.unit)!;
+  const [showsProfile, setShowsProfile] = useState(false);
+  const unitOf = (id: UnitId): UnitView => units.find((one) => one.id === id)!;
+  const unit = unitOf(selection.unit);
   const rare = selection.buttons.filter(({ weight }) => weight === 'rare');
+  const opened = selection.targets.find((target) => target.unit === selection.focus);
   return (
-    <>
+    <div className="play-selection">
       <header className="play-shooter" style={toned(unit.tone)}>
-        <div>
+        <div className="play-shooter-name" data-open={showsProfile}>
           <h2>{unit.profile.name}</h2>
           <small className="muted">{summaryOf(unit, selection, ruleset)}</small>
           {selection.status && <small className="play-status">{selection.status}</small>}
+          <button
+            aria-label="Its whole profile"
+            aria-expanded={showsProfile}
+            onClick={() => setShowsProfile(!showsProfile)}
+          />
         </div>
         <button className="quiet" aria-label="Deselect" onClick={() => void send({ type: 'select' })}>
           ✕
         </button>
       </header>
-      <UnitNeeds unit={unit} />
-      {selection.lack && !unit.profile.game && (
-        <ButtonRow>
-          <LackEntry lack={selection.lack} />
-        </ButtonRow>
-      )}
-      <div className="play-unit-controls">
-        <Buttons buttons={selection.buttons.filter(({ weight }) => weight !== 'rare')}>
-          {ruleset.splitsFire && unit.models.length > 1 && (
-            <button aria-pressed={splitting} onClick={() => onSplit(!splitting)}>
-              Split fire
-            </button>
-          )}
-          {unit.profile.game && unit.asking.length > 0 && <button onClick={onPointOut}>Who is who…</button>}
-          {rare.length > 0 && (
-            <button aria-expanded={more} onClick={() => setMore(!more)}>
-              {more ? 'Less' : 'More…'}
-            </button>
-          )}
-        </Buttons>
+      <div className="column play-unit-extras">
+        <UnitNeeds unit={unit} />
+        {selection.lack && !unit.profile.game && (
+          <ButtonRow>
+            <LackEntry lack={selection.lack} />
+          </ButtonRow>
+        )}
+        <div className="play-unit-controls">
+          <Buttons buttons={selection.buttons.filter(({ weight }) => weight !== 'rare')}>
+            {ruleset.splitsFire && unit.models.length > 1 && (
+              <button aria-pressed={splitting} onClick={() => onSplit(!splitting)}>
+                Split fire
+              </button>
+            )}
+            {unit.profile.game && unit.asking.length > 0 && <button onClick={onPointOut}>Who is who…</button>}
+            {rare.length > 0 && (
+              <button aria-expanded={more} onClick={() => setMore(!more)}>
+                {more ? 'Less' : 'More…'}
+              </button>
+            )}
+          </Buttons>
+        </div>
+        {more && <Buttons buttons={rare} />}
+        {splitting && (
+          <p className="note">Tap or lasso the models that fire next ({selection.picked.length} chosen), then Fire.</p>
+        )}
       </div>
-      {more && <Buttons buttons={rare} />}
-      <Guesses unit={unit.id} />
-      {splitting && (
-        <p className="note">Tap or lasso the models that fire next ({selection.picked.length} chosen), then Fire.</p>
-      )}
       {live && !rangesHidden && selection.targets.length === 0 && (
         <p className="muted">There is no enemy to measure to.</p>
       )}
-      <ul className="column" aria-label="Targets">
-        {selection.targets.map((target) => {
-          const focused = selection.focus === target.unit;
-          const detail = focused ? selection.detail : undefined;
-          return <Target key={target.unit} shooter={unit.id} {...{ target, focused, detail }} />;
-        })}
+      <ul className="column play-targets" aria-label="Targets">
+        {selection.targets.map((target) => (
+          <Target
+            key={target.unit}
+            shooter={unit.id}
+            target={target}
+            enemy={unitOf(target.unit)}
+            focused={target === opened}
+            detail={target === opened ? selection.detail : undefined}
+          />
+        ))}
       </ul>
-    </>
+      {/* An open verdict that is in doubt has them already. */}
+      {!opened?.doubts.length && <Guesses units={[unit.id]} />}
+    </div>
   );
 }

@@ -1,15 +1,16 @@
 import { memo, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import { styleOf } from '../../../overlay/play/styles';
-import type { TargetView } from '../../../play/screens/play-state';
+import type { Button, TargetView, UnitView } from '../../../play/screens/play-state';
 import { graveDoubts } from '../../../rules/doubt/trial';
+import { send } from '../../connection/engine';
 import { ButtonRow, Buttons, CommandButton, ungrouped } from '../fields/Buttons';
 import { LengthEntry } from '../fields/Entry';
-import { toned, usePlay, useUnit } from '../use-play';
-import { send } from '../../connection/engine';
+import { toned, useTape } from '../use-play';
 import { Details } from './Details';
 import { Doubts } from './Doubts';
 import { Guesses } from './Questions';
+import './target.css';
 
 export function Headline({ target, name }: { target: TargetView; name: string }): ReactNode {
   return (
@@ -18,39 +19,81 @@ export function Headline({ target, name }: { target: TargetView; name: string })
         {styleOf(target).symbol} {target.length}
       </span>
       <span className="play-target-name">
-        <b>{name}</b> <span>{target.headline}</span>
+        <b>{name}</b>{' '}
+        <span className="play-verdict">
+          <span data-doubted={graveDoubts(target).length > 0}>
+            {target.headline}
+            {target.tag && ` · ${target.tag}`}
+          </span>
+          {target.caveat && <em> {target.caveat}</em>}
+        </span>
       </span>
     </>
   );
 }
 
-/** On a phone, what settles a target's doubt would otherwise unfold below the edge of the screen. */
+/** What a line unfolds would otherwise lie below the edge of the panel. */
 const reveal = (card: HTMLElement | null): void => void card?.scrollIntoView({ block: 'nearest' });
+
+/** The one thing that the phase is for, such as Fire, which needs no opening. */
+const quickButton = ({ buttons }: TargetView): Button | undefined =>
+  buttons.find(({ weight, group }) => weight === 'main' && !group);
 
 interface TargetProps {
   readonly shooter: UnitId;
   readonly target: TargetView;
+  readonly enemy: UnitView;
   readonly focused: boolean;
   /** The label of the line whose models are ringed. */
   readonly detail?: string;
 }
 
-/** One enemy unit's verdict. A tap on its heading singles it out on the table and unfolds the corrections. */
-export const Target = memo(function Target({ shooter, target, focused, detail }: TargetProps): ReactNode {
-  const ruleset = usePlay((play) => play.ruleset);
-  const { unit, doubts, tape, buttons } = target;
-  const byTape = doubts.some((doubt) => doubt.byTape);
-  const { profile, markers } = useUnit(unit)!;
+/** Why the verdict is as it is, and all that can be done about it. */
+function Grounds({ shooter, target, enemy: { markers }, detail }: TargetProps): ReactNode {
+  const { centimetres } = useTape();
+  const { unit, doubts, tape } = target;
   const pair = { unit: shooter, target: unit };
-  const common = buttons.filter(({ weight }) => weight !== 'rare');
-  // A lone Fire button fits beside the heading, which keeps more targets in view.
-  const beside =
-    common.length <= (target.details || ruleset.tape.centimetres ? 1 : 2) && common.every(({ group }) => !group);
+  const buttons = target.buttons.filter((button) => button !== quickButton(target));
+  const entry = (placeholder: string): ReactNode => (
+    <ButtonRow>
+      <LengthEntry
+        label="The tape’s reading"
+        about={`${shooter} to ${unit}`}
+        placeholder={placeholder}
+        onEnter={(inches) => void send({ type: 'tape', ...pair, inches })}
+      />
+      {tape !== undefined && <CommandButton label="Use the camera" command={{ type: 'tape', ...pair }} />}
+    </ButtonRow>
+  );
+  const byTape = doubts.some((doubt) => doubt.byTape);
+  return (
+    <div className="play-grounds">
+      <Doubts doubts={doubts} />
+      {byTape && entry('The tape’s reading')}
+      <Guesses units={doubts.length > 0 ? [unit, shooter] : [unit]} />
+      <p className="muted">
+        {graveDoubts(target).length > 0 && 'As far as is known: '}
+        {[target.reason, ...target.notes].join(' ')}
+        {markers.length > 0 && <i> {markers.join(', ')}.</i>}
+        {tape !== undefined && <i> Measured by tape.</i>}
+      </p>
+      <Buttons buttons={ungrouped(buttons.filter(({ weight }) => weight !== 'rare'))} />
+      <Details target={target} detail={detail} />
+      {!byTape && entry(`Tape (now ${centimetres ? target.length : target.distance})`)}
+      <Buttons buttons={buttons.filter(({ weight }) => weight === 'rare')} />
+    </div>
+  );
+}
+
+/** One enemy unit's verdict, as one line. A tap opens it, and singles the unit out on the table. */
+export const Target = memo(function Target(props: TargetProps): ReactNode {
+  const { target, enemy, focused } = props;
+  const quick = quickButton(target);
   return (
     <li
       className="play-target"
       style={toned(styleOf(target).tone)}
-      aria-label={profile.name}
+      aria-label={enemy.profile.name}
       data-focused={focused}
       ref={focused ? reveal : undefined}
     >
@@ -58,36 +101,13 @@ export const Target = memo(function Target({ shooter, target, focused, detail }:
         <button
           className="play-target-head"
           aria-expanded={focused}
-          onClick={() => void send({ type: 'focus', target: focused ? undefined : unit })}
+          onClick={() => void send({ type: 'focus', target: focused ? undefined : target.unit })}
         >
-          <Headline target={target} name={profile.name} />
+          <Headline target={target} name={enemy.profile.name} />
         </button>
-        {beside && <Buttons buttons={common} />}
+        {quick && <CommandButton {...quick} />}
       </div>
-      <Doubts doubts={doubts} />
-      <p className="muted">
-        {graveDoubts(target).length > 0 && 'As far as is known: '}
-        {[target.reason, ...target.notes].join(' ')}
-        {markers.length > 0 && <i> {markers.join(', ')}.</i>}
-        {tape !== undefined && <i> Measured by tape.</i>}
-      </p>
-      <Guesses unit={unit} />
-      <Details target={target} detail={detail} />
-      {!beside && <Buttons buttons={ungrouped(common)} />}
-      {(focused || byTape) && (
-        <ButtonRow>
-          <LengthEntry
-            label="The tape’s reading"
-            about={`${shooter} to ${unit}`}
-            placeholder={
-              byTape ? 'The tape’s reading' : `Tape (now ${ruleset.tape.centimetres ? target.length : target.distance})`
-            }
-            onEnter={(inches) => void send({ type: 'tape', ...pair, inches })}
-          />
-          {tape !== undefined && <CommandButton label="Use the camera" command={{ type: 'tape', ...pair }} />}
-        </ButtonRow>
-      )}
-      <Buttons buttons={buttons.filter(({ weight }) => weight === 'rare')} />
+      {focused && <Grounds {...props} />}
     </li>
   );
 });

@@ -1,14 +1,18 @@
 import type { ReactNode } from 'react';
 import { sameSide } from '../../../game/units/units';
+import { plural } from '../../../game/words/wording';
 import type { UnitView } from '../../../play/screens/play-state';
 import { pick, send } from '../../connection/engine';
 import { ButtonRow } from '../fields/Buttons';
+import type { Page } from '../pages';
+import { TerrainOffer } from '../panels/Notes';
 import { Scoreboard } from '../panels/Scoreboard';
 import { isDeployed, toned, usePlay } from '../use-play';
 import { Guesses } from './Questions';
 
-export function UnitPicker({ onSetUp }: { onSetUp(): void }): ReactNode {
+export function UnitPicker({ goTo }: { goTo(page: Page): void }): ReactNode {
   const { units, sides, ruleset } = usePlay(pick('units', 'sides', 'ruleset'));
+  const guesses = usePlay((play) => play.guesses.length);
   const deployed = units.filter(isDeployed);
   const isAway = ({ models, waiting, losses }: UnitView): boolean =>
     models.length === 0 && (waiting > 0 || losses === 0);
@@ -16,9 +20,10 @@ export function UnitPicker({ onSetUp }: { onSetUp(): void }): ReactNode {
   if (deployed.length === 0) {
     return (
       <>
+        <TerrainOffer onReview={() => goTo('table')} />
         <p>No units are on the table yet.</p>
-        <button className="primary" onClick={onSetUp}>
-          Make units
+        <button className="primary" onClick={() => goTo('armies')}>
+          Set up the armies
         </button>
       </>
     );
@@ -45,8 +50,15 @@ export function UnitPicker({ onSetUp }: { onSetUp(): void }): ReactNode {
             ))}
         </ButtonRow>
       ))}
-      <Guesses />
       <Scoreboard />
+      {guesses > 0 && (
+        <details>
+          <summary>The camera is unsure of {plural(guesses, 'place')}</summary>
+          <div className="column">
+            <Guesses />
+          </div>
+        </details>
+      )}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { Oddities } from '../../lists/Oddities';
 import { UnitNeeds } from '../../lists/UnitNeeds';
 import { Choice } from '../../widgets/Choice';
 import { useKept } from '../../widgets/use-kept';
+import type { Page } from '../pages';
 import { TerrainOffer } from '../panels/Notes';
 import { ToolPanel } from '../tools/ToolPanel';
 import { isDeployed, usePlay } from '../use-play';
@@ -29,7 +30,7 @@ function RulesetChoice(): ReactNode {
   );
 }
 
-export function UnitsTool({ goTo }: { goTo(tab: 'shoot' | 'fix'): void }): ReactNode {
+export function UnitsTool({ goTo }: { goTo(page: Page): void }): ReactNode {
   const { game, units } = usePlay(pick('game', 'units'));
   const models = useTable((state) => state.models);
   const [intent, go] = useState(FOLLOWING);
@@ -49,7 +50,7 @@ export function UnitsTool({ goTo }: { goTo(tab: 'shoot' | 'fix'): void }): React
   const roster = <Roster current={step.unit?.id} onChoose={choose} />;
   return (
     <ToolPanel>
-      <TerrainOffer onReview={() => goTo('fix')} />
+      <TerrainOffer onReview={() => goTo('table')} />
       {choosingArmies && <RulesetChoice />}
       {choosingArmies && roster}
       <section
@@ -59,7 +60,7 @@ export function UnitsTool({ goTo }: { goTo(tab: 'shoot' | 'fix'): void }): React
         {step.kind === 'place' && <Placing {...step} tool={tool} />}
         {step.kind === 'name' && <Naming {...step} tool={tool} />}
         {step.kind === 'edit' && <Editing {...step} tool={tool} />}
-        {step.kind === 'new' && <Creating tool={tool} onPlay={() => goTo('shoot')} />}
+        {step.kind === 'new' && <Creating tool={tool} onPlay={() => goTo('verdicts')} />}
       </section>
       <LargeBases />
       {step.kind === 'edit' && <UnitNeeds unit={step.unit} />}
