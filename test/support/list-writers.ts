@@ -38,6 +38,29 @@ export function gwAppText(squads: readonly Squad[], style: 'first' | 'hollow' | 
   );
 }
 
+/** The Spanish app's counts have no x. */
+export const spanishAppText = (squads: readonly Squad[]): string =>
+  gwAppText(squads)
+    .replace(/(\d)x /g, '$1 ')
+    .replaceAll('points', 'puntos')
+    .replace('Strike Force', 'Conquista')
+    .replace('OTHER DATASHEETS', 'OTRAS HOJAS DE DATOS')
+    .replace('Exported with App Version', 'Exportada con la versión de la app');
+
+export function listForgeText(squads: readonly Squad[]): string {
+  const counted = (size: number, name: string): string => `• ${size > 1 ? `${size}x ` : ''}${name}`;
+  const unit = (squad: Squad): string[] => [
+    `${squad.name} (${squad.points} pts)`,
+    ...squad.kinds.flatMap(({ name, size, weapons }) =>
+      sizeOf(squad) === 1
+        ? weapons.map(([weapon]) => `  ${counted(1, weapon)}`)
+        : [`  ${counted(size, name)}`, ...weapons.map(([weapon]) => `    ${counted(size, weapon)}`)],
+    ),
+    '',
+  ];
+  return text([`Night Watch - Far - Lanterns (${pointsOf(squads)} Points)`, '', 'Infantry:'], squads.flatMap(unit));
+}
+
 export function wtcText(squads: readonly Squad[]): string {
   const unit = (squad: Squad, i: number): string[] =>
     sizeOf(squad) === 1
@@ -140,6 +163,50 @@ export const rosterOf = (squads: readonly Squad[], lore = 'It keeps watch.'): El
       }),
     ),
   );
+
+const limit = (type: string, value: number): Element => ({ type, value, field: 'selections', scope: 'parent' });
+const fixed = (entry: Element, count = 1): Element => ({ ...entry, constraints: [limit('min', count)] });
+
+/** A catalogue for `WATCH`. A Watchman may swap its long gun for a sling, and the Warden may take a lantern. */
+export const WATCH_CATALOGUE: Element = {
+  name: 'Watch',
+  sharedSelectionEntries: [
+    { id: 'club', ...weapon('Cudgel', 0) },
+    selection('model', 'Lamp Warden', 1, {
+      profiles: [profile('Unit', 'Lamp Warden', { M: '7"', OC: '1' })],
+      selectionEntries: [
+        fixed(weapon('Flare pistol', 12), 2),
+        fixed(weapon('Hook and chain', 0)),
+        selection('upgrade', 'Lantern', 1),
+      ],
+    }),
+    selection('unit', 'Watchmen', 1, {
+      profiles: [profile('Unit', 'Watchman', { M: '5"', OC: '2' })],
+      selectionEntries: [
+        selection('model', 'Watchman', 1, {
+          entryLinks: [fixed({ name: 'Cudgel', targetId: 'club', type: 'selectionEntry' })],
+          selectionEntryGroups: [
+            fixed({
+              defaultSelectionEntryId: 'gun',
+              selectionEntries: [weapon('Sling', 9), { id: 'gun', ...weapon('Long gun', 24) }],
+            }),
+          ],
+        }),
+        selection('model', 'Sergeant', 1, {
+          selectionEntries: [fixed(weapon('Flare pistol', 12))],
+          entryLinks: [fixed({ name: 'Cudgel', targetId: 'club', type: 'selectionEntry' })],
+        }),
+      ],
+    }),
+  ],
+};
+
+/** As New Recruit writes `WATCH` when it leaves out what was not chosen. */
+export const ABRIDGED_WATCH = text(
+  ['+ FACTION KEYWORD: Far - Night Watch', '+ NUMBER OF UNITS: 2', ''],
+  ['Char1: 1x Lamp Warden (90 pts): Lantern', 'Leading Watchmen'],
+  ['5x Watchmen (110 pts)', '• 1x Sergeant', '• 4x Watchman', '    1 with Sling', '  Attached to Lamp Warden'],
+);
 
 const escaped = (value: unknown): string => String(value).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 

@@ -1,5 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { aosAppText, gwAppText, rosterOf, WATCH, xmlOf } from '../../../test/support/list-writers';
+import {
+  ABRIDGED_WATCH,
+  aosAppText,
+  gwAppText,
+  rosterOf,
+  WATCH,
+  WATCH_CATALOGUE,
+  xmlOf,
+} from '../../../test/support/list-writers';
 import { refusal, TestTable } from '../../../test/support/play-table';
 import { armyToCsv } from '../../game/army/army-csv';
 import { describeGaps } from '../../rules/lists/gaps';
@@ -69,6 +77,26 @@ describe('a list from a list builder', () => {
     expect(gaps(table)).toEqual(['move, 2 ranges', 'move, 3 ranges']);
     await take(table, ROSTER);
     expect([gaps(table), table.state.units[0].profile.move]).toEqual([['', ''], 7]);
+  });
+
+  it('gets its default weapons from a catalogue that comes after it has taken the field', async () => {
+    let table = await TestTable.open();
+    await take(table, ABRIDGED_WATCH, 'red');
+    expect(gaps(table)).toEqual(['move, 2 ranges, default weapons']);
+    await take(table, JSON.stringify({ catalogue: WATCH_CATALOGUE }));
+    expect([gaps(table), describeWeapons(table.state.units[0].profile.weapons)]).toEqual([
+      [''],
+      '1x Sling 9"; 3x Long gun 24"; 5x Cudgel melee; 2x Flare pistol 12"; 1x Hook and chain melee',
+    ]);
+    table = await table.restarted();
+    expect((await preview(table, ABRIDGED_WATCH)).armies[0].units.map(describeGaps)).toEqual(['', '']);
+  });
+
+  it('is not asked about wargear that plainly does not shoot', async () => {
+    const table = await TestTable.open();
+    const gear = ['Long gun', 'Long gun and chainsword', 'Close combat weapon', 'Icon of the Moon', 'Shield Drone'];
+    await take(table, `OTHER DATASHEETS\nCart (9 points)\n${gear.map((name) => `• 1x ${name}\n`).join('')}`, 'red');
+    expect(gaps(table)).toEqual(['move, 2 ranges']);
   });
 
   it('takes a correction in the editor as the last word', async () => {

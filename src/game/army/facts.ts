@@ -5,6 +5,15 @@ import { statsSchema } from './statistics';
 
 const rules = z.array(nameSchema).max(LIMITS.rules).optional();
 
+/** What one kind of model carries by default. A slot's weapons go if a list gives the model any of its choices. */
+const kitSchema = z.object({
+  model: nameSchema,
+  slots: z.array(
+    z.object({ weapons: z.array(z.object({ name: nameSchema, count: z.int().min(1) })), choices: z.array(nameSchema) }),
+  ),
+});
+export type Kit = z.infer<typeof kitSchema>;
+
 const unitFactSchema = z.object({
   game: idSchema,
   name: nameSchema,
@@ -13,6 +22,8 @@ const unitFactSchema = z.object({
   rules,
   /** Their names, for a list that gives a unit none. */
   weapons: z.array(nameSchema).optional(),
+  /** The commonest model's comes first. */
+  kits: z.array(kitSchema).optional(),
 });
 export type UnitFact = z.infer<typeof unitFactSchema>;
 

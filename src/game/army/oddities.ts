@@ -27,8 +27,11 @@ function doubtsIn(unit: ListedUnit): string[] {
 export const warningsAbout = ({ units }: Army): string[] =>
   units.flatMap((unit) => {
     const isAlone = unit.attachedTo !== undefined && !units.some(({ name }) => name === unit.attachedTo);
+    const hosts = units.filter(({ name }) => name === unit.attachedTo);
+    const isUncounted = hosts.length > 0 && [unit, ...hosts].some(({ size }) => size === undefined);
     const doubts = [
       ...doubtsIn(unit),
+      ...(isUncounted ? [`It or ${unit.attachedTo} has no size, so attach it once both are on the table.`] : []),
       ...(isAlone ? [`It is attached to ${unit.attachedTo}, which is not in the army.`] : []),
     ];
     return doubts.map((doubt) => `${unit.name}: ${doubt}`);

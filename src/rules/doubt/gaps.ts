@@ -7,6 +7,7 @@ import { nameOf, profileOf } from '../../game/units/units';
 import { listed } from '../../game/words/wording';
 import { memoised } from '../../geometry/memoised';
 import { gapsIn } from '../lists/gaps';
+import { lacksRange } from '../lists/wargear';
 import type { Ruleset, Unknown } from '../ruleset';
 import type { Lack } from './cure';
 
@@ -16,14 +17,17 @@ const MOST_NAMED = 3;
 export const unrangedIn = memoised((unit: PlacedUnit): readonly Weapon[] => {
   if (!unit.weapons?.length) return gapsIn(profileOf(unit)).unranged;
   return armouryOf(unit)
-    .filter((stock) => stock.weapon.range === undefined && carriedBy(stock) > 0)
+    .filter((stock) => lacksRange(stock.weapon) && carriedBy(stock) > 0)
     .sort((a, b) => carriedBy(b) - carriedBy(a))
     .map(({ weapon }) => weapon);
 });
 
 const withEndlessRanges = memoised((unit: PlacedUnit): PlacedUnit => {
   const weapons = unit.weapons?.length ? unit.weapons : unrangedIn(unit);
-  return { ...unit, weapons: weapons.map((weapon) => ({ ...weapon, range: weapon.range ?? LIMITS.inches })) };
+  return {
+    ...unit,
+    weapons: weapons.map((weapon) => (lacksRange(weapon) ? { ...weapon, range: LIMITS.inches } : weapon)),
+  };
 });
 
 export function unknownRanges(shooter: PlacedUnit): Unknown | undefined {

@@ -2,6 +2,7 @@ import type { Group, ListedUnit, Weapon } from '../../game/army/army';
 import { plural } from '../../game/words/wording';
 import { LONGEST } from './known';
 import { listsOmit } from './omissions';
+import { lacksRange, modelIn } from './wargear';
 
 /** What a unit's list does not say, and nobody has yet. */
 export interface Gaps {
@@ -17,17 +18,19 @@ export function gapsIn(unit: ListedUnit): Gaps {
   const listed: Weapon[] = weapons.length === 0 && listsOmit(game, 'weapons') ? [{ name: LONGEST }] : weapons;
   return {
     unmoved: movers.filter(({ move }) => move === undefined),
-    unranged: listed.filter(({ range }) => range === undefined),
+    unranged: listed.filter(lacksRange),
   };
 }
 
 /** Such as "move, 3 ranges"; empty if nothing is lacking. */
 export function describeGaps(unit: ListedUnit): string {
   const { unmoved, unranged } = gapsIn(unit);
+  const named = unranged.filter(({ name }) => !modelIn(name));
   const gaps = [
     unit.size === undefined && 'size',
     unmoved.length > 0 && 'move',
-    unranged.length > 0 && plural(unranged.length, 'range'),
+    named.length > 0 && plural(named.length, 'range'),
+    named.length < unranged.length && 'default weapons',
   ];
   return gaps.filter(Boolean).join(', ');
 }

@@ -2,21 +2,18 @@ import type { Facts, Lesson, UnitFact, WeaponFact } from '../../game/army/facts'
 import type { Effect, Group, Profile, Weapon } from '../../game/army/army';
 import { ruleKey, withEffects } from '../../game/army/special-rules';
 import { LIMITS } from '../../game/fields';
-import { folded } from '../../game/words/wording';
+import { withDefaults } from './kits';
+import { nameKey } from './names';
 import { listsOmit } from './omissions';
-
-/** Past these, the oldest give way. */
-const MOST = { units: 5000, weapons: 30_000, rules: 5000 };
-
-/** Tools differ over plurals, apostrophes and tags such as [Legends], and a game numbers two units of one name. */
-export const nameKey = (name: string): string => folded(name.replace(/\[[^[\]]*\]| \d+$/g, '')).replace(/s$/, '');
+import { modelIn } from './wargear';
 
 type Listed = Partial<Profile>;
 
 /** A weapon under its own name and that of the unit that lists it, which may be an attached leader. */
 export function originOf({ name: unit = '', groups = [] }: Listed, { name }: Weapon): { unit: string; name: string } {
   const leader = groups.find(({ attached, weapons }) => attached && weapons?.some((one) => one.name === name));
-  return leader ? { unit: leader.name, name: name.replace(` (${leader.name})`, '') } : { unit, name };
+  const owner = leader && (leader.of ?? leader.name);
+  return owner ? { unit: owner, name: name.replace(` (${owner})`, '') } : { unit, name };
 }
 
 /** These are a player's choices for one list, not a unit's keywords. */
@@ -46,10 +43,10 @@ export function factsFrom(units: readonly Listed[]): Facts {
 
 const keyOf = (game: string, ...names: string[]): string => [game, ...names.map(nameKey)].join('/');
 
-function keep<T>(facts: Map<string, T>, key: string, fact: T, most: number): void {
+/** The latest comes last. */
+function keep<T>(facts: Map<string, T>, key: string, fact: T): void {
   facts.delete(key);
   facts.set(key, fact);
-  if (facts.size > most) facts.delete(facts.keys().next().value!);
 }
 
 /** Fills in what a list lacks from what has been learned. It never changes what a list gives. */
@@ -61,14 +58,14 @@ export class Known {
 
   /** A later word outranks an earlier one. */
   learn({ units, weapons, rules = [] }: Facts): void {
-    for (const { name, effect } of rules) keep(this.rules, ruleKey(name), effect, MOST.rules);
+    for (const { name, effect } of rules) keep(this.rules, ruleKey(name), effect);
     for (const fact of units) {
       const key = keyOf(fact.game, fact.name);
       const given = Object.entries(fact).filter(([, value]) => value !== undefined);
-      keep(this.units, key, { ...this.units.get(key), ...(Object.fromEntries(given) as UnitFact) }, MOST.units);
+      keep(this.units, key, { ...this.units.get(key), ...(Object.fromEntries(given) as UnitFact) });
     }
     for (const fact of weapons) {
-      if (fact.range !== undefined) keep(this.weapons, keyOf(fact.game, fact.unit, fact.name), fact, MOST.weapons);
+      if (fact.range !== undefined) keep(this.weapons, keyOf(fact.game, fact.unit, fact.name), fact);
     }
     this.namesakes = undefined;
   }
@@ -97,9 +94,11 @@ export class Known {
   }
 
   filled<T extends Listed>(given: T): T {
-    const unit = withEffects(given, this.rules);
-    const { game, name = '' } = unit;
-    if (!game) return unit;
+    const { game, name = '' } = given;
+    if (!game) return withEffects(given, this.rules);
+    const kitsOf = (weapon: Weapon): UnitFact['kits'] =>
+      this.units.get(keyOf(game, originOf(given, weapon).unit))?.kits;
+    const unit = withDefaults(withEffects(given, this.rules), kitsOf);
     const usual = this.units.get(keyOf(game, name))?.weapons ?? [];
     const listed: Weapon[] =
       unit.weapons?.length === 0 && listsOmit(game, 'weapons')
@@ -119,7 +118,8 @@ export class Known {
   }
 
   private withStatistics<T extends Partial<Group> | Listed>(game: string, listed: T): T {
-    const fact = this.units.get(keyOf(game, listed.name ?? ''));
+    const names = [listed.name, 'of' in listed ? listed.of : undefined];
+    const fact = names.map((name) => this.units.get(keyOf(game, name ?? ''))).find(Boolean);
     if (!fact) return listed;
     const stats = { ...fact.stats, ...listed.stats };
     // A list that gives the move gives the keywords too.
@@ -143,8 +143,10 @@ export class Known {
         if (!this.namesakes.get(key)?.push(fact)) this.namesakes.set(key, [fact]);
       }
     }
-    const others = name === LONGEST ? [] : (this.namesakes.get(keyOf(game, name)) ?? []);
-    return others.every(({ range }) => range === others[0]!.range) ? others.at(-1) : undefined;
+    const others = name === LONGEST || modelIn(name) ? [] : (this.namesakes.get(keyOf(game, name)) ?? []);
+    // Melee and no weapon at all reach equally far.
+    const agree = others.every(({ range }) => (range ?? 0) === (others[0]!.range ?? 0));
+    return agree ? (others.findLast(({ range }) => range !== null) ?? others[0]) : undefined;
   }
 }
 

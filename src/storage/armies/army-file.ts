@@ -11,12 +11,15 @@ import { isRecord, parseJson } from '../disk/json';
 import { isAosAppText, readAosAppText } from '../lists/aos-app-text';
 import { isArmyForgeJson, readArmyForgeJson } from '../lists/army-forge-json';
 import { isArmyForgeText, readArmyForgeText } from '../lists/army-forge-text';
+import { isBattleScribeText, readBattleScribeText } from '../lists/battlescribe-text';
 import { readCatalogue } from '../lists/catalogue';
 import type { ArmyList } from '../lists/entry';
 import { isGwAppText, readGwAppText } from '../lists/gw-app-text';
 import { isNewRecruitText, readNewRecruitText } from '../lists/new-recruit-text';
+import { isOldWorldText, readOldWorldText } from '../lists/old-world-text';
 import { readRoster } from '../lists/roster';
-import { linesOf } from '../lists/text-lines';
+import { isSlotText, readSlotText } from '../lists/slot-text';
+import { linesOf, POINTS } from '../lists/text-lines';
 import { isWtcText, readWtcText } from '../lists/wtc-text';
 import { MOST_DEPTH, parseXml, tooDeep } from '../lists/xml';
 import { isZip, unzipList } from '../lists/zip';
@@ -28,6 +31,9 @@ export type { ArmyList };
 const TEXT_FORMATS = [
   [isArmyForgeText, readArmyForgeText],
   [isAosAppText, readAosAppText],
+  [isBattleScribeText, readBattleScribeText],
+  [isOldWorldText, readOldWorldText],
+  [isSlotText, readSlotText],
   [isWtcText, readWtcText],
   [isGwAppText, readGwAppText],
   [isNewRecruitText, readNewRecruitText],
@@ -57,6 +63,8 @@ function fromJson(text: string, name: string, statistics: readonly Statistic[]):
   checkDepth(text);
   const data = parseJson(text);
   if (isRecord(data) && isRecord(data.roster)) return readRoster(data.roster, name);
+  const catalogue = isRecord(data) && (data.catalogue ?? data.gameSystem);
+  if (isRecord(catalogue)) return readCatalogue(catalogue);
   if (isRecord(data) && 'ruleset' in data && 'table' in data) {
     throw new Error(`this is a saved game, not an army list; use Open game for it`);
   }
@@ -71,6 +79,11 @@ function fromText(text: string, name: string, statistics: readonly Statistic[]):
   const lines = linesOf(text);
   const [, read] = TEXT_FORMATS.find(([fits]) => fits(lines)) ?? [];
   if (read) return read(lines, name);
+  if (new RegExp(POINTS, 'i').test(text)) {
+    throw new Error(
+      `${NO_LIST} in a layout that Tablesight knows; export it as a roster (.rosz) or as the Warhammer app’s or New Recruit’s text, or write it as CSV`,
+    );
+  }
   throw new Error(
     `${NO_LIST}: it has no units as a list builder writes them, and no heading row with columns named Unit and Models`,
   );

@@ -1,8 +1,10 @@
-import { armyOf, newEntry, type ArmyList, type Entry } from './entry';
-import { counted, SIGNATURE, unread, type Line } from './text-lines';
+import type { ArmyList, Entry } from './entry';
+import { Reading } from './reading';
+import { counted, pointsIn, type Line } from './text-lines';
+import { SIGNATURE } from './words';
 
-const TITLE = /^(.*?) ?\(?\d[\d,.]* ?\/ ?\d[\d,.]* ?(?:pts|points)\)?$/i;
-const UNIT = /^(.+?) \(\d+(?: ?(?:pts|points))?\)\**$/i;
+const TITLE = /^(.*?) ?\(?(\d[\d,.]*) ?\/ ?\d[\d,.]* ?(?:pts|points)\)?$/i;
+const UNIT = /^(.+?) \((\d+)(?: ?(?:pts|points))?\)\**$/i;
 const MODELS = / \((\d+) (?:models?|figurines?)\)$/i;
 const RENOWN = /^r[eé]giments? (of renown|de renom)/i;
 const REGIMENT =
@@ -17,18 +19,18 @@ export const isAosAppText = (lines: readonly Line[]): boolean =>
   lines.some(({ text }) => UNIT.test(text)) &&
   !lines.some(({ text }) => /\[\d+ ?pts\]/.test(text));
 
-function entryFor(written: string): Entry {
+function addUnit(reading: Reading, written: string, line: Line): Entry {
   const [count, name] = counted(written);
   const size = count ?? Number(MODELS.exec(name)?.[1] ?? 0);
-  const entry = newEntry(name.replace(MODELS, ''));
+  const entry = reading.add(name.replace(MODELS, ''), 0, line);
   if (size > 0) entry.kinds.push({ name: entry.name, size, items: [] });
   return entry;
 }
 
 /** The text that the Age of Sigmar app exports. It seldom says how many models a unit has, and never its weapons. */
 export function readAosAppText(lines: readonly Line[], fileName: string): ArmyList {
-  const [entries, ignored]: [Entry[], string[]] = [[], []];
-  let [title, signed] = ['', false];
+  const reading = new Reading(fileName);
+  const { entries } = reading;
   // Before the fourth edition there were no regiments, and units could start anywhere.
   const hasRegiments = lines.some(({ text }) => REGIMENT.test(text) || RENOWN.test(text));
   let section: 'top' | 'regiment' | 'renown' | 'rest' = 'top';
@@ -36,15 +38,18 @@ export function readAosAppText(lines: readonly Line[], fileName: string): ArmyLi
   let hired: Entry | undefined;
   for (const line of lines) {
     const { bullet, text } = line;
-    const name = bullet ? undefined : UNIT.exec(text)?.[1];
-    if (section === 'top' && !title && TITLE.test(text)) title = TITLE.exec(text)![1]!;
-    else if (SIGNATURE.test(text)) [section, signed] = ['rest', true];
+    const [, name, price] = (!bullet && UNIT.exec(text)) || [];
+    const [, title, total] = (section === 'top' && !reading.title && TITLE.exec(text)) || [];
+    // Lores and terrain have prices too, which the total takes in.
+    reading.points += pointsIn(price);
+    if (title !== undefined) [reading.title, reading.stated.points] = [title, pointsIn(total)];
+    else if (SIGNATURE.test(text)) [section, reading.signed] = ['rest', true];
     else if (RENOWN.test(text)) section = 'renown';
     else if (REGIMENT.test(text)) section = 'regiment';
     else if (TERRAIN.test(text)) section = 'rest';
     else if (CHOICE.test(text)) continue;
     else if (name && (section === 'top' ? !hasRegiments : section !== 'rest')) {
-      entries.push(entryFor(name));
+      addUnit(reading, name, line);
       hired = section === 'renown' ? entries.at(-1) : undefined;
     } else if (
       section === 'renown' &&
@@ -53,10 +58,10 @@ export function readAosAppText(lines: readonly Line[], fileName: string): ArmyLi
       !/[.:]$|^legends$/i.test(text)
     ) {
       if (entries.at(-1) === hired) entries.pop();
-      entries.push(entryFor(text));
+      addUnit(reading, text, line);
     } else if (bullet && section !== 'rest' && entries.length > 0) entries.at(-1)!.rules.push(text);
-    else ignored.push(unread(line));
+    else reading.skip(line);
   }
-  const warnings = signed ? [] : ['The app’s closing line is missing. Is the list cut off?'];
-  return { format: 'Age of Sigmar app text', armies: [armyOf(title || fileName, 'aos', entries)], ignored, warnings };
+  const doubt = reading.signed ? undefined : 'The app’s closing line is missing. Is the list cut off?';
+  return reading.finish('Age of Sigmar app text', 'aos', doubt);
 }

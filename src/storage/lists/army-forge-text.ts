@@ -1,10 +1,10 @@
-import { LIMITS } from '../../game/fields';
 import { splitOutside } from '../../game/army/weapon-text';
-import { armyOf, newEntry, type ArmyList, type Entry } from './entry';
-import { counted, shortfall, unread, unwrapped, type Line } from './text-lines';
+import type { ArmyList, Entry } from './entry';
+import { Reading } from './reading';
+import { counted, unwrapped, type Line } from './text-lines';
 
 const UNIT = /^(.+?) \[(\d{1,6})\] Q(\d)\+ D(\d)\+(?: ?\| ?(\d+) ?pts)?(?: ?\| ?\d+ ?XP)? ?\|? ?(.*)$/i;
-const TITLE = /^\+\+ (.*?)(?: \(v[\d.]+\))? \[(?:\S+ )?(\d+) ?pts\]/i;
+const TITLE = /^\+\+ (.*?)(?: \(v[\d.]+\))? \[(?:\S+ )?(\d+) ?pts\](?: \[(\d+) units?\])?/i;
 const JOINED = /^[|#] ?joined to:?$/i;
 const WEAPON = /^([^(]+?) ?\((?:(\d+) ?(?:["″”“]|'') ?, ?)?A\d+(?:, ?(.*))?\)$/;
 const GRANTING = /^([^(]+?) ?\((.*\p{L}.*)\)$/u;
@@ -28,8 +28,7 @@ function equip(entry: Entry, text: string, carriers?: number): void {
 
 /** Army Forge's "Share as text": a line for each unit, and one for its weapons. */
 export function readArmyForgeText(written: readonly Line[], fileName: string): ArmyList {
-  const [entries, ignored]: [Entry[], string[]] = [[], []];
-  let [title, stated, points] = ['', 0, 0];
+  const reading = new Reading(fileName);
   let [copies, leaders]: [Entry[], Entry[]] = [[], []];
   const begins = (text: string, before: string): boolean =>
     UNIT.test(text) ||
@@ -39,29 +38,24 @@ export function readArmyForgeText(written: readonly Line[], fileName: string): A
     (UNIT.test(before) && !before.endsWith(',') && /^[^,(]+\((\d+\W+)?A\d/.test(text) && !/\([^)]*$/.test(before));
   for (const line of unwrapped(written, begins)) {
     const { text } = line;
-    const [, listName, total] = TITLE.exec(text) ?? [];
+    const [, listName, total, units] = TITLE.exec(text) ?? [];
     const [, named, size, quality, defense, price = '0', rules] = UNIT.exec(text) ?? [];
-    if (listName !== undefined) [title, stated] = [listName, Number(total)];
-    else if (named) {
+    if (listName !== undefined) {
+      [reading.title, reading.stated.points] = [listName, Number(total)];
+      if (units) reading.stated.units = Number(units);
+    } else if (named) {
       const [count = 1, name] = counted(named);
-      if (entries.length + count > LIMITS.units)
-        throw new Error(`it has over ${LIMITS.units} units, which is the limit`);
       const stats = { quality: Number(quality), defense: Number(defense) };
-      copies = Array.from({ length: count }, () => ({
-        ...newEntry(name),
-        kinds: [{ name, size: Number(size), stats, items: [] }],
-      }));
+      copies = Array.from({ length: count }, () => reading.add(name, Number(price), line));
+      for (const { kinds } of copies) kinds.push({ name, size: Number(size), stats, items: [] });
       for (const [i, leader] of leaders.splice(0).entries()) leader.joins = copies[i] ?? copies[0];
       for (const entry of copies) equip(entry, rules!);
-      entries.push(...copies);
-      points += count * Number(price);
     } else if (JOINED.test(text)) leaders = [...copies];
     else if (copies.length > 0 && itemsIn(text).some((item) => WEAPON.test(item))) {
       const [whole, broken] = [/\)$/, /[^)]$/].map((end) => itemsIn(text).filter((item) => end.test(item)));
       for (const entry of copies) equip(entry, whole!.join(', '));
-      if (broken!.length > 0) ignored.push(unread({ ...line, text: broken!.join(', ') }));
-    } else ignored.push(unread(line));
+      if (broken!.length > 0) reading.skip({ ...line, text: broken!.join(', ') });
+    } else reading.skip(line);
   }
-  const army = armyOf(title || fileName, 'opr', entries);
-  return { format: 'Army Forge text', armies: [army], ignored, warnings: shortfall(stated, points) };
+  return reading.finish('Army Forge text', 'opr');
 }

@@ -13,9 +13,11 @@ export const isShown = (node: Node): boolean => textOf(node, 'hidden') !== 'true
 
 const typeOf = (profile: Node): string => textOf(profile, 'typeName') || textOf(profile, 'profileTypeName');
 
+const valueOf = (column: Node): string => textOf(column, '$text') || textOf(column, 'value');
+
 function column(profile: Node, names: RegExp): string | undefined {
   const found = childrenOf(profile, 'characteristics').find((one) => names.test(nameOf(one)));
-  return found && (textOf(found, '$text') || textOf(found, 'value'));
+  return found && valueOf(found);
 }
 
 const MOVE = /^(m|mv|mov|move|movement|speed|adv)$/i;
@@ -52,10 +54,23 @@ export const isModel = (profile: Node): boolean =>
   !isWeapon(profile) &&
   !/manifestation|spell/i.test(typeOf(profile));
 
+/** A track may only number its columns. They are then the starred ones of the model's profile, in order. */
+function trackedMove(track: Node, model: Node): string | undefined {
+  const starred = childrenOf(model, 'characteristics').filter((one) => valueOf(one) === '*');
+  const place = starred.findIndex((one) => MOVE.test(nameOf(one))) + 1;
+  const inInches = childrenOf(track, 'characteristics')
+    .map(valueOf)
+    .find((value) => /^[\d -]+["”″]$/.test(value));
+  return inInches ?? column(track, new RegExp(`^characteristic ${place}$`, 'i'))?.match(/^\d+$/)?.[0];
+}
+
 /** A model's move and statistics. One that slows as it is damaged has several of `profiles`, and starts at the fastest. */
 export function statisticsIn(profile: Node | undefined, profiles: readonly Node[]): Pick<Group, 'move' | 'stats'> {
   if (!profile) return {};
-  const moveOf = (one: Node): number | undefined => (column(one, MOVE) === '-' ? 0 : lengthIn(column(one, MOVE) ?? ''));
+  const moveOf = (one: Node): number | undefined => {
+    const move = column(one, MOVE) ?? (column(profile, MOVE) === '*' ? trackedMove(one, profile) : undefined);
+    return move === '-' ? 0 : lengthIn(move ?? '');
+  };
   const isStage = (one: Node): boolean => isDamageTrack(one) || /\d.*(wounds?|\bW\b)|\[\d\]/i.test(nameOf(one));
   const stages = isStage(profile) || moveOf(profile) === undefined ? profiles.filter(isStage) : [];
   const moves = [profile, ...stages].flatMap((one) => moveOf(one) ?? []);

@@ -48,7 +48,7 @@ export const tidyName = (name: string): string =>
     .trim() || 'Unnamed';
 
 /** Without the marks that part one weapon or rule from the next in the editor and in CSV. */
-const tidyItem = (name: string): string => tidyName(name.replace(/\s*[,;|]\s*/g, ' - ').replace(/[[\]]/g, ''));
+export const tidyItem = (name: string): string => tidyName(name.replace(/\s*[,;|]\s*/g, ' - ').replace(/[[\]]/g, ''));
 
 export const tidyRules = (rules: readonly string[]): string[] =>
   [...new Set(rules.map(tidyItem))].slice(0, LIMITS.rules);

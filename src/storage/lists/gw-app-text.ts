@@ -1,128 +1,111 @@
-import { nameKey } from '../../rules/lists/known';
-import { armyOf, newEntry, type ArmyList, type Entry, type Item } from './entry';
-import {
-  counted,
-  factionIn,
-  HONOUR,
-  POINTS,
-  pointsIn,
-  shortfall,
-  SIGNATURE,
-  totalIn,
-  TOURNAMENT_HEADER,
-  unread,
-  unwrapped,
-  withoutPrice,
-  type Line,
-} from './text-lines';
+import { readBlocks, type Block } from './bullets';
+import type { ArmyList } from './entry';
+import { linkIn } from './joining';
+import { hasTournamentHeader, Reading, TOURNAMENT_HEADER } from './reading';
+import { counted, POINTS, pointsIn, sized, unwrapped, withoutPrice, type Line } from './text-lines';
+import { ATTACHED_UNIT, BATTLE_SIZE, CHARACTERS, HONOUR, SECTION, SIGNATURE } from './words';
 
-const PRICED = new RegExp(`^(.*?) ?\\(${POINTS}\\):?$`, 'i');
-const BATTLE_SIZE =
-  /^(combat patrol|incursion|strike force|onslaught|patrouille|force de frappe|offensive|einsatztruppe|einfall|ansturm)$/i;
-const SECTION =
-  /^(characters?|epic heroe?s?|battleline|dedicated transports?|other datasheets|allied units|attached units|personnages?|ligne|transports? assignés?|autres fiches techniques|unités (alliées|attachées))$/i;
-const ATTACHED_UNIT = /^(attached unit \d+|unité \d+ attachée|unité attachée \d+|angeschlossene einheit \d+)/i;
-const ATTACHED_AS = /^(attached as|attachée? en tant que|angeschlossen als) ?:/i;
-const BODYGUARD = /bodyguard|gardes? du corps|leibw/i;
+const PRICED = new RegExp(`^(.+?) ?\\(${POINTS}\\)(?::| · (.*))?$`, 'i');
+const HAS_PRICE = new RegExp(POINTS, 'i');
+/** The app counts a detachment's points too. */
+const DETACHMENT = /\(\d \S+ (de|di) [^)]*\)$/i;
 
 const isHeading = ({ bullet, text }: Line): boolean =>
-  !bullet && (SECTION.test(text) || ATTACHED_UNIT.test(text) || /^\p{Lu}[\p{Lu} ]+$/u.test(text));
+  !bullet && (SECTION.test(text) || CHARACTERS.test(text) || /^(\p{Lu}[\p{Lu} ]+:?|[\p{L} ]{3,30}:)$/u.test(text));
 const isPriced = ({ bullet, text }: Line): boolean =>
-  !bullet && PRICED.test(text) && !TOURNAMENT_HEADER.test(text) && counted(text)[0] === undefined;
+  !bullet && PRICED.test(text) && !TOURNAMENT_HEADER.test(text) && !HONOUR.test(text) && !DETACHMENT.test(text);
 const isDetail = (line: Line | undefined): boolean =>
-  line !== undefined && (line.bullet !== undefined || counted(line.text)[0] !== undefined);
+  line !== undefined && (line.bullet !== undefined || (counted(line.text, true)[0] !== undefined && !isPriced(line)));
 
-export const isGwAppText = (lines: readonly Line[]): boolean => lines.some(isPriced);
+/** ListForge ends its headings with a colon, and counts nothing that there is one of. */
+const isListForge = (lines: readonly Line[]): boolean =>
+  lines.some((line) => isHeading(line) && line.text.endsWith(':')) &&
+  !lines.some(({ text }) => /^1x? /.test(text) && !text.includes(',')) &&
+  lines.some(({ text }) => PRICED.exec(text)?.[1]!.includes(' - ') || SECTION.test(text));
 
-/**
- * Says whether a line of a unit is a model, given the next. The app indents a model's wargear, but chats and
- * tournament sites drop indents, so then the bullets must tell. Undefined if nothing can.
- */
-function modelTest(details: readonly Line[]): ((line: Line, next?: Line, afterModel?: boolean) => boolean) | undefined {
-  if (details.some(({ bullet }) => bullet === '◦')) return (line, next) => line.bullet === '•' && next?.bullet === '◦';
-  const indents = new Set(details.map(({ indent }) => indent));
-  // In one style only the first of a model's weapons has a bullet.
-  if (indents.size === 1 && details.some(({ bullet }) => !bullet)) {
-    return (line, next, afterModel) => !afterModel && line.bullet === '•' && next?.bullet === '•';
-  }
-  if (indents.size === 1 && indents.has(0)) return undefined;
-  return (line, next) => next?.bullet !== undefined && next.indent > line.indent;
+const namesItself = (lines: readonly Line[]): boolean =>
+  hasTournamentHeader(lines) ||
+  isListForge(lines) ||
+  lines.some(
+    ({ text }) =>
+      SECTION.test(text) ||
+      ATTACHED_UNIT.test(text) ||
+      (SIGNATURE.test(text) && /\bapp/i.test(text)) ||
+      BATTLE_SIZE.test(PRICED.exec(text)?.[1] ?? ''),
+  );
+
+/** Without the app's headings, every unit must go on as the app's do. The first price may be the list's own. */
+export function isGwAppText(lines: readonly Line[]): boolean {
+  const next = lines.flatMap((line, i) =>
+    isPriced(line) && counted(line.text)[0] === undefined ? [lines[i + 1]] : [],
+  );
+  const goesOn = (line?: Line): boolean =>
+    line?.bullet !== undefined && (counted(line.text)[0] !== undefined || /^warlord$/i.test(line.text));
+  return next.length > 0 && (namesItself(lines) || (next.slice(1).every(goesOn) && goesOn(next.at(-1))));
 }
 
-interface Block {
-  readonly entry: Entry;
-  readonly lines: Line[];
-  /** The number of the heading that it stands under, if that is an attached unit's. */
-  readonly party?: number;
-}
-
-function readModels({ entry, lines }: Block, isModel: ReturnType<typeof modelTest>): void {
-  const gear = lines.filter(({ text }) => counted(text)[0] !== undefined);
-  const outermost = Math.min(...gear.map(({ indent }) => indent));
-  const nested = gear.some(({ indent }) => indent > outermost);
-  let [items, afterModel]: [Item[], boolean] = [entry.items, false];
-  for (const [i, line] of gear.entries()) {
-    const [total = 1, name] = counted(withoutPrice(line.text));
-    // Models with no wargear, such as mines, go by their unit's name.
-    afterModel =
-      (isModel?.(line, gear[i + 1], afterModel) ?? false) ||
-      (gear.length === 1 && nameKey(name) === nameKey(entry.name));
-    if (afterModel) entry.kinds.push({ name, size: total, items: (items = []) });
-    else (nested && line.indent === outermost ? entry.items : items).push({ name, total });
-  }
-  if (entry.kinds.length === 0 && isModel) entry.kinds.push({ name: entry.name, size: 1, items: [] });
-}
-
-/** The text that the Warhammer 40,000 app exports, and that New Recruit imitates. */
+/** The text that the Warhammer 40,000 app exports, and that ListForge, New Recruit and others imitate. */
 export function readGwAppText(written: readonly Line[], fileName: string): ArmyList {
   const lines = unwrapped(
     written,
     (text, before) => !/\([^)]*$/.test(before) || /^\d+x |^[+&]/.test(text) || PRICED.test(text),
   );
-  const [blocks, ignored]: [Block[], string[]] = [[], []];
-  let [title, stated, points] = ['', 0, 0];
-  let [inBody, signed] = [false, false];
-  let party: number | undefined;
+  const [reading, blocks, hasChoices] = [new Reading(fileName), [] as Block[], isListForge(lines)];
+  let [inBody, isCharacter] = [false, false];
   let block: Block | undefined;
+  const open = (named: string, points: number, line: Line): Block => {
+    const [size, name] = sized(named);
+    blocks.push({ entry: reading.add(name, points, line), lines: [], isCharacter, size });
+    inBody = true;
+    return blocks.at(-1)!;
+  };
   for (const [i, line] of lines.entries()) {
-    const [, name, price] = (isPriced(line) && PRICED.exec(line.text)) || [];
-    if (name !== undefined && name !== '' && !BATTLE_SIZE.test(name) && (inBody || isDetail(lines[i + 1]))) {
-      blocks.push((block = { entry: newEntry(name), lines: [], party }));
-      [inBody, points] = [true, points + pointsIn(price)];
-    } else if (name !== undefined) {
-      if (stated === 0 && !BATTLE_SIZE.test(name)) [title, stated] = [name, pointsIn(price)];
-    } else if (isHeading(line) && (inBody || SECTION.test(line.text) || ATTACHED_UNIT.test(line.text))) {
-      [inBody, block, party] = [true, undefined, ATTACHED_UNIT.test(line.text) ? line.number : undefined];
-    } else if (SIGNATURE.test(line.text)) [signed, block] = [true, undefined];
-    else if (TOURNAMENT_HEADER.test(line.text)) {
-      title ||= factionIn(line.text);
-      stated ||= totalIn(line.text);
-    } else if (block && counted(line.text)[0] !== undefined) block.lines.push(line);
-    else if (block && ATTACHED_AS.test(line.text)) block.lines.push(line);
-    else if (block && (line.bullet || HONOUR.test(line.text))) block.entry.rules.push(withoutPrice(line.text));
-    else ignored.push(unread(line));
+    const [{ bullet, text }, next] = [line, lines[i + 1]];
+    const link = linkIn(text);
+    const [, name, price, honour] = ((link || isPriced(line)) && PRICED.exec(link?.other ?? text)) || [];
+    const isGear = block !== undefined && counted(text)[0] !== undefined && !bullet && !isDetail(next);
+    const isPair = name?.includes(' + ') && next && isPriced(next) && name.includes(PRICED.exec(next.text)![1]!);
+    if (!bullet && (ATTACHED_UNIT.test(text) || isPair)) {
+      reading.joining.openParty(price ? pointsIn(price) : undefined);
+      [inBody, isCharacter, block] = [true, false, undefined];
+    } else if (
+      isHeading({ ...line, text: name ?? text }) &&
+      (SECTION.test(name ?? text) || CHARACTERS.test(name ?? text))
+    ) {
+      reading.joining.closeParty();
+      [inBody, isCharacter, block] = [true, CHARACTERS.test(name ?? text), undefined];
+    } else if (link && name && block) {
+      const leader = block.entry;
+      isCharacter = false;
+      leader.joins = (block = open(name, pointsIn(price), line)).entry;
+    } else if (name && !isGear && !BATTLE_SIZE.test(name) && (inBody || isDetail(next))) {
+      block = open(name, pointsIn(price), line);
+      if (honour) block.entry.rules.push(honour);
+    } else if (name && !inBody) {
+      // The list's own line comes first. A later one is the size of the battle, in whatever language.
+      if (reading.stated.points === undefined && !BATTLE_SIZE.test(name))
+        [reading.title, reading.stated.points] = [hasChoices ? name.split(' - ')[0]! : name, pointsIn(price)];
+    } else if (reading.frames(line)) block = undefined;
+    else if (isHeading(line) && (inBody || (next && isPriced(next) && isDetail(lines[i + 2])))) {
+      reading.joining.closeParty();
+      [inBody, isCharacter, block] = [true, false, undefined];
+    } else if (block && reading.joining.hear(block.entry, text)) continue;
+    else if (block && (HONOUR.test(text) || (bullet && /\(\+\d|^[^\d:]{2,}:/.test(text))))
+      block.entry.rules.push(withoutPrice(text));
+    else if (block && (bullet || counted(text, true)[0] !== undefined)) block.lines.push(line);
+    // The faction and its detachments stand under the title.
+    else if (inBody || !reading.title) {
+      reading.skip(line);
+      // It may be a unit, whose wargear is not the last one's.
+      if (HAS_PRICE.test(text)) block = undefined;
+    }
   }
 
-  const isModel = modelTest(blocks.flatMap((one) => one.lines).filter(({ text }) => !ATTACHED_AS.test(text)));
-  const roleOf = (one: Block): string | undefined => one.lines.find(({ text }) => ATTACHED_AS.test(text))?.text;
-  const guards = new Map(
-    blocks.filter((one) => BODYGUARD.test(roleOf(one) ?? '')).map((one) => [one.party, one.entry]),
-  );
-  for (const one of blocks) {
-    readModels(one, isModel);
-    const guard = one.party !== undefined && roleOf(one) ? guards.get(one.party) : undefined;
-    if (guard !== one.entry) one.entry.joins = guard;
-  }
-  const warnings = shortfall(stated, points);
-  if (!isModel)
-    warnings.push('Its indents are lost, so models cannot be told from weapons. The camera will count them.');
-  if (!signed && warnings.length === 0 && !TOURNAMENT_HEADER.test(lines[0]!.text)) {
-    warnings.push('The app’s closing line is missing, so check that the last unit is whole.');
-  }
-  const army = armyOf(
-    title || fileName,
-    'w40k',
-    blocks.map(({ entry }) => entry),
-  );
-  return { format: 'Warhammer 40,000 app text', armies: [army], ignored, warnings };
+  readBlocks(blocks, hasChoices);
+  reading.markDefaults('seldom');
+  const isWhole = reading.signed || hasChoices || hasTournamentHeader(lines) || reading.stated.points !== undefined;
+  const doubt = isWhole
+    ? undefined
+    : 'It has neither the app’s total nor its closing line, so check its sizes, and that it is not cut off.';
+  return reading.finish(hasChoices ? 'ListForge text' : 'Warhammer 40,000 app text', 'w40k', doubt);
 }

@@ -1,8 +1,10 @@
 import { modelsIn } from '../../game/army/army';
-import { factsFrom, nameKey } from '../../rules/lists/known';
+import { factsFrom } from '../../rules/lists/known';
+import { nameKey } from '../../rules/lists/names';
 import type { WeaponFact } from '../../game/army/facts';
 import { gameOf, isModel, isShown, nameOf, rulesAmong, statisticsIn, weaponsAmong } from './battlescribe';
 import { armyOf, tidyName, type ArmyList, type Entry, type Item, type Kind } from './entry';
+import { isArm, namesModel } from './model-names';
 import { childrenOf, textOf, type Node } from './xml';
 
 const selectionsOf = (node: Node): Node[] => childrenOf(node, 'selections');
@@ -65,12 +67,25 @@ function modelsPer(selection: Node, unit: Node): number | undefined {
     : undefined;
 }
 
+/** Data authors sometimes type a squad's troopers as upgrades. Such a one holds weapons, and is none itself. */
+function isTrooper(selection: Node, unit: Node): boolean {
+  const siblings = selectionsOf(unit);
+  if (typeOf(unit) === 'model' || !siblings.includes(selection) || itemsOf([selection]).length > 0) return false;
+  const parts = within(selection);
+  const weapons = itemsOf(parts).map(({ name }) => name);
+  if (weapons.length === 0 || parts.some((one) => typeOf(one) === 'model')) return false;
+  const theirs = itemsOf(siblings.filter((one) => typeOf(one) === 'model').flatMap((one) => within(one)));
+  const isArmedAlike = numberOf(selection) > 1 && theirs.some(({ name }) => weapons.includes(name));
+  return namesModel(nameOf(selection), nameOf(unit)) || (isArmedAlike && !isArm(nameOf(selection)));
+}
+
 function entryOf(unit: Node): Entry {
   const all = within(unit, isUnitWithin);
   const named = all.flatMap(profilesOf).filter(isModel);
   const isFigure = (one: Node): boolean =>
     typeOf(one) === 'model' ||
     modelsPer(one, unit) !== undefined ||
+    isTrooper(one, unit) ||
     (typeOf(unit) !== 'model' &&
       selectionsOf(one).every((child) => typeOf(child) !== 'model') &&
       !/damage|wound/i.test(nameOf(one)) &&

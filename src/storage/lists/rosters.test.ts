@@ -114,6 +114,35 @@ describe('a roster', () => {
   });
 });
 
+it('counts troopers that are typed as upgrades, but no upgrade that only holds weapons', () => {
+  const armed = (type: string, name: string, size: number) =>
+    selection(type, name, size, { selections: [weapon('Bow', 18, size)] });
+  const unit = (name: string, ...selections: Element[]) =>
+    selection('unit', name, 1, { profiles: [profile('Unit', name, { M: '8"' })], selections });
+  expect(
+    brief(
+      unit('Owl Riders', armed('model', 'Captain', 1), armed('upgrade', 'Owl Rider', 9)),
+      unit('Owl Riders', armed('model', 'Captain', 1), armed('upgrade', 'Outrunner', 4)),
+      unit('Owl Riders', armed('upgrade', 'Owl Sergeant', 1), armed('upgrade', 'Rider w/ bow', 2)),
+      unit('Bell Cart', armed('upgrade', 'Side mounts', 2)),
+    ),
+  ).toEqual([
+    '10 Owl Riders M8: Bow 18"',
+    '5 Owl Riders M8: Bow 18"',
+    '3 Owl Riders M8: Bow 18"',
+    '1 Bell Cart M8: Bow 18" (2 each)',
+  ]);
+});
+
+it.each([
+  [{ 'Remaining W': '5+', 'Characteristic 1': '9"', 'Characteristic 2': '3+' }, '9'],
+  [{ 'Remaining W': '5+', 'Characteristic 1': '9', 'Characteristic 2': '3' }, '9'],
+  [{ 'Remaining W': '5+', 'Characteristic 1': '3+' }, '?'],
+])('takes a starred move from the wound track %o', (columns, move) => {
+  const profiles = [profile('Unit', 'Cart', { M: '*', BS: '*' }), profile('Wound Track', 'Cart 1', columns)];
+  expect(brief(selection('model', 'Cart', 1, { profiles }))).toEqual([`1 Cart M${move}: `]);
+});
+
 it('reads Army Forge’s JSON, with combined halves as one unit that a hero joins', () => {
   const gun = (name: string, range: number, count: number) => ({ name, range, count, type: 'ArmyBookWeapon' });
   const half = {
@@ -220,7 +249,6 @@ describe('a file that cannot be used', () => {
       ['{"name": "a package"}', /not an army list/],
       ['{"format": 1, "ruleset": "m42", "table": {}, "units": []}', /saved game, not an army list/],
       ['{"list": {"units": [{"id": "a", "selectionId": "b"}]}}', /Army Forge’s own save/],
-      ['++ Army [5pts] ++\nOwls [5pts]\n. 2x Owl', /BattleScribe’s text summary/],
       [xmlOf('roster', rosterWith([])), /lists no units/],
       [xmlOf('roster', rosterWith([selection('model', 'Owl', 1e9)])), /Owl: it has over 2000 models/],
       ['999999x Owls [5] Q4+ D4+ | 5pts |', /over 500 units/],

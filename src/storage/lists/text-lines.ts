@@ -1,5 +1,6 @@
 import { splitOutside } from '../../game/army/weapon-text';
 import type { Entry, Item } from './entry';
+import { HONOUR } from './words';
 
 /** A line of a pasted list, without its indent and bullet. */
 export interface Line {
@@ -14,7 +15,7 @@ const LONGEST_LINE = 3000;
 const MOST_LINES = 20_000;
 const BULLET = /^([•·▪●◦○]\s*|[*\-–]\s+)(?=\S)/;
 /** A ruled line, or a chat's code fence. */
-const DECORATION = /^([-+=_*~#—– ]+|```\w*)$/;
+const DECORATION = /^([-+=_*~#—–─ ]+|```\w*)$/;
 
 /** The lines that say something. */
 export function linesOf(whole: string): Line[] {
@@ -27,7 +28,8 @@ export function linesOf(whole: string): Line[] {
       .normalize('NFC')
       .replace(/[\u200B\uFEFF]/g, '')
       .replace(/^(> ?)+/, '');
-    const words = line.replace(/\s+/g, ' ').trim();
+    // Markdown's bold, as in **Name [90 pts]**.
+    const words = line.replaceAll('**', '').replace(/\s+/g, ' ').trim();
     if (words === '' || DECORATION.test(words)) return [];
     const mark = BULLET.exec(words)?.[0];
     const bullet = mark === undefined ? undefined : /[◦○]/.test(mark) ? '◦' : '•';
@@ -61,34 +63,28 @@ export function unwrapped(lines: readonly Line[], begins: (text: string, before:
   return joined;
 }
 
-export const unread = ({ number, text }: Line): string => `line ${number}: ${text.slice(0, 100)}`;
+/** Points, in any language's way of grouping thousands. Players add on an enhancement's, as in "90 + 15". */
+export const POINTS = String.raw`(\d[\d.,'’ +]{0,12}) ?(?:pts?|points?|punkte|puntos|punti)`;
+export const pointsIn = (digits: string | undefined): number =>
+  (digits ?? '').split('+').reduce((sum, part) => sum + Number(part.replace(/\D/g, '')), 0);
 
-/** Points, in any language's way of grouping thousands. */
-export const POINTS = String.raw`(\d[\d.,'’ ]{0,8}) ?(?:pts?|points?|punkte|puntos|punti)`;
-export const pointsIn = (digits: string | undefined): number => Number(digits?.replace(/\D/g, '') ?? 0);
+/** A price in square brackets, where it may come with others, as in "[5 PL, 90 pts]". */
+export const BRACKETED = `\\[(?:[^\\][]*, )?${POINTS}(?:,[^\\][]*)?\\]`;
 
-/** The lines of the summary that tournaments ask for, and what two of them say. */
-export const TOURNAMENT_HEADER = /^[+&] /;
-export const factionIn = (header: string): string => /^\+ faction keyword: (?:.* - )?(.*)/i.exec(header)?.[1] ?? '';
-export const totalIn = (header: string): number => pointsIn(/^\+ total army points: (.*)/i.exec(header)?.[1]);
-
-/** A list that was cut short has fewer points than its heading says. */
-export const shortfall = (stated: number, found: number): string[] =>
-  found < stated ? [`Its units add up to ${found} of the ${stated} points that it states. Is it cut off?`] : [];
-
-export const SIGNATURE = /^(export(ed|é|iert|ado)|created|créée?|erstellt) (with|avec|mit|con) |^end of roster$/i;
-
-/** "3x Rifle" as 3 and "Rifle"; no count if it has none. */
-export function counted(text: string): [count: number | undefined, name: string] {
-  const [, count, name] = /^(\d{1,6}) ?[x×] (.+)$/.exec(text) ?? [];
-  return name ? [Number(count), name] : [undefined, text];
+/** "3x Rifle" as 3 and "Rifle"; no count if it has none. With `bare`, "3 Rifle" too. */
+export function counted(text: string, bare = false): [count: number | undefined, name: string] {
+  const [, count, times, name] = /^(\d{1,6})( ?[x×])? (.+)$/.exec(text) ?? [];
+  return name && (times || bare) ? [Number(count), name] : [undefined, text];
 }
 
-/** What a list says of a unit among its wargear, which is no weapon. */
-export const HONOUR =
-  /^(warlord|general|reinforced|seigneur de guerre|kriegsherr|.* character|(enhancements?|optimisations?|verbesserung(en)?) ?:.*)$/i;
+/** A unit's name without a label such as "Char1:", and its size if that is written before or after it. */
+export function sized(written: string): [size: number | undefined, name: string] {
+  const text = written.replace(/^\p{L}+\d+ ?: ?(?=.)/u, '');
+  const [, name, times, models] = /^(.+?) (?:[x×](\d{1,6})|\((\d{1,6}) models?\))$/.exec(text) ?? [];
+  return name ? [Number(times ?? models), name] : counted(text, true);
+}
 
-const PRICE = /\s*[([]\+?\d[^()[\]]*(pts|points)[)\]]/gi;
+const PRICE = /\s*[([]\+?\d[^()[\]]*(pts|points|punkte|puntos|punti|\d ?CP)[)\]]/gi;
 export const withoutPrice = (text: string): string => text.replace(PRICE, '');
 
 /** The wargear of `models` models from a line that lists what each has. A choice gives its weapons in brackets. */
@@ -105,17 +101,4 @@ export function wargearOf(entry: Entry, text: string, models: number): Item[] {
     const items = within ? wargearOf(entry, within, 1) : [{ name, total: 1 }];
     return items.map((item) => ({ ...item, total: Math.max(item.total, count) * models }));
   });
-}
-
-const JOINS = /^(?:leading|supporting|attached to|joined to):? (.+?)(?: ?\[(\d+)\])?$/i;
-const IS_JOINED = /^(?:led|supported|joined) by\b/i;
-export const isAboutJoining = (text: string): boolean => JOINS.test(text) || IS_JOINED.test(text);
-
-/** New Recruit names the unit that a leader joins, with its number among those of that name. */
-export function joinAsTold(entries: readonly Entry[], told: readonly [Entry, string][]): void {
-  for (const [leader, text] of told) {
-    const [, name, nth = '1'] = JOINS.exec(text) ?? [];
-    const named = entries.filter((entry) => entry !== leader && entry.name === name);
-    if (name) leader.joins = named[Number(nth) - 1] ?? named[0];
-  }
 }

@@ -1,41 +1,36 @@
 import { modelsIn } from '../../game/army/army';
-import { armyOf, newEntry, type ArmyList, type Entry, type Kind } from './entry';
-import {
-  counted,
-  factionIn,
-  HONOUR,
-  isAboutJoining,
-  joinAsTold,
-  POINTS,
-  pointsIn,
-  shortfall,
-  SIGNATURE,
-  totalIn,
-  TOURNAMENT_HEADER,
-  unread,
-  unwrapped,
-  wargearOf,
-  withoutPrice,
-  type Line,
-} from './text-lines';
+import type { ArmyList, Entry, Kind } from './entry';
+import { linkIn } from './joining';
+import { hasTournamentHeader, Reading, TOURNAMENT_HEADER } from './reading';
+import { counted, POINTS, pointsIn, unwrapped, wargearOf, withoutPrice, type Line } from './text-lines';
+import { ATTACHED_UNIT, HONOUR, SIGNATURE } from './words';
 
 const UNIT = new RegExp(`^(?:\\p{L}+\\d+ ?: ?)?(\\d{1,6})x ([^:]+?) \\(${POINTS}[^)]*\\):? ?(.*)$`, 'iu');
+/** Players edit these lists, and may leave out a character's count. */
+const CHARACTER = /^Char\d+ ?: ?(?=\p{L})/u;
 const WITH = /^(\d{1,6}) with (.*)$/;
 const SECTION = /^\p{Lu}[\p{Lu} ]+$/u;
 
 const PRICED = new RegExp(`\\(${POINTS}\\)(:|$)`, 'i');
 
+const isFor40k = (lines: readonly Line[]): boolean =>
+  hasTournamentHeader(lines) || lines.some(({ text }) => /^Char\d+ ?:|\bwarlord\b/i.test(text));
+
 /** The app's text may price a counted weapon too, but it never counts a unit. */
 export function isWtcText(lines: readonly Line[]): boolean {
   const plain = lines.filter(({ bullet }) => !bullet).map(({ text }) => text);
   const counting = plain.filter((text) => UNIT.test(text)).length;
-  return counting > 0 && counting >= plain.filter((text) => PRICED.test(text)).length - counting;
+  const others = plain.filter((text) => PRICED.test(text) && !ATTACHED_UNIT.test(text)).length - counting;
+  // In a list that is typed by hand, "3x" may as well count units.
+  const countsModels =
+    isFor40k(lines) || lines.some(({ bullet, text }) => (bullet ? /^\d+x / : /(^|: )\d+ with |newrecruit/).test(text));
+  return counting > 0 && counting >= others && countsModels;
 }
 
 const begins = (text: string): boolean =>
-  [TOURNAMENT_HEADER, WITH, SECTION, SIGNATURE, /^\p{L}+\d* ?: /u, /^\d+x [^,(]+\(\d/].some((start) =>
+  [TOURNAMENT_HEADER, WITH, SECTION, SIGNATURE, ATTACHED_UNIT, /^\p{L}+\d* ?: /u, /^\d+x [^,(]+\(\d/].some((start) =>
     start.test(text),
-  ) || isAboutJoining(text);
+  ) || linkIn(text) !== undefined;
 
 /** Models that a line has announced, and what later lines say that some of them carry. */
 interface Batch {
@@ -65,43 +60,43 @@ function madeUpTo({ name, size }: Batch, kinds: readonly Kind[]): Kind[] {
   return [...kinds, { name, size: lacking, items: [] }];
 }
 
-function finished({ entry, batches: [whole, ...listed] }: Unit): Entry {
+function finish({ entry, batches: [whole, ...listed] }: Unit): void {
   const kinds = listed.flatMap((batch) => madeUpTo(batch, batch.armed));
   const shared = whole!.armed
     .flatMap(({ items }) => items)
     .map((item) => ({ ...item, total: Math.ceil(item.total / whole!.size) }));
   entry.kinds.push(...madeUpTo(whole!, listed.length > 0 ? kinds : whole!.armed));
   if (listed.length > 0) entry.items.push(...shared);
-  return entry;
 }
 
 /** The World Team Championship layout, full or compact, as New Recruit writes it. Here "3x" counts models. */
 export function readWtcText(written: readonly Line[], fileName: string): ArmyList {
-  const [units, ignored, joining]: [Unit[], string[], [Entry, string][]] = [[], [], []];
-  let [faction, stated, points] = ['', 0, 0];
+  const [reading, units] = [new Reading(fileName), [] as Unit[]];
   for (const line of unwrapped(written, begins)) {
     const { bullet, text } = line;
-    const [, size, name, price, gear] = (!bullet && UNIT.exec(text)) || [];
+    const link = linkIn(text);
+    const [, size, name, price, gear] =
+      ((link || !bullet) && UNIT.exec(link?.other ?? text.replace(CHARACTER, (label) => `${label}1x `))) || [];
     const [count, model] = counted(text);
     const unit = units.at(-1);
     if (name) {
-      units.push({ entry: newEntry(name), batches: [{ name, size: Number(size), armed: [] }] });
-      points += pointsIn(price);
+      const entry = reading.add(name, pointsIn(price), line);
+      units.push({ entry, batches: [{ name, size: Number(size), armed: [] }] });
       if (gear) arm(units.at(-1)!, gear);
-    } else if (TOURNAMENT_HEADER.test(text)) {
-      faction ||= factionIn(text);
-      stated ||= totalIn(text);
-    } else if (unit && bullet && count !== undefined) {
+      if (unit && link?.way === 'led') entry.joins = unit.entry;
+      else if (unit && link) unit.entry.joins = entry;
+    } else if (reading.frames(line)) continue;
+    else if (ATTACHED_UNIT.test(text)) reading.joining.openParty(pointsIn(PRICED.exec(text)?.[1]) || undefined);
+    else if (SECTION.test(text)) reading.joining.closeParty();
+    else if (unit && bullet && count !== undefined) {
       const [kind, ...carried] = withoutPrice(model).split(/: ?/);
       unit.batches.push({ name: kind!, size: count, armed: [] });
       if (carried[0]) arm(unit, carried.join(': '));
     } else if (unit && WITH.test(text)) arm(unit, text);
     else if (unit && HONOUR.test(text)) unit.entry.rules.push(withoutPrice(text));
-    else if (unit && isAboutJoining(text)) joining.push([unit.entry, text]);
-    else if (!SECTION.test(text) && !SIGNATURE.test(text)) ignored.push(unread(line));
+    else if (!unit || !reading.joining.hear(unit.entry, text)) reading.skip(line);
   }
-  const entries = units.map(finished);
-  joinAsTold(entries, joining);
-  const army = armyOf(faction || fileName, 'w40k', entries);
-  return { format: 'WTC text', armies: [army], ignored, warnings: shortfall(stated, points) };
+  units.forEach(finish);
+  reading.markDefaults('sometimes');
+  return reading.finish('WTC text', isFor40k(written) ? 'w40k' : 'other');
 }

@@ -4,6 +4,7 @@ import type { Prism } from '../../../geometry/sight';
 import { limitText } from '../../../geometry/tape';
 import { doubtOnCarriers } from '../../doubt/carriers';
 import { unrangedIn } from '../../doubt/gaps';
+import { lacksRange } from '../../lists/wargear';
 import type { Detail, Finding, Verdict } from '../../ruleset';
 import { idsOf, nameOfPrism, type Fighter } from '../battlefield';
 import { lineOf } from '../ruler';
@@ -114,6 +115,7 @@ export function shotVerdict(encounter: Encounter, { seers, line, aims }: Volley,
   const details = (): Detail[] =>
     aims
       .filter(({ tally, spans }) => carriedBy(tally.stock) > 0 && (shoots || spans.length > 0))
+      .filter(({ weapon }) => weapon.range !== undefined || lacksRange(weapon))
       .map((aim) => weaponDetail(encounter, aim, seers, words));
   const tallies = aims.map(({ tally }) => tally);
   const common = {
