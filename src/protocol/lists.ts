@@ -2,6 +2,9 @@ import type { Army } from '../game/army/army';
 
 export const MAX_FILE_BYTES = 20 * 1024 * 1024;
 
+/** How many files can be added in one go. */
+export const MOST_FILES = 100;
+
 /** Characters of base64. A phone's messages are small, so it sends a file in parts. */
 export const LIST_PART = 60_000;
 

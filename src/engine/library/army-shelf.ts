@@ -7,12 +7,17 @@ import type { Facts, Lesson } from '../../game/army/facts';
 import { refuse } from '../../game/refusal';
 import { messageOf } from '../../protocol/refusal';
 import type { LibraryState } from '../../protocol/state';
-import { libraryFile, sampleArmies } from '../../storage/armies/army-library';
+import { libraryFile, sampleArmies, type Library } from '../../storage/armies/army-library';
 import type { ArmyList } from '../../storage/armies/army-file';
 import { KNOWN_FORMAT, knownFile } from '../../storage/armies/known-file';
+import { MAX_TEXT_BYTES, MEGABYTE } from '../../storage/disk/files';
 import type { Notify } from '../notices';
 
 const MAX_ARMIES = 200;
+/** Files fill no more than this of the remembered statistics. The players' own answers are never refused. */
+const MAX_TAUGHT_BYTES = 50 * MEGABYTE;
+
+const bytesIn = (value: unknown): number => Buffer.byteLength(`${JSON.stringify(value)}\n`);
 
 const isCalled = (name: string) => (army: Army) => army.name.toLowerCase() === name.toLowerCase();
 /** A side is the same in any letter case. */
@@ -97,6 +102,7 @@ export class ArmyShelf {
   }
 
   save(army: Army, replaces: string | undefined): void {
+    if (army.units.length === 0) refuse('empty-army', 'An army needs at least one unit.');
     const clash = this.find(army.name);
     if (clash && !isCalled(replaces ?? '')(clash))
       refuse('name-taken', `There is already an army called ${clash.name}.`);
@@ -117,7 +123,8 @@ export class ArmyShelf {
         if (!holder || this.isAlike(holder, named)) return named.name;
       }
     });
-    this.store([...this.own.value, ...added]);
+    if (facts) this.checkRoomFor(facts);
+    if (added.length > 0) this.store([...this.own.value, ...added]);
     if (facts) this.learn(facts);
     return names;
   }
@@ -143,6 +150,15 @@ export class ArmyShelf {
     await this.writing;
   }
 
+  private checkRoomFor(facts: Facts): void {
+    const [now, then] = [this.known.facts(), new Known()];
+    for (const some of [now, facts]) then.learn(some);
+    if (bytesIn(then.facts()) > Math.max(MAX_TAUGHT_BYTES, bytesIn(now))) {
+      const most = MAX_TAUGHT_BYTES / MEGABYTE;
+      refuse('limit', `With this file the remembered statistics would be over ${most} MB, which is the limit.`);
+    }
+  }
+
   /** A list builder's army has no side of its own. */
   private isAlike(held: Army, army: Army): boolean {
     const side = army.units.some(({ game }) => game) ? held.side : army.side;
@@ -163,12 +179,17 @@ export class ArmyShelf {
 
   private store(armies: readonly Army[]): void {
     if (armies.length > MAX_ARMIES) refuse('limit', `Tablesight keeps at most ${MAX_ARMIES} armies; delete one first.`);
+    const libraryOf = (some: readonly Army[]): Library => ({ format: ARMY_FORMAT, armies: [...some] });
+    const [library, most] = [libraryOf(armies), MAX_TEXT_BYTES / MEGABYTE];
+    // One that is already too large may still shrink.
+    if (bytesIn(library) > MAX_TEXT_BYTES && bytesIn(library) > bytesIn(libraryOf(this.own.value)))
+      refuse('limit', `With this one the saved armies would be over ${most} MB, which is the limit; delete one first.`);
     this.own.value = armies;
     const report = (trouble?: string): void => {
       this.unsaved = trouble !== undefined;
       this.notify('army-save', trouble);
     };
-    this.writing = this.file.save({ format: ARMY_FORMAT, armies: [...armies] }).then(
+    this.writing = this.file.save(library).then(
       () => report(),
       (error: unknown) => report(`The armies can be used now, but they are not saved. ${messageOf(error)}.`),
     );

@@ -1,14 +1,15 @@
 import { warningsAbout } from '../../game/army/oddities';
 import { refuse } from '../../game/refusal';
-import { MAX_FILE_BYTES, type ListPreview } from '../../protocol/lists';
+import { MAX_FILE_BYTES, MOST_FILES, type ListPreview } from '../../protocol/lists';
 import { messageOf } from '../../protocol/refusal';
 import type { Ruleset } from '../../rules/ruleset';
 import { statisticsOf } from '../../rules/referee/statistics';
 import { parseArmyList, type ArmyList } from '../../storage/armies/army-file';
 import type { ArmyShelf } from './army-shelf';
 
-/** Each screen may be looking at one. */
-const MOST_OPEN = 8;
+/** Each screen may be sending a file, or looking at a list, while one adds many. */
+const MOST_ARRIVING = 8;
+const MOST_OPEN = MOST_FILES + MOST_ARRIVING;
 const MOST_IGNORED_SHOWN = 200;
 
 interface Upload {
@@ -35,6 +36,8 @@ export class ListDesk {
 
   read({ list: id, name, part, last, data }: Part): ListPreview | undefined {
     if (part === 0) this.uploads.set(id, { parts: [] });
+    const arriving = [...this.uploads].filter(([, { list }]) => !list);
+    for (const [stalled] of arriving.slice(0, -MOST_ARRIVING)) this.uploads.delete(stalled);
     for (const oldest of this.uploads.keys()) if (this.uploads.size > MOST_OPEN) this.uploads.delete(oldest);
     const upload = this.uploads.get(id);
     if (upload?.parts.length !== part) refuse('not-found', `${name} did not arrive whole. Try again.`);

@@ -136,8 +136,9 @@ describe('the armies', () => {
   it('bring a sample back when its edited copy is deleted', async () => {
     const table = await TestTable.open();
     const removal = { type: 'delete-army', army: 'Red Horde' } as const;
-    await table.do({ type: 'save-army', army: { name: 'Red Horde', side: 'red', units: [] }, replaces: 'Red Horde' });
-    expect(table.armies.armies[0]).toMatchObject({ models: 0, sample: false });
+    const units = [{ name: 'Owl', size: 1, weapons: [], rules: [] }];
+    await table.do({ type: 'save-army', army: { name: 'Red Horde', side: 'red', units }, replaces: 'Red Horde' });
+    expect(table.armies.armies[0]).toMatchObject({ models: 1, sample: false });
     await table.do(removal);
     expect(table.armies.armies[1]).toMatchObject({ name: 'Red Horde', models: 19 });
     expect(await refusal(table.do(removal))).toBe('sample');

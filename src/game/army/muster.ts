@@ -44,18 +44,25 @@ export function joinProfiles(unit: Profile, joining: Profile): [Profile, string]
 
 const isCounted = (unit: ListedUnit | undefined): unit is Profile => unit?.size !== undefined;
 
-/** Each leader joins the unit that its list names: of several with that name, the next one, or else the least joined. */
+/** The place of the unit that each leader joins: of several with the name, the next one, or else the least joined. */
+export function hostsIn(listed: readonly Pick<ListedUnit, 'name' | 'attachedTo'>[]): (number | undefined)[] {
+  const hosts: (number | undefined)[] = [];
+  const free = listed.flatMap(({ attachedTo }, i) => (attachedTo ? [] : i));
+  const joined = (host: number): number => hosts.filter((one) => one === host).length;
+  for (const [i, { attachedTo }] of listed.entries()) {
+    const named = free.filter((at) => listed[at]!.name === attachedTo);
+    const next = free.find((at) => at > i);
+    hosts.push(named.find((at) => at === next) ?? named.sort((a, b) => joined(a) - joined(b))[0]);
+  }
+  return hosts;
+}
+
 export function withLeadersAttached(listed: readonly ListedUnit[]): ListedUnit[] {
   const units: (ListedUnit | undefined)[] = [...listed];
-  const isHost = (unit: ListedUnit | undefined): unit is ListedUnit => unit !== undefined && !unit.attachedTo;
-  for (const [i, leader] of listed.entries()) {
-    if (!leader.attachedTo) continue;
-    const named = units.filter(isHost).filter(({ name }) => name === leader.attachedTo);
-    const next = units.slice(i + 1).find(isHost);
-    const host =
-      named.find((unit) => unit === next) ?? named.sort((a, b) => (a.groups?.length ?? 0) - (b.groups?.length ?? 0))[0];
+  for (const [i, at] of hostsIn(listed).entries()) {
+    const [leader, host] = [listed[i], units[at ?? -1]];
     if (!isCounted(host) || !isCounted(leader)) continue;
-    units[units.indexOf(host)] = joinProfiles(host, leader)[0];
+    units[at!] = joinProfiles(host, leader)[0];
     units[i] = undefined;
   }
   return units.filter((unit) => unit !== undefined);
@@ -63,6 +70,7 @@ export function withLeadersAttached(listed: readonly ListedUnit[]): ListedUnit[]
 
 /** Brings an army's units into the game, in reserve until their models are pointed out. */
 export function muster(game: Game, army: Army, side: string): Step {
+  if (army.units.length === 0) refuse('empty-army', `${army.name} has no units. Edit it, and add some.`);
   const mustered = withLeadersAttached(army.units).reduce(
     (sofar, profile) =>
       addUnit(sofar, side, { ...profile, name: unusedName(sofar.units.map(nameOf), profile.name) })[0],

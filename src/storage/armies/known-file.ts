@@ -4,6 +4,7 @@ import { factsSchema } from '../../game/army/facts';
 import { conform } from '../disk/json';
 import { migrate } from '../migrations/migrations';
 import { SavedFile } from '../disk/saved-file';
+import { MAX_LIBRARY_BYTES } from './army-library';
 
 export const KNOWN_FORMAT = 1;
 
@@ -14,4 +15,5 @@ export const knownFile = (folder: string): SavedFile<z.infer<typeof knownSchema>
   new SavedFile(
     join(folder, 'known.json'),
     (data) => knownSchema.safeParse(data).data ?? conform(knownSchema, migrate(data, [])),
+    MAX_LIBRARY_BYTES,
   );

@@ -26,6 +26,7 @@ export class SavedFile<T> {
   constructor(
     readonly path: string,
     private readonly read: (data: unknown) => T,
+    private readonly maxBytes = MAX_TEXT_BYTES,
   ) {
     this.previousPath = `${path}.previous`;
   }
@@ -35,7 +36,7 @@ export class SavedFile<T> {
     const troubles: string[] = [];
     for (const path of [this.path, this.previousPath]) {
       try {
-        const value = await readWith(path, MAX_TEXT_BYTES, (bytes) => this.accept(decodeText(bytes)));
+        const value = await readWith(path, this.maxBytes, (bytes) => this.accept(decodeText(bytes)));
         if (troubles.length === 0) return { value };
         return { value, trouble: `${troubles.join(' ')} The save before it was opened instead.` };
       } catch (error) {
