@@ -1,17 +1,30 @@
 import { useState, type ReactNode } from 'react';
-import { armySchema, plainProfile, type Army } from '../../game/army/army';
+import { plainProfile, type Army } from '../../game/army/army';
 import { armyToCsv, columnsFor } from '../../game/army/army-csv';
 import { warningsAbout } from '../../game/army/oddities';
 import { describeGaps } from '../../rules/lists/gaps';
 import { pick, send, useHost } from '../connection/engine';
 import { ButtonRow } from '../play/fields/Buttons';
-import { draftOf, readDraft, withText, type Draft } from '../play/fields/profile-draft';
+import { draftOf, type Draft } from '../play/fields/profile-draft';
 import { ProfileFields, TextField } from '../play/fields/ProfileFields';
 import { usePlay } from '../play/use-play';
 import { Dialog } from '../widgets/Dialog';
 import { download } from '../widgets/download';
 import { showToast } from '../widgets/Toasts';
 import { useDelayed } from '../widgets/use-delayed';
+import {
+  armyDraftOf,
+  faultInName,
+  hostOf,
+  nameIn,
+  newRow,
+  readArmyDraft,
+  rowsOf,
+  withHost,
+  withoutRow,
+  type ArmyDraft,
+  type Row,
+} from './army-draft';
 import './lists.css';
 import { Resumed } from './Resumed';
 import { hasDraft, useDraft } from './use-draft';
@@ -40,45 +53,30 @@ function Deletion({ army, onDelete, onKeep }: { army: string; onDelete(): void; 
   );
 }
 
-function HostChoice({
-  draft,
-  others,
-  onChange,
-}: {
-  draft: Draft;
-  others: readonly Draft[];
-  onChange(draft: Draft): void;
-}): ReactNode {
-  const chosen = draft.texts.attachedTo ?? '';
-  const hosts = others.filter(({ texts }) => !texts.attachedTo).map(({ texts }) => texts.name!.trim());
-  const names = [...new Set([...hosts, chosen])].filter(Boolean);
-  if (names.length === 0) return null;
+function HostChoice({ row, rows, onChange }: { row: Row; rows: readonly Row[]; onChange(row: Row): void }): ReactNode {
+  const hosts = rows.filter((other) => other !== row && other.host === undefined);
+  if (hosts.length === 0 || rows.some(({ host }) => host === row.key)) return null;
+  const labelOf = (host: Row): string => {
+    const namesakes = hosts.filter((other) => nameIn(other) === nameIn(host));
+    return namesakes.length > 1 ? `${nameIn(host)} ${namesakes.indexOf(host) + 1}` : nameIn(host);
+  };
   return (
     <label className="field">
       Attached to
       <select
         aria-label="Attached to"
-        value={chosen}
-        onChange={({ target }) => onChange(withText(draft, 'attachedTo', target.value))}
+        value={row.host ?? ''}
+        onChange={({ target }) => onChange(withHost(row, target.value ? Number(target.value) : undefined))}
       >
         <option value="">No other unit</option>
-        {names.map((name) => (
-          <option key={name}>{name}</option>
+        {hosts.map((host) => (
+          <option key={host.key} value={host.key}>
+            {labelOf(host)}
+          </option>
         ))}
       </select>
     </label>
   );
-}
-
-/** A leader follows the unit that it is attached to through a change of name. */
-function withUnitChanged(drafts: readonly Draft[], at: number, next: Draft): Draft[] {
-  const [before, after] = [drafts[at]!, next].map(({ texts }) => texts.name!.trim());
-  const isOnly = drafts.filter(({ texts }) => texts.name!.trim() === before).length === 1;
-  return drafts
-    .with(at, next)
-    .map((draft) =>
-      isOnly && before && after && draft.texts.attachedTo === before ? withText(draft, 'attachedTo', after) : draft,
-    );
 }
 
 /** Without `army`, it makes a new one. */
@@ -86,21 +84,17 @@ export function ArmyEditor({ army, onClose }: { army?: Army; onClose(): void }):
   const { ruleset, statistics } = usePlay(pick('ruleset', 'statistics'));
   const armies = useHost((state) => state.library.armies);
   const plain = (number: number): Draft => draftOf(plainProfile(`Unit ${number}`, 5, ruleset.statistics));
-  const kept = useDraft(draftKey(army?.name), () => ({
-    name: army?.name ?? '',
-    side: army?.side ?? 'red',
-    drafts: army?.units.map(draftOf) ?? [plain(1)],
-  }));
-  const { name, side, drafts } = kept.value;
+  const kept = useDraft<ArmyDraft>(draftKey(army?.name), () =>
+    army ? armyDraftOf(army) : { name: '', side: 'red', drafts: [plain(1)] },
+  );
+  const [{ name, side }, drafts] = [kept.value, rowsOf(kept.value)];
   const [unfolded, setUnfolded] = useState(army ? undefined : 0);
   const [touched, setTouched] = useState(false);
   const [deleting, setDeleting] = useState(false);
-  const profiles = drafts.map((draft) => readDraft(draft, statistics).profile);
-  const { data: edited, error } = armySchema.safeParse({ name, side, units: profiles });
-  const tooLarge = error?.issues.find(({ path }) => path.join() === 'units')?.message;
+  const { profiles, army: edited, fault } = readArmyDraft(kept.value, statistics);
   const isOwn = armies.some((listed) => listed.name === army?.name && !listed.sample);
 
-  const change = (next: Draft[], unfold?: number): void => {
+  const change = (next: Row[], unfold?: number): void => {
     kept.set({ name, side, drafts: next });
     setUnfolded(unfold);
   };
@@ -113,7 +107,7 @@ export function ArmyEditor({ army, onClose }: { army?: Army; onClose(): void }):
     if (hasDraft(draftKey(army?.name))) showToast('Your changes are kept as a draft.');
     onClose();
   };
-  const needed = (text: string): string | undefined => (touched && text.trim() === '' ? 'This is needed.' : undefined);
+  const needed = (text: string): string | undefined => (touched || text !== '' ? faultInName(text) : undefined);
 
   return (
     <Dialog title="Army" onClose={leave}>
@@ -135,9 +129,10 @@ export function ArmyEditor({ army, onClose }: { army?: Army; onClose(): void }):
       {drafts.map((draft, i) => {
         const [{ texts }, profile] = [draft, profiles[i]];
         const gaps = profile && describeGaps(profile);
-        const onChange = (next: Draft): void => change(withUnitChanged(drafts, i, next), i);
+        const host = hostOf(drafts, draft);
+        const onChange = (next: Draft): void => change(drafts.with(i, { ...draft, ...next }), i);
         return (
-          <section key={i} className="stack">
+          <section key={draft.key} className="stack">
             <button
               className="play-army-unit"
               aria-expanded={unfolded === i}
@@ -149,7 +144,7 @@ export function ArmyEditor({ army, onClose }: { army?: Army; onClose(): void }):
                 {profile
                   ? [
                       `${texts.size || '?'} × ${texts.base || 'any base'}`,
-                      texts.attachedTo && `joins ${texts.attachedTo}`,
+                      host && `joins ${nameIn(host)}`,
                       texts.weapons,
                       texts.rules,
                     ]
@@ -161,26 +156,34 @@ export function ArmyEditor({ army, onClose }: { army?: Army; onClose(): void }):
             {unfolded === i && (
               <>
                 <ProfileFields draft={draft} onChange={onChange} />
-                <HostChoice draft={draft} others={drafts.toSpliced(i, 1)} onChange={onChange} />
+                <HostChoice row={draft} rows={drafts} onChange={onChange} />
                 <ButtonRow>
-                  <button onClick={() => change(drafts.toSpliced(i + 1, 0, draft), i + 1)}>Copy unit</button>
-                  <button onClick={() => change(drafts.toSpliced(i, 1))}>Remove unit</button>
+                  <button onClick={() => change(drafts.toSpliced(i + 1, 0, newRow(drafts, draft)), i + 1)}>
+                    Copy unit
+                  </button>
+                  <button onClick={() => change(withoutRow(drafts, draft))}>Remove unit</button>
                 </ButtonRow>
               </>
             )}
           </section>
         );
       })}
-      {tooLarge && <p className="note bad">{tooLarge}</p>}
+      {fault && (touched || name !== '' || army) && (
+        <p className="note bad" role="status">
+          {fault}
+        </p>
+      )}
       {[...new Set(edited ? warningsAbout(edited) : [])].map((warning) => (
         <p key={warning} className="note warn">
           {warning}
         </p>
       ))}
       <ButtonRow>
-        <button onClick={() => change([...drafts, plain(drafts.length + 1)], drafts.length)}>Add unit</button>
+        <button onClick={() => change([...drafts, newRow(drafts, plain(drafts.length + 1))], drafts.length)}>
+          Add unit
+        </button>
         <button
-          disabled={!edited?.units.length}
+          disabled={!edited}
           onClick={() =>
             download(`${edited!.name}.csv`, armyToCsv(edited!, columnsFor(edited!, ruleset.statistics, statistics)))
           }

@@ -72,6 +72,7 @@ export function GapsDialog({ profile, onClose }: { profile: Profile; onClose(): 
   const asked: Asked = ruleset.id === profile.game ? ruleset : { statistics: [], specialRules: [], weaponRules: [] };
   const facts = factsIn(answers, profile, asked);
   const answer = (key: string, text: string): void => draft.set({ ...answers, [key]: text });
+  const blank = unranged.map(({ name }) => keyOf('range', name)).filter((key) => !answers[key]?.trim());
   const isWrong = (key: string, statistic?: Statistic): boolean =>
     Boolean(answers[key]?.trim()) && answers[key] !== NO_WEAPON && amountIn(answers[key], statistic) === undefined;
   const anyWrong =
@@ -125,6 +126,7 @@ export function GapsDialog({ profile, onClose }: { profile: Profile; onClose(): 
         </section>
       ))}
       {unranged.length > 0 && <h3>Ranges, in inches</h3>}
+      {unranged.length > 1 && <small className="muted">Type those of its guns. One tap settles the rest.</small>}
       {unranged.map(({ name }) => {
         const key = keyOf('range', name);
         return (
@@ -134,6 +136,7 @@ export function GapsDialog({ profile, onClose }: { profile: Profile; onClose(): 
               aria-label={`Range of ${name}`}
               aria-invalid={isWrong(key)}
               inputMode="decimal"
+              placeholder={answers[key] === NO_WEAPON ? 'none' : undefined}
               value={answers[key] === NO_WEAPON ? '' : (answers[key] ?? '')}
               onChange={({ target }) => answer(key, target.value)}
             />
@@ -149,6 +152,13 @@ export function GapsDialog({ profile, onClose }: { profile: Profile; onClose(): 
         );
       })}
       <div className="list-actions stack">
+        {blank.length > 0 && unranged.length > 1 && (
+          <button
+            onClick={() => draft.set({ ...answers, ...Object.fromEntries(blank.map((key) => [key, NO_WEAPON])) })}
+          >
+            {blank.length === unranged.length ? 'None of these shoots' : 'The rest do not shoot'}
+          </button>
+        )}
         <button
           className="primary"
           disabled={anyWrong || facts.units.length + facts.weapons.length === 0}

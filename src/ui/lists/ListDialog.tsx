@@ -1,7 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { sameSide } from '../../game/units/units';
 import { capitalised } from '../../game/words/wording';
-import { messageOf } from '../../protocol/refusal';
 import { pick, send } from '../connection/engine';
 import { ButtonRow } from '../play/fields/Buttons';
 import { usePlay } from '../play/use-play';
@@ -12,24 +11,19 @@ import { showToast } from '../widgets/Toasts';
 import { useAnswer } from '../widgets/use-answer';
 import { ListPreview } from './ListPreview';
 import './lists.css';
-import { sendList, type ReadList } from './send-list';
+import { ManyFiles } from './ManyFiles';
+import { readList, type ReadList } from './send-list';
 import { useDraft } from './use-draft';
 
 const TYPING_PAUSE_MS = 250;
 
 /** What a player has brought, and the side that they brought it for. */
 export interface Brought {
-  readonly file?: File;
+  readonly files?: readonly File[];
   readonly side?: string;
 }
 
 export const pastedFile = (text: string): File => new File([text], 'Pasted list');
-
-const read = (file: File, signal: AbortSignal): Promise<{ list?: ReadList; fault?: string }> =>
-  sendList(file, signal).then(
-    (list) => ({ list }),
-    (error: unknown) => ({ fault: messageOf(error) }),
-  );
 
 function Actions({
   list,
@@ -85,12 +79,19 @@ interface ListDialogProps {
 }
 
 /** Takes a list by paste or file, and shows how it is read before anything is saved. */
-export function ListDialog({ brought: { file, side }, onBring, onFielded, onClose }: ListDialogProps): ReactNode {
+export function ListDialog({ brought: { files, side }, onBring, onFielded, onClose }: ListDialogProps): ReactNode {
   const draft = useDraft('pasted-list', () => '');
-  const pasted = useMemo(() => (draft.value.trim() ? pastedFile(draft.value) : undefined), [draft.value]);
-  const { list, fault } = useAnswer(file ?? pasted, file ? 0 : TYPING_PAUSE_MS, read) ?? {};
+  // A new file after each catalogue, so that the list is read again with what that taught.
+  const pasted = useMemo(
+    () => (!files && draft.value.trim() ? pastedFile(draft.value) : undefined),
+    [files, draft.value],
+  );
+  const isWaiting = draft.value.trim() !== '';
+  const many = files && files.length > 1 ? files : undefined;
+  const shown = many ? undefined : (files?.[0] ?? pasted);
+  const { list, fault } = useAnswer(shown, files ? 0 : TYPING_PAUSE_MS, readList) ?? {};
   const onTaken = (fielded: boolean): void => {
-    if (!file) draft.discard();
+    if (!files) draft.discard();
     if (fielded) onFielded();
     else
       showToast(
@@ -99,12 +100,12 @@ export function ListDialog({ brought: { file, side }, onBring, onFielded, onClos
           : 'Its statistics are remembered.',
       );
     // A catalogue is often brought for the list that is waiting in the box.
-    if (list!.armies.length === 0 && file && pasted) onBring({ side });
+    if (list!.armies.length === 0 && files && isWaiting) onBring({ side });
     else onClose();
   };
   return (
     <Dialog title="Add a list" onClose={onClose}>
-      {!file && (
+      {!files && (
         <textarea
           className="list-paste"
           aria-label="Paste a list"
@@ -118,11 +119,11 @@ export function ListDialog({ brought: { file, side }, onBring, onFielded, onClos
         />
       )}
       <ButtonRow>
-        <FilePicker label="Choose a file…" onPick={(picked) => onBring({ side, file: picked })} />
-        {file && <button onClick={() => onBring({ side })}>Paste instead</button>}
-        {!file && pasted && <button onClick={draft.discard}>Clear</button>}
-        {!file && !pasted && (
-          <small className="muted">A roster, a catalogue, CSV or JSON. You can also drop it here.</small>
+        <FilePicker label="Choose a file…" multiple onPick={(...picked) => onBring({ side, files: picked })} />
+        {files && <button onClick={() => onBring({ side })}>Paste instead</button>}
+        {!files && pasted && <button onClick={draft.discard}>Clear</button>}
+        {!files && !pasted && (
+          <small className="muted">Rosters, catalogues, CSV or JSON, one or many. You can also drop them here.</small>
         )}
       </ButtonRow>
       {fault && (
@@ -130,7 +131,13 @@ export function ListDialog({ brought: { file, side }, onBring, onFielded, onClos
           {fault}
         </p>
       )}
-      {(file ?? pasted) && !list && !fault && <Spinner>Reading…</Spinner>}
+      {shown && !list && !fault && <Spinner>Reading…</Spinner>}
+      {many && (
+        <ManyFiles
+          files={many}
+          onAdded={(army) => (army || isWaiting ? onBring({ side, files: army && [army] }) : onClose())}
+        />
+      )}
       {list && <ListPreview {...list} />}
       {list && <Actions {...{ list, side, onTaken }} />}
     </Dialog>

@@ -1,5 +1,4 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { showToast } from '../widgets/Toasts';
 import { ListDialog, pastedFile, type Brought } from './ListDialog';
 
 const requests = new EventTarget();
@@ -21,11 +20,11 @@ export function ListIntake({ onFielded }: { onFielded(): void }): ReactNode {
     const { signal } = stop;
     const bring = (event: Event, data: DataTransfer | null): void => {
       const text = data?.getData('text/plain') ?? '';
-      const file = data?.files[0] ?? (text.includes('\n') && !isTyping(event) ? pastedFile(text) : undefined);
-      if (!file) return;
+      const files = [...(data?.files ?? [])];
+      if (files.length === 0 && text.includes('\n') && !isTyping(event)) files.push(pastedFile(text));
+      if (files.length === 0) return;
       event.preventDefault();
-      if (data!.files.length > 1) showToast(`One file at a time: this is ${file.name}.`);
-      setBrought((before) => ({ ...before, file }));
+      setBrought((before) => ({ ...before, files }));
     };
     const onDragOver = (event: DragEvent): void => {
       // Otherwise the browser would leave the game to show the file.
@@ -45,5 +44,5 @@ export function ListIntake({ onFielded }: { onFielded(): void }): ReactNode {
   }, []);
   if (brought)
     return <ListDialog {...{ brought, onFielded }} onBring={setBrought} onClose={() => setBrought(undefined)} />;
-  return hovering && <div className="list-drop">Drop an army list</div>;
+  return hovering && <div className="list-drop">Drop army lists or catalogues</div>;
 }

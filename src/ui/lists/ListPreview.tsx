@@ -5,6 +5,7 @@ import { describeWeapons } from '../../game/army/weapon-text';
 import { plural } from '../../game/words/wording';
 import type { ListPreview as Preview } from '../../protocol/lists';
 import { describeGaps } from '../../rules/lists/gaps';
+import { modelIn } from '../../rules/lists/wargear';
 
 /** More than this many stay folded, so that the units come first. */
 const FEW_UNREAD = 5;
@@ -12,6 +13,10 @@ const FEW_UNREAD = 5;
 function UnitRow({ unit }: { unit: ListedUnit }): ReactNode {
   const { name, size, base, move, weapons, groups = [], attachedTo } = unit;
   const gaps = describeGaps(unit);
+  // The gaps are named below, so a weapon with no range needs no question mark.
+  const arms = weapons
+    .filter((weapon) => !modelIn(weapon.name))
+    .map(({ rules, ...weapon }) => describeWeapons([weapon]).replace(/ \?(?= \(|$)/, ''));
   const facts = [
     size && plural(size, 'model'),
     base && describeBase(base),
@@ -24,7 +29,7 @@ function UnitRow({ unit }: { unit: ListedUnit }): ReactNode {
       {groups.length > 0 && (
         <small className="muted">With {groups.map((group) => `${group.size} ${group.name}`).join(', ')}</small>
       )}
-      <small className="muted">{describeWeapons(weapons.map(({ rules, ...weapon }) => weapon))}</small>
+      <small className="muted">{arms.join('; ')}</small>
       {gaps && <small className="list-gap">Lacks {gaps}</small>}
     </li>
   );

@@ -1,4 +1,5 @@
 import { LIST_PART, type ListPreview } from '../../protocol/lists';
+import { messageOf } from '../../protocol/refusal';
 import { client, isHost } from '../connection/engine';
 import { dataOf } from '../play/fields/file-data';
 
@@ -11,7 +12,7 @@ export interface ReadList extends ListPreview {
 }
 
 /** Has the engine read a file, exactly as the command line would. Throws an error that is fit to show. */
-export async function sendList(file: File, signal: AbortSignal): Promise<ReadList> {
+async function sendList(file: File, signal: AbortSignal): Promise<ReadList> {
   const [whole, list] = [await dataOf(file), crypto.getRandomValues(new Uint32Array(3)).join('-')];
   const size = isHost ? Math.max(1, whole.length) : LIST_PART;
   for (let part = 0; ; part++) {
@@ -23,3 +24,14 @@ export async function sendList(file: File, signal: AbortSignal): Promise<ReadLis
     await new Promise((resolve) => setTimeout(resolve, PHONE_PAUSE_MS));
   }
 }
+
+export interface Outcome {
+  readonly list?: ReadList;
+  readonly fault?: string;
+}
+
+export const readList = (file: File, signal: AbortSignal): Promise<Outcome> =>
+  sendList(file, signal).then(
+    (list) => ({ list }),
+    (error: unknown) => ({ fault: messageOf(error) }),
+  );

@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 
-export function FilePicker(props: { label: string; accept?: string; onPick(file: File): void }): ReactNode {
+export function FilePicker(props: {
+  label: string;
+  accept?: string;
+  multiple?: boolean;
+  onPick(file: File, ...more: File[]): void;
+}): ReactNode {
   return (
     <label className="button">
       {props.label}
@@ -8,8 +13,10 @@ export function FilePicker(props: { label: string; accept?: string; onPick(file:
         className="unseen"
         type="file"
         accept={props.accept}
+        multiple={props.multiple}
         onChange={({ target }) => {
-          if (target.files?.[0]) props.onPick(target.files[0]);
+          const [file, ...more] = target.files ?? [];
+          if (file) props.onPick(file, ...more);
           // So that the same file can be chosen again after it has been mended.
           target.value = '';
         }}
