@@ -5,6 +5,7 @@ import { SIGNATURE } from './words';
 
 const TITLE = /^(.*?) ?\(?(\d[\d,.]*) ?\/ ?\d[\d,.]* ?(?:pts|points)\)?$/i;
 const UNIT = /^(.+?) \((\d+)(?: ?(?:pts|points))?\)\**$/i;
+const SURCHARGE = /^auxiliar.*\(\+(\d+) /i;
 const MODELS = / \((\d+) (?:models?|figurines?)\)$/i;
 const RENOWN = /^r[eé]giments? (of renown|de renom)/i;
 const REGIMENT =
@@ -40,8 +41,8 @@ export function readAosAppText(lines: readonly Line[], fileName: string): ArmyLi
     const { bullet, text } = line;
     const [, name, price] = (!bullet && UNIT.exec(text)) || [];
     const [, title, total] = (section === 'top' && !reading.title && TITLE.exec(text)) || [];
-    // Lores and terrain have prices too, which the total takes in.
-    reading.points += pointsIn(price);
+    // The total takes in lores, terrain and the charge for auxiliaries.
+    reading.points += pointsIn(price ?? SURCHARGE.exec(text)?.[1]);
     if (title !== undefined) [reading.title, reading.stated.points] = [title, pointsIn(total)];
     else if (SIGNATURE.test(text)) [section, reading.signed] = ['rest', true];
     else if (RENOWN.test(text)) section = 'renown';

@@ -3,7 +3,7 @@ import { splitOutside } from '../../game/army/weapon-text';
 import { isPlainWargear } from '../../rules/lists/wargear';
 import type { Entry } from './entry';
 import { regrouped } from './flattened';
-import { namesModel, owns } from './model-names';
+import { isPlural, namesModel, owns } from './model-names';
 import { itemsIn, readOutline, treeOf, type Twig } from './outline';
 import { counted, withoutPrice, type Line } from './text-lines';
 
@@ -30,7 +30,8 @@ function byFirstBullets({ entry, lines }: Block): number[] {
   const isNamed = names.map((name, i) => namesModel(name, entry.name) || owns(name, names[i + 1]));
   let [isModel, hasModel] = [false, false];
   return lines.map(({ bullet }, i) => {
-    const leads = !isModel && lines[i + 1]?.bullet !== undefined && !isNamed[i + 1] && !isPlainWargear(names[i]!);
+    const hasGear = i + 1 < lines.length && (hasModel || lines[i + 1]!.bullet !== undefined);
+    const leads = !isModel && hasGear && !isNamed[i + 1] && !isPlainWargear(names[i]!);
     isModel = bullet !== undefined && (isNamed[i]! || leads);
     hasModel ||= isModel;
     return Number(hasModel && !isModel);
@@ -46,7 +47,7 @@ function depthsIn(lines: readonly Line[]): ((block: Block) => number[]) | undefi
 
 /** A line with nothing under it may list several things, as in "2 with Long gun, Cudgel". */
 function twigsIn({ text }: Line, isLeaf: boolean, hasChoices: boolean): Twig[] {
-  const [, carriers = 1, things = ''] = /^(?:(\d{1,6}) with )?(.*)$/.exec(withoutPrice(text)) ?? [];
+  const [, carriers = 1, things = ''] = /^(?:(\d{1,6}) with |\p{Lu}: )?(.*)$/u.exec(withoutPrice(text)) ?? [];
   return (isLeaf ? splitOutside(things, /,/g) : [things]).map((part) => {
     const [count = 1, name] = counted(part, !hasChoices);
     return { name, count: count * Number(carriers), below: [] };
@@ -70,6 +71,7 @@ function readBlock(block: Block, depths: number[] | undefined, hasChoices: boole
 }
 
 const MOST_THINGS = 200;
+const FEW = 1 / 3;
 
 /** Gives each unit of a list its models and wargear. With `hasChoices`, wargear may have lines under it too. */
 export function readBlocks(blocks: readonly Block[], hasChoices: boolean): void {
@@ -77,4 +79,10 @@ export function readBlocks(blocks: readonly Block[], hasChoices: boolean): void 
   if (long) throw new Error(`${long.entry.name.slice(0, 40)} lists over ${MOST_THINGS} things, which is the limit`);
   const depthsOf = depthsIn(blocks.flatMap(({ lines }) => lines));
   for (const block of blocks) readBlock(block, depthsOf?.(block), hasChoices);
+  // Among units that list their models, one that lists nothing is an unarmed model, unless the list is cut off there.
+  const empty = blocks.filter(({ lines }) => lines.length === 0);
+  for (const { entry } of empty.length <= FEW * blocks.length ? empty : []) {
+    const isLone = entry.kinds.length === 0 && !isPlural(entry.name) && entry !== blocks.at(-1)!.entry;
+    if (isLone) entry.kinds.push({ name: entry.name, size: 1, items: [] });
+  }
 }

@@ -122,6 +122,12 @@ it('reads the app’s text as players edit it', () => {
   expect(warnings).toEqual([expect.stringContaining('165 of the 195 points')]);
 });
 
+it('takes a unit with nothing under it for one model only among units that list theirs', () => {
+  const cart = ['Cart (9 points)', '• 1x Ram'];
+  expect(sizes('BATTLELINE', ...cart, 'Bell Tower (9 points)', ...cart)).toEqual(['1 Cart', '1 Bell Tower', '1 Cart']);
+  expect(sizes('BATTLELINE', 'Watch (9 points)', 'Owls (9 points)', ...cart)).toEqual(['? Watch', '? Owls', '1 Cart']);
+});
+
 it('tells ListForge’s models from its options and headings', () => {
   expect(
     sizes(
@@ -208,6 +214,31 @@ it.each([
   expect(read(HEADER, total, '1x Warden (50 pts)', '5x Owls (60 pts)').warnings).toEqual([
     expect.stringMatching(warning),
   ]);
+});
+
+it('counts lores and auxiliaries toward an Age of Sigmar list’s total', () => {
+  const list = (total: number) => [
+    ...[`Dusk ${total}/1000 pts`, 'Auxiliaries: 2 (+20 Points)', 'Spell Lore - Embers (10 Points)', 'Regiment 1'],
+    ...['Owls (70)', 'Created with Warhammer Age of Sigmar: The App'],
+  ];
+  expect([100, 170].map((total) => read(...list(total)).warnings)).toEqual([
+    [],
+    [expect.stringContaining('100 of the 170')],
+  ]);
+});
+
+it('reads ListForge’s tournament text, with its allies', () => {
+  const list = [
+    ...['List Name: Dusk', 'Factions Used: Owls', 'Army Points: 70', 'CHARACTERS:', 'Warden (50 pts)', '  • Cudgel'],
+    ...['Allies: Far Bats:', 'Bats (20 pts)', '  • 3x Bat', '    • 3x Fangs'],
+  ];
+  expect(sizes(...list)).toEqual(['1 Warden', '3 Bats']);
+  expect(read(...list)).toMatchObject({
+    format: 'ListForge text',
+    armies: [{ name: 'Dusk' }],
+    ignored: [],
+    warnings: [],
+  });
 });
 
 it('reads any mix of the dialects’ lines, or refuses it in words', () => {

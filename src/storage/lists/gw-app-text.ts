@@ -11,17 +11,22 @@ const HAS_PRICE = new RegExp(POINTS, 'i');
 const DETACHMENT = /\(\d \S+ (de|di) [^)]*\)$/i;
 
 const isHeading = ({ bullet, text }: Line): boolean =>
-  !bullet && (SECTION.test(text) || CHARACTERS.test(text) || /^(\p{Lu}[\p{Lu} ]+:?|[\p{L} ]{3,30}:)$/u.test(text));
+  !bullet && (SECTION.test(text) || CHARACTERS.test(text) || /^(\p{Lu}[\p{Lu} ]+:?|[\p{L}:'’ -]{3,50}:)$/u.test(text));
 const isPriced = ({ bullet, text }: Line): boolean =>
   !bullet && PRICED.test(text) && !TOURNAMENT_HEADER.test(text) && !HONOUR.test(text) && !DETACHMENT.test(text);
 const isDetail = (line: Line | undefined): boolean =>
   line !== undefined && (line.bullet !== undefined || (counted(line.text, true)[0] !== undefined && !isPriced(line)));
 
 /** ListForge ends its headings with a colon, and counts nothing that there is one of. */
-const isListForge = (lines: readonly Line[]): boolean =>
-  lines.some((line) => isHeading(line) && line.text.endsWith(':')) &&
-  !lines.some(({ text }) => /^1x? /.test(text) && !text.includes(',')) &&
-  lines.some(({ text }) => PRICED.exec(text)?.[1]!.includes(' - ') || SECTION.test(text));
+function isListForge(lines: readonly Line[]): boolean {
+  const ones = lines.filter(({ text }) => /^1x? /.test(text));
+  const uncounted = lines.filter(({ bullet, text }) => bullet && /^\p{L}[^:]*$/u.test(text) && !HONOUR.test(text));
+  return (
+    ones.length <= uncounted.length &&
+    lines.some((line) => isHeading(line) && line.text.endsWith(':')) &&
+    lines.some(({ text }) => PRICED.exec(text)?.[1]!.includes(' - ') || SECTION.test(text))
+  );
+}
 
 const namesItself = (lines: readonly Line[]): boolean =>
   hasTournamentHeader(lines) ||
@@ -82,9 +87,10 @@ export function readGwAppText(written: readonly Line[], fileName: string): ArmyL
       block = open(name, pointsIn(price), line);
       if (honour) block.entry.rules.push(honour);
     } else if (name && !inBody) {
-      // The list's own line comes first. A later one is the size of the battle, in whatever language.
-      if (reading.stated.points === undefined && !BATTLE_SIZE.test(name))
-        [reading.title, reading.stated.points] = [hasChoices ? name.split(' - ')[0]! : name, pointsIn(price)];
+      // The list's own line comes first. A later one may be the size of the battle, in another language.
+      if (BATTLE_SIZE.test(name)) continue;
+      if (reading.stated.points !== undefined) reading.skip(line);
+      else [reading.title, reading.stated.points] = [hasChoices ? name.split(' - ')[0]! : name, pointsIn(price)];
     } else if (reading.frames(line)) block = undefined;
     else if (isHeading(line) && (inBody || (next && isPriced(next) && isDetail(lines[i + 2])))) {
       reading.joining.closeParty();

@@ -39,7 +39,7 @@ function sizeByWargear(unit: string, items: readonly Item[]): number | undefined
   const counts = items.filter(({ name }) => !isPlainWargear(name)).map(({ total }) => total);
   const shared = counts.reduce(gcd, 0);
   if (isPlural(unit)) return shared > 1 || Math.max(...counts) < SQUAD ? shared || undefined : undefined;
-  return shared === 1 ? 1 : undefined;
+  return items.length > 0 && shared <= 1 ? 1 : undefined;
 }
 
 export interface Layout {

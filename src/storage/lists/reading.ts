@@ -6,6 +6,7 @@ import { Joining } from './joining';
 import { pointsIn, POINTS, type Line } from './text-lines';
 import { SIGNATURE } from './words';
 
+const NAME = /^\+* ?list name ?: ?(.+)/i;
 const FACTION = /^[+#]* ?(?:faction(?: keyword)?|factions? (?:used|utilisées?)) ?: ?(?:.* - )?(.+)/i;
 const TOTAL =
   /^[+#]* ?(?:total army points|army points|points d.armée|total) ?: ?\[?(?:[^\]]*, )?(\d(?:[\d.,]| \d{3})*)/i;
@@ -52,12 +53,13 @@ export class Reading {
   frames({ bullet, text }: Line): boolean {
     if (bullet) return false;
     const [faction, total, units] = [FACTION, TOTAL, UNITS].map((pattern) => pattern.exec(text)?.[1]);
-    this.title ||= faction ?? '';
+    const name = NAME.exec(text)?.[1];
+    this.title = name ?? (this.title || (faction ?? ''));
     if (total) this.stated.points ??= pointsIn(total);
     if (total && !/total/i.test(text)) this.unspent = UNSPENT;
     if (units) this.stated.units ??= Number(units);
     this.signed ||= SIGNATURE.test(text);
-    return Boolean(faction ?? total ?? units) || TOURNAMENT_HEADER.test(text) || SIGNATURE.test(text);
+    return Boolean(name ?? faction ?? total ?? units) || TOURNAMENT_HEADER.test(text) || SIGNATURE.test(text);
   }
 
   skip(line: Line): void {

@@ -120,7 +120,7 @@ export function GapsDialog({ profile, onClose }: { profile: Profile; onClose(): 
             {field(keyOf('move', name), 'Move (in)')}
             {asked.statistics
               .filter(({ key }) => stats?.[key] === undefined)
-              .map((one) => field(keyOf('stat', name, one.key), one.label, one))}
+              .map((one) => field(keyOf('stat', name, one.key), one.label.includes(' ') ? one.short : one.label, one))}
           </div>
           <ButtonRow>{asked.specialRules.map((rule) => toggle(keyOf('unit', name, rule), rule))}</ButtonRow>
         </section>

@@ -6,10 +6,10 @@ import { Spinner } from '../widgets/Spinner';
 import { showToast } from '../widgets/Toasts';
 import { readList, type Outcome, type ReadList } from './send-list';
 
-const summaryOf = ({ armies, teaches }: ReadList): string =>
+const summaryOf = ({ format, armies, teaches }: ReadList): string =>
   armies.length > 0 || !teaches
     ? armies.map(({ name, units }) => `${name}, ${plural(units.length, 'unit')}`).join(' · ')
-    : `Statistics of ${plural(teaches.units, 'unit')} and ${plural(teaches.weapons, 'weapon')}`;
+    : `${format}: ${plural(teaches.units, 'unit')}, ${plural(teaches.weapons, 'weapon')}`;
 
 /** The outcomes so far. Files are read one at a time, since each may be megabytes. */
 function useOutcomes(files: readonly File[]): readonly Outcome[] {
