@@ -96,9 +96,7 @@ export class Known {
   filled<T extends Listed>(given: T): T {
     const { game, name = '' } = given;
     if (!game) return withEffects(given, this.rules);
-    const kitsOf = (weapon: Weapon): UnitFact['kits'] =>
-      this.units.get(keyOf(game, originOf(given, weapon).unit))?.kits;
-    const unit = withDefaults(withEffects(given, this.rules), kitsOf);
+    const unit = withDefaults(withEffects(given, this.rules), (weapon) => this.kitsFor(game, given, weapon));
     const usual = this.units.get(keyOf(game, name))?.weapons ?? [];
     const listed: Weapon[] =
       unit.weapons?.length === 0 && listsOmit(game, 'weapons')
@@ -115,6 +113,13 @@ export class Known {
       ...(group.weapons && { weapons: group.weapons.filter((one) => weapons.some((kept) => kept.name === one.name)) }),
     }));
     return { ...this.withStatistics(game, unit), weapons, ...(groups && { groups }) };
+  }
+
+  /** Undefined where neither the catalogue's defaults nor the list would arm a unit that has weapons. */
+  private kitsFor(game: string, unit: Listed, standIn: Weapon): UnitFact['kits'] {
+    const { kits = [], weapons = [] } = this.units.get(keyOf(game, originOf(unit, standIn).unit)) ?? {};
+    const isArmed = kits.some(({ slots }) => slots.length > 0) || unit.weapons!.some(({ name }) => !modelIn(name));
+    return isArmed || weapons.length === 0 ? kits : undefined;
   }
 
   private withStatistics<T extends Partial<Group> | Listed>(game: string, listed: T): T {

@@ -38,6 +38,13 @@ it('gives each model the default weapons that its list has not replaced', () => 
   ]);
 });
 
+it('leaves the gap where a catalogue has only choices, and the list names none', () => {
+  const cart = { profiles: [profile('Unit', 'Cart', { M: '9"', OC: '1' })], selectionEntries: [weapon('Ram', 3)] };
+  expect(filled('Char1: 1x Cart (9 pts)', { sharedSelectionEntries: [selection('model', 'Cart', 1, cart)] })).toEqual([
+    'Default weapons of Cart ?',
+  ]);
+});
+
 it('finds a default weapon in another file, whichever is added first', () => {
   const link = { name: 'Ram', targetId: 'ram', type: 'selectionEntry', defaultAmount: 1 };
   const profiles = [profile('Unit', 'Cart', { M: '9"', OC: '1' })];

@@ -39,6 +39,7 @@ describe('who joins whom', () => {
     ['## Infantry [60 pts]', 'Owls [60 pts]:', '• 5x Owl: Beak', '• Led by: Warden [50 pts]: Cudgel'],
     ['Warden + Owls (110 pts)', 'Warden (50 pts)', '• 1x Cudgel', 'Owls (60 pts)', '• 5x Owl', '◦ 5x Beak'],
     ['Warden (50 pts)', '· Cudgel', '└ Leads: Owls ×5 (60 pts)', '· 5× Beak'],
+    ['Owls (60 pts)', '• 5x Owl', '◦ 5x Beak', '• Led by: Warden (50 pts)', '• 1x Cudgel'],
     ['Infanterie 1 : 5 Owls [60pts]', '|\tPersonnages 1 : [Meneur] Warden [50pts] Cudgel'],
   ])('is read from %s / %s / %s', (...lines) => {
     const list = [HEADER, '+ TOTAL ARMY POINTS: 110pts', '+ NUMBER OF UNITS: 2', ...lines];

@@ -1,6 +1,6 @@
 import { readBlocks, type Block } from './bullets';
 import type { ArmyList } from './entry';
-import { linkIn } from './joining';
+import { joinWrittenOut, linkIn } from './joining';
 import { hasTournamentHeader, Reading, TOURNAMENT_HEADER } from './reading';
 import { counted, POINTS, pointsIn, sized, unwrapped, withoutPrice, type Line } from './text-lines';
 import { ATTACHED_UNIT, BATTLE_SIZE, CHARACTERS, HONOUR, SECTION, SIGNATURE } from './words';
@@ -24,7 +24,9 @@ function isListForge(lines: readonly Line[]): boolean {
   return (
     ones.length <= uncounted.length &&
     lines.some((line) => isHeading(line) && line.text.endsWith(':')) &&
-    lines.some(({ text }) => PRICED.exec(text)?.[1]!.includes(' - ') || SECTION.test(text))
+    lines.some(
+      ({ text }) => PRICED.exec(text)?.[1]!.includes(' - ') || SECTION.test(text) || /^factions used:/i.test(text),
+    )
   );
 }
 
@@ -80,9 +82,10 @@ export function readGwAppText(written: readonly Line[], fileName: string): ArmyL
       reading.joining.closeParty();
       [inBody, isCharacter, block] = [true, CHARACTERS.test(name ?? text), undefined];
     } else if (link && name && block) {
-      const leader = block.entry;
-      isCharacter = false;
-      leader.joins = (block = open(name, pointsIn(price), line)).entry;
+      const above = block.entry;
+      isCharacter = link.way === 'led';
+      block = open(name, pointsIn(price), line);
+      joinWrittenOut(above, link, block.entry);
     } else if (name && !isGear && !BATTLE_SIZE.test(name) && (inBody || isDetail(next))) {
       block = open(name, pointsIn(price), line);
       if (honour) block.entry.rules.push(honour);

@@ -8,11 +8,22 @@ const NUMBERED = /^(?:\p{L}+\d+: )?(.+?)(?: ?\[(\d+)\])?$/u;
 /** A squad, its leader and its support. */
 const LARGEST_PARTY = 3;
 
+interface Link {
+  readonly way: 'leads' | 'led' | 'either';
+  readonly other: string;
+}
+
 /** Which way a line joins its unit to another, and what it says of that other. "Attached to" is written both ways. */
-export function linkIn(text: string): { way: 'leads' | 'led' | 'either'; other: string } | undefined {
+export function linkIn(text: string): Link | undefined {
   const [, verb, other] = LINK.exec(text) ?? [];
   if (!verb) return undefined;
   return { way: / by$/i.test(verb) ? 'led' : / to$/i.test(verb) ? 'either' : 'leads', other: other! };
+}
+
+/** For a unit that is written out in full in the line that links it to the one above. */
+export function joinWrittenOut(above: Entry, { way }: Link, entry: Entry): void {
+  if (way === 'led') entry.joins = above.joins ?? above;
+  else above.joins = entry;
 }
 
 interface Party {
@@ -28,7 +39,7 @@ export class Joining {
   private readonly parties: Party[] = [];
   private open?: Party;
   private readonly roles = new Map<Entry, string>();
-  private readonly links: [Entry, NonNullable<ReturnType<typeof linkIn>>][] = [];
+  private readonly links: [Entry, Link][] = [];
 
   /** The units that follow are one attached unit, until they make up its price or it is closed. */
   openParty(points = Infinity): void {

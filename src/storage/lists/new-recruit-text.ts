@@ -1,5 +1,5 @@
 import type { ArmyList, Entry } from './entry';
-import { linkIn } from './joining';
+import { joinWrittenOut, linkIn } from './joining';
 import { isUnitsName, namesModel } from './model-names';
 import { hasTournamentHeader, Reading, TOURNAMENT_HEADER } from './reading';
 import { BRACKETED, counted, pointsIn, sized, unwrapped, wargearOf, withoutPrice, type Line } from './text-lines';
@@ -69,9 +69,7 @@ export function readNewRecruitText(written: readonly Line[], fileName: string): 
         entry.kinds.push({ name: bare, size, items: wargearOf(entry, gear!, size) });
         stated.add(entry);
       } else entry.items.push(...wargearOf(entry, gear!, 1));
-      // A unit that is joined to another is written out under it.
-      if (above && link?.way === 'led') entry.joins = above.joins ?? above;
-      else if (above && link) above.joins = entry;
+      if (above && link) joinWrittenOut(above, link, entry);
     } else if (entry && reading.joining.hear(entry, text)) continue;
     else if (entry && bullet && count !== undefined) {
       const [kind, ...carried] = withoutPrice(model).split(/: ?/);

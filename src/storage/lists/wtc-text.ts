@@ -1,6 +1,6 @@
 import { modelsIn } from '../../game/army/army';
 import type { ArmyList, Entry, Kind } from './entry';
-import { linkIn } from './joining';
+import { joinWrittenOut, linkIn } from './joining';
 import { hasTournamentHeader, Reading, TOURNAMENT_HEADER } from './reading';
 import { counted, POINTS, pointsIn, unwrapped, wargearOf, withoutPrice, type Line } from './text-lines';
 import { ATTACHED_UNIT, HONOUR, SIGNATURE } from './words';
@@ -83,8 +83,7 @@ export function readWtcText(written: readonly Line[], fileName: string): ArmyLis
       const entry = reading.add(name, pointsIn(price), line);
       units.push({ entry, batches: [{ name, size: Number(size), armed: [] }] });
       if (gear) arm(units.at(-1)!, gear);
-      if (unit && link?.way === 'led') entry.joins = unit.entry;
-      else if (unit && link) unit.entry.joins = entry;
+      if (unit && link) joinWrittenOut(unit.entry, link, entry);
     } else if (reading.frames(line)) continue;
     else if (ATTACHED_UNIT.test(text)) reading.joining.openParty(pointsIn(PRICED.exec(text)?.[1]) || undefined);
     else if (SECTION.test(text)) reading.joining.closeParty();
