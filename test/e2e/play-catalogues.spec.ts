@@ -33,7 +33,7 @@ test('fills a waiting list from catalogues added in one go, and keeps its leader
   await expect(region(page, 'Preview')).not.toContainText('Lacks');
   await press(page, 'Only save');
 
-  await openTab(page, 'Armies');
+  await openTab(page, 'Rules & saves');
   await press(page.getByRole('listitem', { name: 'Night Watch' }), 'Edit');
   await press(page, /^Watchmen/);
   await page.getByLabel('Unit name').fill('');
