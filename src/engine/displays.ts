@@ -2,9 +2,11 @@ import { computed, signal } from '@preact/signals-core';
 import type { Miniature } from '../game/board/miniature';
 import { steady } from '../game/steady';
 import { tapeIn } from '../game/table-rules';
+import { withLabelsLaidOut } from '../overlay/label-layout';
 import { baseHalos, measureOverlay, type Measuring } from '../overlay/measure';
 import { onlyFor, type Overlay } from '../overlay/overlay';
 import { trustOverlay } from '../overlay/trust-layer';
+import { edgeOfSide } from '../play/screens/seats';
 import type { TableState } from '../protocol/state';
 import type { ProjectorControl } from './rig/projector-control';
 import type { RigKeeper } from './rig/rig-keeper';
@@ -37,20 +39,38 @@ export class Displays {
   /** What passes by itself is not worth writing on the table. */
   private readonly warnings = computed((): Overlay => {
     const [size, { level, problems }] = [this.size.value, this.table.trust.value];
+    const facing = this.rigs.state.value.projector.facing === 'bottom' ? 'bottom' : 'top';
     const lasting = problems.filter(({ cure }) => cure);
-    return [{ name: 'warnings', shapes: size ? trustOverlay(size, lasting, level === 'none') : [] }];
+    return [{ name: 'warnings', shapes: size ? trustOverlay(size, lasting, level === 'none', facing) : [] }];
   });
 
   readonly overlay = computed(() =>
     onlyFor('screen', [...(this.live.value ? this.warnings.value : []), ...this.ranges.value]),
   );
 
+  /** The edge of the player whose turn it is. Where both act in each phase, that is whose unit is selected. */
+  private readonly playersEdge = steady(() => {
+    const { match, isStranger } = this.table;
+    if (this.mode.value !== 'play' || isStranger.value) return undefined;
+    const { active, selection, units } = match.screens.state.value;
+    const side = active ?? units.find(({ id }) => id === selection?.unit)?.side;
+    return side === undefined ? undefined : edgeOfSide(match.history.journal.value, match.game.value, side);
+  });
+
   readonly projected = computed((): Overlay => {
-    if (!this.projector.showsOverlay.value) return [];
-    if (!this.live.value) return onlyFor('projector', this.warnings.value);
-    const { outlines, anchors } = this.rigs.state.value.projector;
+    const size = this.size.value;
+    if (!this.projector.showsOverlay.value || !size) return [];
+    const { outlines, anchors, facing } = this.rigs.state.value.projector;
+    const edge = facing === 'nearest' ? this.playersEdge.value : facing;
+    const warnings = this.warnings.value;
+    if (!this.live.value) return onlyFor('projector', warnings);
     const halos = outlines && anchors && this.mode.value === 'measure' ? baseHalos(this.models.value) : [];
-    return onlyFor('projector', [{ name: 'halos', shapes: halos }, ...this.warnings.value, ...this.ranges.value]);
+    return withLabelsLaidOut(
+      onlyFor('projector', [{ name: 'halos', shapes: halos }, ...warnings, ...this.ranges.value]),
+      this.models.value.map(({ footprint }) => footprint),
+      size,
+      ([, y]) => edge ?? (y < size.depth / 2 ? 'top' : 'bottom'),
+    );
   });
 
   constructor(

@@ -20,7 +20,7 @@ export const projectorSchema = z.object({
   /** The name of the display that is the projector. */
   display: z.string().max(200).optional(),
   brightness: z.number().min(0.1).max(1),
-  /** Which edge of the table labels are read from; `nearest` turns each to the closer one. */
+  /** Which edge of the table labels are read from; `nearest` is that of the player whose turn it is, or else the closer one. */
   facing: z.enum(['nearest', 'bottom', 'top']),
   outlines: z.boolean(),
 });

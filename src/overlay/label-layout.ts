@@ -1,66 +1,20 @@
-import { boundsOf, boundsOverlap, growBounds, type Bounds } from '../geometry/bounds';
+// Labels that lie on the table, in inches: for the projector and for maps. A screen lays out its own, in its pixels.
+import { boundsOf, tableBounds, type Bounds } from '../geometry/bounds';
 import { gapBetween } from '../geometry/distance';
-import { outlineOf, spot, type Footprint } from '../geometry/footprint';
+import { centerOf, outlineOf, spot, type Footprint } from '../geometry/footprint';
 import type { Point, TableSize } from '../geometry/spaces';
-import { clamp } from '../geometry/vector';
-import { labelBox, toHundredths, type Label, type Shape } from './shapes';
+import { linesOf, labelsOf, type Overlay } from './overlay';
+import { boxAround, middleOfBox, Room } from './room';
+import { labelBox, toHundredths, type Edge, type Label, type Shape } from './shapes';
 
 /** A label, and the thing to put it beside. */
 export interface LabelRequest extends Omit<Label, 'kind' | 'at'> {
   readonly beside: Footprint;
 }
 
-const CLEARANCE = 0.06;
+/** Inches. */
 const STEP = 0.3;
 const FARTHEST = 24;
-const MOST_DIRECTIONS = 48;
-const CELL = 2;
-
-/** Boxes on the table, bucketed so that a test looks only at its neighbours. */
-class Occupied {
-  private readonly columns: number;
-  private readonly rows: number;
-  private readonly cells: Bounds[][];
-
-  constructor({ width, depth }: TableSize) {
-    [this.columns, this.rows] = [Math.ceil(width / CELL), Math.ceil(depth / CELL)];
-    this.cells = Array.from({ length: this.columns * this.rows }, () => []);
-  }
-
-  add(box: Bounds): void {
-    for (let y = this.row(box.minY); y <= this.row(box.maxY); y++) {
-      for (let x = this.column(box.minX); x <= this.column(box.maxX); x++) this.cells[y * this.columns + x]!.push(box);
-    }
-  }
-
-  touches(box: Bounds): boolean {
-    for (let y = this.row(box.minY); y <= this.row(box.maxY); y++) {
-      for (let x = this.column(box.minX); x <= this.column(box.maxX); x++) {
-        for (const other of this.cells[y * this.columns + x]!) if (boundsOverlap(box, other)) return true;
-      }
-    }
-    return false;
-  }
-
-  private column(x: number): number {
-    return clamp(Math.floor(x / CELL), 0, this.columns - 1);
-  }
-
-  private row(y: number): number {
-    return clamp(Math.floor(y / CELL), 0, this.rows - 1);
-  }
-}
-
-/** For each ring of places round a subject, nearest first: points on a square, from below it round both ways. */
-const RINGS = Array.from({ length: FARTHEST / STEP }, (_, ring) => {
-  const count = Math.min(MOST_DIRECTIONS, 4 * (ring + 1));
-  const directions = Array.from({ length: count }, (_, i) => {
-    const turn = (Math.ceil(i / 2) * (i % 2 ? 2 : -2) * Math.PI) / count;
-    const toSquare = 1 / Math.max(Math.abs(Math.sin(turn)), Math.abs(Math.cos(turn)));
-    return { dx: Math.sin(turn) * toSquare, dy: Math.cos(turn) * toSquare };
-  });
-  return { gap: 2 * CLEARANCE + ring * STEP, directions };
-});
 
 const boxes = new WeakMap<Footprint, Bounds>();
 
@@ -69,62 +23,51 @@ function boxOf(footprint: Footprint): Bounds {
   return boxes.get(footprint)!;
 }
 
-export function labelBounds(label: Pick<Label, 'at' | 'text' | 'size'>): Bounds {
-  const [{ width, height }, [x, y]] = [labelBox(label), label.at];
-  return { minX: x - width / 2, minY: y - height / 2, maxX: x + width / 2, maxY: y + height / 2 };
-}
+export const labelBounds = (label: Omit<Label, 'kind' | 'tone'>): Bounds => boxAround(label.at, labelBox(label));
 
-/** The free place nearest to the subject, straight below, beside or above it if possible. */
-function findPlace(request: LabelRequest, occupied: Occupied, table: TableSize): Point | undefined {
-  const { width, height } = labelBox(request);
-  const subject = boxOf(request.beside);
-  const [x, y] = [(subject.minX + subject.maxX) / 2, (subject.minY + subject.maxY) / 2];
-  for (const { gap, directions } of RINGS) {
-    const [reachX, reachY] = [subject.maxX - x + width / 2 + gap, subject.maxY - y + height / 2 + gap];
-    for (const { dx, dy } of directions) {
-      const at: Point = [x + dx * reachX, y + dy * reachY];
-      const box = {
-        minX: at[0] - width / 2,
-        minY: at[1] - height / 2,
-        maxX: at[0] + width / 2,
-        maxY: at[1] + height / 2,
-      };
-      const onTable = box.minX >= 0 && box.minY >= 0 && box.maxX <= table.width && box.maxY <= table.depth;
-      if (onTable && !occupied.touches(box)) return at;
-    }
-  }
-  return undefined;
-}
+/** Labels for each display to find room for. */
+export const floating = (requests: readonly LabelRequest[]): Label[] =>
+  requests.map((request) => ({ kind: 'label', at: toHundredths(centerOf(request.beside)), ...request }));
 
 /**
- * Places labels, most important first, so that none covers a base or another label.
- * Each gets a thin line to its subject; one with no room at all is left out.
+ * Places the floating labels among some shapes, the most important first, so that none covers a base or another label.
+ * Each gets a thin line to its subject; one with no room at all is left out. `facing` gives the edge that a label about
+ * some spot is read from.
  */
 export function layOutLabels(
-  requests: readonly LabelRequest[],
+  shapes: readonly Shape[],
   bases: readonly Footprint[],
   table: TableSize,
+  facing?: (at: Point) => Edge,
 ): Shape[] {
-  const occupied = new Occupied(table);
-  for (const base of bases) occupied.add(growBounds(boxOf(base), CLEARANCE));
-  const pointers: Shape[] = [];
-  const labels: Shape[] = [];
-  for (const request of requests) {
-    const at = findPlace(request, occupied, table);
-    if (!at) continue;
-    const { beside, ...style } = request;
-    const label: Label = { kind: 'label', at: toHundredths(at), ...style };
-    occupied.add(growBounds(labelBounds(label), CLEARANCE));
-    labels.push(label);
+  const room = new Room(tableBounds(table), STEP);
+  const all = shapes.filter((shape) => shape.kind === 'label');
+  const labels = all.filter(({ beside }) => !beside);
+  for (const box of [...bases.map(boxOf), ...labels.map(labelBounds)]) room.take(box);
+  const lines: Shape[] = shapes.filter((shape) => shape.kind === 'line');
+  for (const { beside, ...style } of all) {
+    if (!beside) continue;
+    const turned = { ...style, ...(facing && { facing: facing(style.at) }) };
+    const box = room.takeBeside(boxOf(beside), labelBox(turned), FARTHEST);
+    if (!box) continue;
+    const at = toHundredths(middleOfBox(box));
+    labels.push({ ...turned, at });
     const { to, distance } = gapBetween(spot(at), beside);
-    if (distance > 0)
-      pointers.push({
-        kind: 'line',
-        points: [at, to].map(toHundredths),
-        tone: label.tone,
-        width: 0.05,
-        only: label.only,
-      });
+    if (distance > 0) lines.push({ kind: 'line', points: [at, toHundredths(to)], tone: style.tone, width: 0.05 });
   }
-  return [...pointers, ...labels];
+  return [...lines, ...labels];
 }
+
+/** An overlay with all its labels placed, in a layer of their own. */
+export const withLabelsLaidOut = (
+  overlay: Overlay,
+  bases: readonly Footprint[],
+  table: TableSize,
+  facing?: (at: Point) => Edge,
+): Overlay => [
+  ...linesOf(overlay),
+  {
+    name: 'placed labels',
+    shapes: layOutLabels(labelsOf(overlay), [...bases, ...overlay.flatMap(({ clear = [] }) => clear)], table, facing),
+  },
+];

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { boundsOf, boundsOverlap } from '../geometry/bounds';
 import { outlineOf } from '../geometry/footprint';
 import { apart } from '../geometry/vector';
-import { labelBounds } from './label-layout';
+import { labelBounds, layOutLabels } from './label-layout';
 import { measureOverlay } from './measure';
 
 const table = { width: 72, depth: 48 };
@@ -36,7 +36,14 @@ it('labels all of 150 models in tight units, covering no base and no other label
         model(`${unit}-${i}`, [x + 1 + 1.3 * (i % 5), y + 1 + 1.3 * Math.floor(i / 5)]),
       ),
     );
-    const labels = labelsOf(measureOverlay(table, models, { from: '0-0', ring: 12 })).map(labelBounds);
+    const shapes = measureOverlay(table, models, { from: '0-0', ring: 12 });
+    const labels = labelsOf(
+      layOutLabels(
+        shapes,
+        models.map(({ footprint }) => footprint),
+        table,
+      ),
+    ).map(labelBounds);
     const bases = models.map(({ footprint }) => boundsOf(outlineOf(footprint)));
     expect(labels).toHaveLength(149);
     expect(

@@ -5,7 +5,7 @@ import type { TableSize } from '../geometry/spaces';
 import { edgeOf, lengthText, rangeText, reaches, WHOLE_INCHES, type Tape } from '../geometry/tape';
 import { clamp } from '../geometry/vector';
 import { rangeUncertainty } from '../tracking/observation';
-import { layOutLabels } from './label-layout';
+import { floating } from './label-layout';
 import { guessLayer } from './play/guess-layer';
 import { haloOf, rimOf, ringOn, type Stroke } from './play/outlines';
 import type { Line, Shape, Tone } from './shapes';
@@ -72,8 +72,8 @@ export function measureOverlay(
   const standing = models.filter(isStanding);
   const origin = standing.find(({ id }) => id === from);
   const outlines = standing.map((model) => baseOutline(model, model === origin));
-  const [guesses, bases] = [guessLayer(table, standing), standing.map(({ footprint }) => footprint)];
-  if (!origin) return [...outlines, ...guesses.lines, ...layOutLabels(guesses.labels, bases, table)];
+  const guesses = guessLayer(table, standing);
+  if (!origin) return [...outlines, ...guesses.lines, ...floating(guesses.labels)];
 
   const around = (distance: number, stroke: Stroke): Line[] => ringOn(table, [origin.footprint], distance, stroke);
   const size = clamp(Math.max(table.width, table.depth) / 60, 0.55, 1.1);
@@ -93,6 +93,6 @@ export function measureOverlay(
     ...around(HALO + 0.05, { tone: 'yellow', width: 0.14, only: 'projector' }),
     ...outlines,
     ...guesses.lines,
-    ...layOutLabels(labels, bases, table),
+    ...floating(labels),
   ];
 }

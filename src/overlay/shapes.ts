@@ -1,6 +1,9 @@
+import type { Icon } from '../game/words/icons';
+import type { Footprint } from '../geometry/footprint';
 import type { Polygon } from '../geometry/polygon';
 import type { Point } from '../geometry/spaces';
 import { apart, lerp } from '../geometry/vector';
+import { ICON } from './icons';
 
 /** From the Okabe-Ito palette, which stays distinct under the common kinds of colour blindness. */
 export const TONES = {
@@ -37,13 +40,21 @@ export interface Line extends Styled {
   readonly elevation?: number;
 }
 
+export type Edge = 'bottom' | 'top' | 'left' | 'right';
+
 export interface Label extends Styled {
   readonly kind: 'label';
-  /** The middle of the text. */
+  /** The middle of the text, or of what it is `beside`. */
   readonly at: Point;
+  /** With this it floats: each display finds room for it near that thing. */
+  readonly beside?: Footprint;
+  /** They follow the text. */
+  readonly icons?: readonly Icon[];
+  /** The edge of the table that it is read from, where it lies flat. Without one, the bottom. */
+  readonly facing?: Edge;
   /** May hold line breaks. */
   readonly text: string;
-  /** Height of the text, in inches. */
+  /** Height of the text, in inches, where it lies flat. Screens go by how it compares with the others. */
   readonly size: number;
   /** What the label is about, such as a model's id. */
   readonly subject?: string;
@@ -57,10 +68,32 @@ export const toHundredths = ([x, y]: Point): Point => [Math.round(100 * x) / 100
 
 export const LINE_HEIGHT = 1.15;
 
-/** The plate behind a label, in inches. */
-export function labelBox({ text, size }: Pick<Label, 'text' | 'size'>): { width: number; height: number } {
+/** The room that an icon takes, in heights of the text. */
+export const ICON_WIDTH = 1.15;
+
+/** The ground that a label's plate covers, in inches along x and y. */
+export function labelBox(label: Pick<Label, 'text' | 'size' | 'icons' | 'facing'>): { width: number; height: number } {
+  const { text, size, icons = [], facing } = label;
   const lengths = text.split('\n').map((line) => [...line].length);
-  return { width: size * (0.62 * Math.max(...lengths) + 0.4), height: size * LINE_HEIGHT * lengths.length };
+  const along = size * (0.62 * Math.max(...lengths) + ICON_WIDTH * icons.length + (text ? 0.4 : 0.2));
+  const across = size * LINE_HEIGHT * lengths.length;
+  return facing === 'left' || facing === 'right' ? { width: across, height: along } : { width: along, height: across };
+}
+
+/** On a plate of this width round the origin: the SVG transform of each icon's path, and how far the text gives way. */
+export function iconsOnPlate(
+  { icons = [] }: Pick<Label, 'icons'>,
+  font: number,
+  width: number,
+): { icons: { icon: Icon; transform: string }[]; textShift: number } {
+  const leftOf = (i: number): number => width / 2 - font * (ICON_WIDTH * (icons.length - i) + 0.025);
+  return {
+    icons: icons.map((icon, i) => ({
+      icon,
+      transform: `translate(${leftOf(i)} ${-font / 2}) scale(${font / ICON.side})`,
+    })),
+    textShift: (-font * ICON_WIDTH * icons.length) / 2,
+  };
 }
 
 const LONGEST_SEGMENT = 2;

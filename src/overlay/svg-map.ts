@@ -1,6 +1,7 @@
 import type { TableSize } from '../geometry/spaces';
+import { ICON, ICON_PATHS } from './icons';
 import { markup, type Markup } from './markup';
-import { labelBox, LINE_HEIGHT, TONES, type Label, type Line, type Shape } from './shapes';
+import { iconsOnPlate, labelBox, LINE_HEIGHT, TONES, type Label, type Line, type Shape } from './shapes';
 
 /** The map's units are hundredths of an inch, so that whole numbers will do. */
 const units = (inches: number): number => Math.round(100 * inches);
@@ -22,18 +23,26 @@ function linesSvg(lines: readonly Line[]): Markup[] {
   });
 }
 
-function labelSvg({ at, text, size, tone }: Label): Markup {
-  const { width, height } = labelBox({ text, size });
-  const [x, top] = [at[0], at[1] - height / 2];
+function labelSvg(label: Label): Markup {
+  const { at, text, size, tone } = label;
+  const box = labelBox(label);
+  const [width, height, font] = [units(box.width), units(box.height), units(size)];
+  const { icons, textShift } = iconsOnPlate(label, font, width);
   const rows = text
     .split('\n')
-    .map((row, i) => markup`<text x="${units(x)}" y="${units(top + (0.925 + LINE_HEIGHT * i) * size)}">${row}</text>`);
-  const box = markup`x="${units(x - width / 2)}" y="${units(top)}" width="${units(width)}" height="${units(height)}"`;
-  const plate = markup`<rect ${box} rx="${units(size / 5)}" fill="#000" fill-opacity="0.8"/>`;
-  return markup`<g fill="${TONES[tone]}" font-size="${units(size)}">${plate}${rows}</g>`;
+    .map(
+      (row, i) =>
+        markup`<text x="${Math.round(textShift)}" y="${Math.round((0.925 + LINE_HEIGHT * i) * font - height / 2)}">${row}</text>`,
+    );
+  const drawn = icons.map(
+    ({ icon, transform }) =>
+      markup`<path d="${ICON_PATHS[icon]}" transform="${transform}" fill="none" stroke="#fff" stroke-width="${ICON.stroke}" stroke-linecap="round"/>`,
+  );
+  const plate = markup`<rect x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="${units(size / 5)}" fill="#000" fill-opacity="0.8"/>`;
+  return markup`<g transform="translate(${at.map(units).join(' ')})" fill="${TONES[tone]}" font-size="${font}">${plate}${rows}${drawn}</g>`;
 }
 
-/** Shapes as a picture of the table from above, which needs no script or style sheet. */
+/** Shapes, with their labels laid out, as a picture of the table from above, which needs no script or style sheet. */
 export function svgMap(table: TableSize, shapes: readonly Shape[], title: string): Markup {
   const [width, depth] = [units(table.width), units(table.depth)];
   return markup`<svg viewBox="0 0 ${width} ${depth}" role="img" aria-label="${title}" text-anchor="middle" font-weight="600">

@@ -1,5 +1,7 @@
 import type { Bounds } from '../geometry/bounds';
+import { spot } from '../geometry/footprint';
 import type { TableSize } from '../geometry/spaces';
+import { floating } from './label-layout';
 import { labelSizes } from './play/styles';
 import type { Shape } from './shapes';
 
@@ -10,7 +12,12 @@ interface Warning {
 }
 
 /** Marks the regions that cannot be trusted. The projector writes only at the table's edge, away from what is judged. */
-export function trustOverlay(table: TableSize, warnings: readonly Warning[], paused: boolean): Shape[] {
+export function trustOverlay(
+  table: TableSize,
+  warnings: readonly Warning[],
+  paused: boolean,
+  facing: 'top' | 'bottom',
+): Shape[] {
   if (warnings.length === 0) return [];
   const [size, tone] = [labelSizes(table).small, 'orange'] as const;
   const regions = warnings.flatMap(({ name, region }): Shape[] => {
@@ -24,9 +31,11 @@ export function trustOverlay(table: TableSize, warnings: readonly Warning[], pau
     ] as const;
     return [
       { kind: 'line', points, closed: true, dashed: true, width: 0.12, fill: 0.12, tone, only: 'screen' },
-      { kind: 'label', at: [(minX + maxX) / 2, minY + size], text: name, size, tone, only: 'screen' },
+      ...floating([
+        { beside: spot([(minX + maxX) / 2, minY]), text: name, size, tone, only: 'screen', subject: 'warning' },
+      ]),
     ];
   });
   const text = `${paused ? 'Ranges paused' : 'Poor picture'}: ${[...new Set(warnings.map(({ name }) => name))].join(', ')}`;
-  return [...regions, { kind: 'label', at: [table.width / 2, size], text, size, tone, only: 'projector' }];
+  return [...regions, { kind: 'label', at: [table.width / 2, size], text, size, tone, facing, only: 'projector' }];
 }

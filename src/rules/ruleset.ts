@@ -4,6 +4,7 @@ import { idSchema } from '../game/fields';
 import type { Game, PlacedGame, PlacedUnit, Step } from '../game/game';
 import { modelIdsSchema, unitIdSchema, type ModelId, type UnitId } from '../game/ids';
 import type { Setting } from '../game/settings';
+import type { MarkerIcons } from '../game/words/icons';
 import type { Gap } from '../geometry/distance';
 import type { Footprint } from '../geometry/footprint';
 import type { Polygon } from '../geometry/polygon';
@@ -296,6 +297,8 @@ export interface Ruleset<Facts extends object = object> {
   boardingFault?(game: PlacedGame, unit: PlacedUnit, transport: PlacedUnit): string | undefined;
   /** A word or two for each state that the unit is in. */
   markers(game: PlacedGame, unit: PlacedUnit): string[];
+  /** What stands for each of those on the table. One that has none is written out. */
+  readonly icons?: MarkerIcons;
   /** The models that have had their shot. */
   spentModels(unit: PlacedUnit): ModelId[];
   unitControls(game: PlacedGame, unit: PlacedUnit): Control[];

@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { invitePhones, openDemo, PHONE, test } from '../support/browser';
+import { invitePhones, openDemo, openProjector, PHONE, test } from '../support/browser';
 import { connect } from '../support/engine-client';
 import { enterPlay, expectLastAction, opened, openTab, press, region, showNextPicture } from '../support/play-demo';
 
@@ -63,6 +63,33 @@ test('the verdicts, the score and one question fit on every screen', async ({ st
       await expect(score(page)).toContainText('Blue 5');
       await expect(score(page).getByRole('img', { name: /^Objective 1/ })).toBeInViewport({ ratio: 1 });
     }
+  });
+
+  await test.step('labels are upright and keep their size, and on the projector face whoever is to play', async () => {
+    const label = (page: Page) => page.locator('.label[data-subject^="unit-"]').first();
+    const matrixOf = (page: Page) =>
+      label(page).evaluate((one: SVGGElement) => {
+        const { a, b } = one.getScreenCTM()!;
+        return { scale: Math.hypot(a, b), degrees: Math.round((Math.atan2(b, a) * 180) / Math.PI) };
+      });
+    const { height } = (await label(host).boundingBox())!;
+    await host.mouse.move(300, 300);
+    await host.mouse.wheel(0, -500);
+    await expect(host.getByRole('button', { name: 'Whole table' })).toBeVisible();
+    expect((await label(host).boundingBox())!.height).toBeCloseTo(height, 0);
+    expect(await matrixOf(host)).toEqual({ scale: expect.closeTo(1, 1), degrees: 0 });
+    await press(host, 'Whole table');
+
+    const projector = await openProjector(host);
+    await press(host, 'Close');
+    for (const [side, degrees] of [
+      ['red', -90],
+      ['blue', 90],
+    ] as const) {
+      await engine.send({ type: 'set-active', side });
+      await expect.poll(() => matrixOf(projector)).toMatchObject({ degrees });
+    }
+    await projector.close();
   });
 
   await test.step('of several questions one is shown, and a verdict beside it, on the smallest phone', async () => {

@@ -88,8 +88,10 @@ test('two phones, the host and the projector play one turn in step', async ({ st
     for (const phone of [near, far]) await expect(phone.getByRole('group', { name: 'Visibility' })).toHaveCount(0);
     await bothTap('Exposed');
     for (const phone of [near, far]) await expectLastAction(phone, 'is marked Exposed');
+    const exposed = projector.locator('.label [data-icon="exposed"]');
+    await expect(exposed).toHaveCount(1);
     await bothTap('Undo');
-    await expect(projector.locator('.label', { hasText: 'Exposed' })).toHaveCount(0);
+    await expect(exposed).toHaveCount(0);
   });
 
   await test.step('a tap whose answer is lost is carried out once', async () => {

@@ -100,14 +100,16 @@ test('says where lost models are and confirms a guess, from two screens', async 
   await test.step('a verdict that rests on a guess is unsure everywhere, until one tap confirms it', async () => {
     const projector = await openProjector(host);
     await host.reload();
+    // A phone has room for the symbol and the range alone.
+    const unsure = (page) => verdictLabel(page, page === phone ? '≈' : 'unsure?');
     for (const page of [host, phone, projector]) {
-      await expect(verdictLabel(page, 'unsure?')).toHaveCount(1);
+      await expect(unsure(page)).toHaveCount(1);
       await expect(page.locator('.label[data-subject^="guess-"]')).toHaveText('?');
     }
     await expect(targetRow(phone, 'Warriors')).toContainText(/≈.*unsure/i);
     await expect(await opened(targetRow(phone, 'Warriors'))).toContainText('This rests on a guess about Warriors.');
     await press(targetRow(phone, 'Warriors'), 'Confirm');
     await expectLastAction(host, 'Confirmed: the place of 1 model of Warriors');
-    for (const page of [host, phone, projector]) await expect(verdictLabel(page, 'unsure?')).toHaveCount(0);
+    for (const page of [host, phone, projector]) await expect(unsure(page)).toHaveCount(0);
   });
 });

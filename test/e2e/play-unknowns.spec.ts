@@ -44,7 +44,8 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
     await arm([{ name: 'Knife', range: 1 }, { name: 'Rifle' }]);
     await opened(doubted(phone, /range/i));
     await expect(doubts(phone)).toHaveCount(1);
-    for (const page of [host, phone, projector]) await expect(verdictLabel(page, 'range?').first()).toBeVisible();
+    for (const page of [host, projector]) await expect(verdictLabel(page, 'range?').first()).toBeVisible();
+    await expect(verdictLabel(phone, '≈').first()).toBeVisible();
     await doubts(phone).getByLabel('Range of the Rifle').fill('30');
     await press(doubts(phone), 'Set');
     await expectLastAction(host, 'the range of the Rifle is 30 in');
@@ -84,7 +85,8 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
     await engine.send({ type: 'add-terrain', kind: 'ruin', height: 4, outline, uncertainty: 0.6 });
     const unchecked = (page) => doubts(page).filter({ hasText: 'Nobody has checked the walls of the ruin' });
     await host.reload();
-    for (const page of [host, phone, projector]) await expect(verdictLabel(page, 'check by eye').first()).toBeVisible();
+    for (const page of [host, projector]) await expect(verdictLabel(page, 'check by eye').first()).toBeVisible();
+    await expect(doubted(phone, /check by eye/i)).toBeVisible();
     await opened(doubted(host, /check by eye/i));
     await unchecked(host).first().getByRole('button', { name: 'The terrain is right' }).dblclick();
     await expectLastAction(host, 'Terrain is checked');

@@ -56,7 +56,9 @@ it('shows no verdict and takes no shot while the view is stale', async () => {
   const { buttons } = table.target;
   table.see({ live: false });
   expect(table.state.selection!.targets).toEqual([]);
-  expect(table.shapes.filter((shape) => shape.kind === 'label' && shape.subject)).toEqual([]);
+  expect(
+    table.shapes.filter((shape) => shape.kind === 'label' && shape.subject && !shape.subject.startsWith('name-')),
+  ).toEqual([]);
   expect(await refusal(table.press(buttons, 'Fire 2'))).toBe('paused');
 });
 

@@ -4,7 +4,7 @@ import { isDoubtful } from '../../game/board/miniature';
 import { terrainOf } from '../../geometry/piece';
 import type { Camera } from '../../optics/camera';
 import { inchGrid } from '../../overlay/grid';
-import { layOutLabels } from '../../overlay/label-layout';
+import { floating, layOutLabels } from '../../overlay/label-layout';
 import { measureOverlay } from '../../overlay/measure';
 import { closedLine } from '../../overlay/play/outlines';
 import type { Shape } from '../../overlay/shapes';
@@ -54,8 +54,7 @@ function reportShapes(camera: Camera, { models, terrain }: TableReport): Shape[]
     ...terrain
       .flatMap((piece) => facesOf(piece, camera))
       .map((face) => closedLine(face, { tone: 'orange', width: 0.04 })),
-    ...layOutLabels(names, footprints, table),
-    ...measureOverlay(table, seen, { ring: 0 }),
+    ...layOutLabels([...floating(names), ...measureOverlay(table, seen, { ring: 0 })], footprints, table),
   ];
 }
 

@@ -1,5 +1,5 @@
 import type { Measurement } from '../../game/board/measuring';
-import type { Movement } from '../../game/board/movement';
+import type { Movement, Stride } from '../../game/board/movement';
 import type { Board } from '../../game/board/board';
 import type { ModelId } from '../../game/ids';
 import type { Gap } from '../../geometry/distance';
@@ -10,17 +10,27 @@ import { lengthText, limitText, strideText, type Tape } from '../../geometry/tap
 import { add, lerp, rotate } from '../../geometry/vector';
 import type { Ruleset } from '../../rules/ruleset';
 import type { LabelRequest } from '../label-layout';
-import { HALO, haloOf, openLine, pointNearest, rimOf, ringOn } from './outlines';
+import { HALO, haloOf, openLine, rimOf, ringOn } from './outlines';
 import { labelSizes, type Layer } from './styles';
 
-/** Where each model stood, how far it has gone, how far the unit may go, and who has strayed. */
+/** The distance of the model that is most at fault, or else that went farthest, and what the unit may go. */
+function worstStride(tape: Tape, moved: readonly Stride[], reach: number | undefined, size: number): LabelRequest[] {
+  const faultOf = ({ noWay, tooFar }: Stride): number => (noWay ? 2 : Number(tooFar));
+  const [worst] = moved.toSorted((a, b) => faultOf(b) - faultOf(a) || b.distance - a.distance);
+  if (!worst) return [];
+  const limit = worst.cap ?? reach;
+  const length = `${strideText(tape, worst.distance)}${limit ? ` of ${limitText(tape, limit)}` : ''}`;
+  const text = worst.noWay ? '! no way' : `${worst.tooFar ? '! ' : ''}${length}`;
+  return [{ beside: worst.to, text, size, tone: faultOf(worst) > 0 ? 'vermilion' : 'white', subject: 'move' }];
+}
+
+/** Where each model stood, the way that it went, how far the unit may go, and who has strayed. */
 export function movementLayer(table: TableSize, tape: Tape, { strides, reach, outOfCoherency }: Movement): Layer {
-  const { small: size } = labelSizes(table);
+  const { small, large } = labelSizes(table);
   const moved = strides.filter(({ distance }) => distance > SAME_PLACE);
   const strayed = strides.filter(({ model }) => outOfCoherency.includes(model)).map(({ to }) => to);
   const origins = strides.map(({ from }) => from);
   const ring = reach ? ringOn(table, origins, reach, { tone: 'white', width: 0.09, dashed: true }) : [];
-  const onRing = pointNearest(ring, [table.width / 2, table.depth * 0.7]);
   return {
     lines: [
       ...ring,
@@ -32,14 +42,10 @@ export function movementLayer(table: TableSize, tape: Tape, { strides, reach, ou
       ...haloOf(strayed, HALO, { tone: 'orange', width: 0.14 }),
     ],
     labels: [
-      ...strayed.map((beside): LabelRequest => ({ beside, text: '! coherency', size, tone: 'orange' })),
-      ...moved.map(({ to, distance, tooFar, noWay, model }): LabelRequest => {
-        const text = noWay ? '! no way' : `${tooFar ? '! ' : ''}${strideText(tape, distance)}`;
-        return { beside: to, text, size, tone: tooFar || noWay ? 'vermilion' : 'white', subject: model };
-      }),
-      ...(onRing
-        ? [{ beside: spot(onRing), text: `Move ${limitText(tape, reach!)}`, size, tone: 'white' } as const]
-        : []),
+      ...worstStride(tape, moved, reach, (small + large) / 2),
+      ...strayed
+        .slice(0, 1)
+        .map((beside): LabelRequest => ({ beside, text: '! coherency', size: small, tone: 'orange' })),
     ],
   };
 }

@@ -7,17 +7,19 @@ import { outlineOf, spot } from '../../geometry/footprint';
 import { polygonContains } from '../../geometry/polygon';
 import { RULESETS } from '../../rules/rulesets';
 import { verdictsFor } from '../../rules/referee/turns';
-import { labelBounds } from '../label-layout';
-import { TONES, type Tone } from '../shapes';
+import { labelBounds, withLabelsLaidOut } from '../label-layout';
+import { TONES, type Edge, type Tone } from '../shapes';
 import { envelopeOf } from './outlines';
 import { shapesOf } from '../overlay';
 import { playOverlay } from './play-overlay';
 import { OUTCOME_STYLES, sideTones } from './styles';
 
-function overlayOf(game: Game, focus?: string) {
+function overlayOf(game: Game, focus?: string, edge: Edge = 'bottom') {
   const ruleset = RULESETS.find(({ id }) => id === game.ruleset)!;
   const aiming = { shooter: game.units[0], verdicts: verdictsFor(ruleset, game, game.units[0]), picked: [], focus };
-  const shapes = shapesOf(playOverlay({ board: boardOf(game), ruleset, aiming }));
+  const bases = game.units.flatMap(({ models }) => models.map(({ footprint }) => footprint));
+  const overlay = playOverlay({ board: boardOf(game), ruleset, aiming });
+  const shapes = shapesOf(withLabelsLaidOut(overlay, bases, game.table, () => edge));
   return {
     labels: shapes.filter((shape) => shape.kind === 'label'),
     lines: shapes.filter((shape) => shape.kind === 'line'),
@@ -27,7 +29,7 @@ function overlayOf(game: Game, focus?: string) {
 it.each(['m42', 'woods'])('labels every %s target among 150 models, covering no base and no other label', (ruleset) => {
   for (let seed = 0; seed < 20; seed++) {
     const game = crowdedBattle(ruleset, seed);
-    const { labels } = overlayOf(game, game.units[1].id);
+    const { labels } = overlayOf(game, game.units[1].id, seed % 2 ? 'left' : 'top');
     const bases = game.units.flatMap((unit) => unit.models.map(({ footprint }) => boundsOf(outlineOf(footprint))));
     expect(bases).toHaveLength(150);
     expect(labels.flatMap(({ subject }) => subject ?? [])).toEqual(game.units.slice(1).map(({ id }) => id));

@@ -3,12 +3,13 @@ import type { Board } from '../../game/board/board';
 import type { Measurement } from '../../game/board/measuring';
 import type { Movement } from '../../game/board/movement';
 import type { SpotState } from '../../game/board/spots';
+import { settingOf } from '../../game/settings';
 import { fieldsOf, steady, type Signals } from '../../game/steady';
+import { HIDE_RANGES } from '../../game/table-rules';
 import { isOnTable, sameSide } from '../../game/units/units';
-import type { Footprint } from '../../geometry/footprint';
 import type { Piece } from '../../geometry/piece';
 import type { Ruleset } from '../../rules/ruleset';
-import { layOutLabels } from '../label-layout';
+import { floating } from '../label-layout';
 import type { NamedLayer, Overlay, Restyling } from '../overlay';
 import type { Shape } from '../shapes';
 import { measurementLayer, movementLayer, questionLayer, spotFootprint, type Asked } from './aid-layers';
@@ -34,18 +35,19 @@ export interface PlayScene {
   readonly layout?: Layer;
   /** While models are being put back. */
   readonly spots?: readonly SpotState[];
-  /** More places that no label may cover. */
-  readonly keepClear?: readonly Footprint[];
 }
 
 const PLAIN: Restyling = { tone: 'white', width: 0.05 };
 
 /** Each layer is drawn again only when what it shows has changed. */
 export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
-  const { board, ruleset, offers, inQuestion, aiming, movement, measurement, spots, aid, layout, keepClear } = scene;
+  const { board, ruleset, offers, inQuestion, aiming, movement, measurement, spots, aid, layout } = scene;
   const game = computed(() => board.value.game);
   const table = steady(() => game.value.table);
-  const facing = computed(() => (aid.value ? aid.value.facing : aiming.value?.shooter));
+  /** The unit whose enemies have verdicts in place of their names and colours. With ranges hidden, most have none. */
+  const facing = computed(() =>
+    aid.value ? aid.value.facing : settingOf(game.value, HIDE_RANGES) ? undefined : aiming.value?.shooter,
+  );
   const standing = computed(() => [...board.value.miniatures.values()]);
   const sides = computed(() => sideLines(board.value, ruleset.value));
   const outlines = computed(() =>
@@ -85,29 +87,22 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
   /** The most important get the best places. */
   const labels = (withNames: boolean): Shape[] => {
     const wanted = (...layers: ReadonlySignal<Layer>[]): Layer['labels'] => layers.flatMap(({ value }) => value.labels);
-    const bases = [
-      ...[...standing.value, ...(spots.value ?? [])].map(({ footprint }) => footprint),
-      ...(inQuestion.value ?? []).flatMap((asked) => asked.spots ?? []).map(({ at }) => spotFootprint(at)),
-      ...(keepClear.value ?? []),
-      ...game.value.objectives.map(({ at }) => objectiveFootprint(at)),
-    ];
-    const requests = [
+    return floating([
       ...wanted(tools, selection, move, questions, guesses),
       ...unitLabels(game.value, ruleset.value, withNames),
-      ...wanted(levels, ground, strays, marks),
-    ];
-    return layOutLabels(requests, bases, table.value);
+      ...(withNames ? wanted(levels, ground, strays, marks) : wanted(levels, marks)),
+    ]);
   };
-  // The names wait unseen while a unit is selected, since most come back where they were.
+  const clear = steady(() => [
+    ...(spots.value ?? []).map(({ footprint }) => footprint),
+    ...(inQuestion.value ?? []).flatMap((asked) => asked.spots ?? []).map(({ at }) => spotFootprint(at)),
+    ...objectives.value.map(({ at }) => objectiveFootprint(at)),
+  ]);
+  // The names wait unseen while a unit is selected, since they then need not be sent again.
   const names = steady<readonly Shape[]>((last = []) => (facing.value ? last : labels(true)));
 
   return computed((): Overlay => {
-    if (layout.value) {
-      const bases = standing.value.map(({ footprint }) => footprint);
-      return [
-        { name: 'layout', shapes: [...layout.value.lines, ...layOutLabels(layout.value.labels, bases, table.value)] },
-      ];
-    }
+    if (layout.value) return [{ name: 'layout', shapes: [...layout.value.lines, ...floating(layout.value.labels)] }];
     const looks = aid.value ? undefined : aiming.value && outlineLooks(aiming.value);
     const lines = (layers: Record<string, ReadonlySignal<Layer>>): NamedLayer[] =>
       Object.entries(layers).map(([name, { value }]) => ({ name, shapes: value.lines }));
@@ -126,7 +121,7 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
       })),
       ...lines({ tools }),
       { name: 'names', shapes: names.value, look: facing.value && 'hidden' },
-      { name: 'labels', shapes: facing.value ? labels(false) : [] },
+      { name: 'labels', shapes: facing.value ? labels(false) : [], clear: clear.value },
     ];
   });
 }

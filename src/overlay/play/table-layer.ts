@@ -5,6 +5,7 @@ import { tapeIn } from '../../game/table-rules';
 import type { Offer } from '../../game/table/offers';
 import { TERRAIN_NAMES } from '../../game/table/terrain';
 import { isOnTable, modelsOnTable, nameOf, sameSide, sidesOf } from '../../game/units/units';
+import { iconOf } from '../../game/words/icons';
 import { capitalised } from '../../game/words/wording';
 import { centerOf, outerRadius, spot, type Footprint } from '../../geometry/footprint';
 import type { Polygon } from '../../geometry/polygon';
@@ -135,12 +136,20 @@ export function sideLines({ game, miniatures }: Board, { usesLeaders }: Ruleset)
   });
 }
 
-/** Each unit's markers, and its name. */
+/** Each unit's name, with its states as icons. A state that its ruleset has no icon for is written out. */
 export function unitLabels(game: PlacedGame, ruleset: Ruleset, withNames: boolean): LabelRequest[] {
   const [toneOf, size] = [sideTones(game), labelSizes(game.table).small];
   return game.units.filter(isOnTable).flatMap((unit): LabelRequest[] => {
-    const label = { beside: labelAnchor(unit), size, tone: toneOf(unit.side) };
-    const markers = ruleset.markers(game, unit).map((text) => ({ ...label, text, tone: 'white' as const }));
-    return withNames ? [{ ...label, text: shortened(nameOf(unit)), only: 'screen' }, ...markers] : markers;
+    const markers = ruleset.markers(game, unit);
+    const icons = markers.flatMap((marker) => iconOf(ruleset.icons, marker) ?? []);
+    const label = { beside: labelAnchor(unit), size, tone: 'white' } as const;
+    const name = { ...label, text: shortened(nameOf(unit)), tone: toneOf(unit.side), subject: `name-${unit.id}` };
+    return [
+      ...(withNames ? [{ ...name, icons, only: 'screen' } as const] : []),
+      ...(icons.length > 0
+        ? [{ ...label, text: '', icons, size: 1.25 * size, only: withNames ? ('projector' as const) : undefined }]
+        : []),
+      ...markers.filter((marker) => !iconOf(ruleset.icons, marker)).map((text) => ({ ...label, text })),
+    ];
   });
 }

@@ -6,6 +6,7 @@ import { TERRAIN_NAMES } from '../../game/table/terrain';
 import { changesBetween, NO_CHANGES, type Changes } from '../../game/board/trails';
 import { isWipedOut, nameOf, sameSide, sidesOf } from '../../game/units/units';
 import { capitalised, plural } from '../../game/words/wording';
+import { layOutLabels } from '../../overlay/label-layout';
 import { markup, type Markup } from '../../overlay/markup';
 import { sideTones, TERRAIN_TONES } from '../../overlay/play/styles';
 import { TONES } from '../../overlay/shapes';
@@ -95,7 +96,8 @@ function figureOf(board: Board, ruleset: Ruleset, changes: Changes, title: strin
   const caption = [`${title}.`, describeTrails(changes, tapeIn(board.game, ruleset.tape)), fallen]
     .filter(Boolean)
     .join(' ');
-  const map = svgMap(board.game.table, mapOf(board, ruleset, changes), title);
+  const [{ table }, { shapes, clear }] = [board.game, mapOf(board, ruleset, changes)];
+  const map = svgMap(table, layOutLabels(shapes, clear, table), title);
   return markup`<figure>${map}<figcaption>${caption}</figcaption></figure>`;
 }
 

@@ -7,6 +7,7 @@ import { tapeIn } from '../../game/table-rules';
 import { changesBetween, NO_CHANGES, type Changes } from '../../game/board/trails';
 import { enemiesOf, findUnit, isOnTable, nameOf } from '../../game/units/units';
 import { capitalised, plural } from '../../game/words/wording';
+import type { Footprint } from '../../geometry/footprint';
 import { strideText, type Tape } from '../../geometry/tape';
 import { onlyFor, shapesOf } from '../../overlay/overlay';
 import { playOverlay } from '../../overlay/play/play-overlay';
@@ -23,8 +24,14 @@ import { describeSelection } from '../screens/describe';
 import { asShown, mayKnow } from '../turns/hidden-ranges';
 import type { ReplayStep } from './timeline';
 
+/** Its labels have yet to be laid out, round what is to stay `clear`. */
+export interface TableMap {
+  readonly shapes: readonly Shape[];
+  readonly clear: readonly Footprint[];
+}
+
 /** All that a screen shows of one step. */
-export interface Frame {
+export interface Frame extends TableMap {
   readonly board: Board;
   /** Such as "Turn 2 · Action". */
   readonly heading: string;
@@ -36,7 +43,6 @@ export interface Frame {
   readonly movers: readonly UnitId[];
   /** Worked out from where the models stood. */
   readonly selection?: SelectionView;
-  readonly shapes: readonly Shape[];
 }
 
 const moveIn = ({ entry }: ReplayStep): Move | undefined => moveSchema.safeParse(entry?.action?.move).data;
@@ -71,18 +77,19 @@ function headingOf(ruleset: Ruleset, { game }: Board): string {
 }
 
 /** A board as a map from above, with what led to it. */
-export function mapOf(board: Board, ruleset: Ruleset, changes: Changes, aiming?: Aiming): Shape[] {
+export function mapOf(board: Board, ruleset: Ruleset, changes: Changes, aiming?: Aiming): TableMap {
   // A recalled miniature counts as covered, which would be drawn as a doubt.
   const plain = (one: Miniature): Miniature => (one.state === 'covered' ? { ...one, state: 'seen' } : one);
   const miniatures = byId([...board.miniatures.values()].map(plain));
-  const keepClear = [...changes.fallen.map(({ footprint }) => footprint), ...changes.trails.map(({ from }) => from)];
-  const overlay = playOverlay({
-    board: { ...board, miniatures },
-    ruleset: asShown(board.game, ruleset),
-    aiming,
-    keepClear,
-  });
-  return [...solidLines(board), ...shapesOf(onlyFor('screen', overlay)), ...trailLines(board.game, changes)];
+  const overlay = playOverlay({ board: { ...board, miniatures }, ruleset: asShown(board.game, ruleset), aiming });
+  return {
+    shapes: [...solidLines(board), ...shapesOf(onlyFor('screen', overlay)), ...trailLines(board.game, changes)],
+    clear: [
+      ...[...miniatures.values(), ...changes.fallen].map(({ footprint }) => footprint),
+      ...changes.trails.map(({ from }) => from),
+      ...overlay.flatMap(({ clear = [] }) => clear),
+    ],
+  };
 }
 
 /** All the targets of a chosen unit, or else the one that a move was aimed at. Hidden ranges stay hidden. */
@@ -114,6 +121,6 @@ export function frameOf(step: ReplayStep, ruleset: Ruleset, chosen?: UnitId): Fr
     unit: chosen ?? move?.unit ?? changes.trails[0]?.unit.id,
     movers: changes.trails.map(({ unit }) => unit.id),
     selection: aiming && describeSelection(board.game, asShown(board.game, ruleset), aiming),
-    shapes: mapOf(board, ruleset, changes, aiming),
+    ...mapOf(board, ruleset, changes, aiming),
   };
 }

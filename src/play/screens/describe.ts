@@ -203,6 +203,7 @@ export function describeGame(game: PlacedGame, ruleset: Ruleset): GameView {
       usesLeaders,
       splitsFire,
       regroups,
+      icons: ruleset.icons,
     },
     turn: game.turn,
     phase: game.phase,

@@ -9,6 +9,7 @@ import type { Oddity } from '../../game/army/oddities';
 import type { Offer } from '../../game/table/offers';
 import type { Setting } from '../../game/settings';
 import type { Statistic } from '../../game/army/statistics';
+import type { MarkerIcons } from '../../game/words/icons';
 import type { Polygon } from '../../geometry/polygon';
 import type { Point } from '../../geometry/spaces';
 import type { Tape } from '../../geometry/tape';
@@ -141,6 +142,7 @@ export interface GameView {
     readonly usesLeaders: boolean;
     readonly splitsFire: boolean;
     readonly regroups?: boolean;
+    readonly icons?: MarkerIcons;
   };
   readonly turn: number;
   readonly phase: number;

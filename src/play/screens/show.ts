@@ -1,4 +1,4 @@
-import { computed, signal, type ReadonlySignal } from '@preact/signals-core';
+import { computed, type ReadonlySignal } from '@preact/signals-core';
 import type { Board } from '../../game/board/board';
 import { measure } from '../../game/board/measuring';
 import { spotStates } from '../../game/board/spots';
@@ -152,7 +152,6 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
     spots,
     movement,
     measurement,
-    keepClear: signal(undefined),
   });
 
   const always = { rulesets: rulesets.map(({ id, name }) => ({ id, name })), statistics: statisticsOf(rulesets) };

@@ -10,7 +10,7 @@ import { getDisplays, nameOf, openProjector, type Display, type Displays } from 
 
 const DISPLAY_EVENTS = ['screenschange'];
 const FACINGS = [
-  ['nearest', 'The nearer player'],
+  ['nearest', 'Whose turn it is'],
   ['bottom', 'Bottom edge'],
   ['top', 'Top edge'],
 ] as const;

@@ -4,9 +4,10 @@ import { outlineOf } from '../../geometry/footprint';
 import type { TableSize } from '../../geometry/spaces';
 import { applyHomography } from '../../optics/homography';
 import type { ImageSize } from '../../optics/lens';
-import { anchorsOf, tableToProjector, type Anchor, type ProjectorSettings } from '../../optics/projector';
+import { anchorsOf, tableToProjector, type Anchor } from '../../optics/projector';
 import { inchGrid } from '../../overlay/grid';
 import { baseHalos } from '../../overlay/measure';
+import { labelsOf } from '../../overlay/overlay';
 import { pick, send, useConnection, useHost } from '../connection/engine';
 import { pathOf } from '../stage/paths';
 import { unitsPerInch, type Projection } from '../stage/projection';
@@ -15,6 +16,7 @@ import { useShortcut } from '../widgets/shortcuts';
 import { Toasts } from '../widgets/Toasts';
 import { useSize } from '../widgets/use-size';
 import { CornerHandles } from './CornerHandles';
+import { FlatLabels } from './FlatLabels';
 import { PatternCanvas } from './PatternCanvas';
 import { useBlackout } from './ProjectorDialog';
 import { toggleFullScreen, useProjectorWindow } from './use-projector-window';
@@ -22,19 +24,13 @@ import { toggleFullScreen, useProjectorWindow } from './use-projector-window';
 /** No light falls within this many inches of a base: the camera would see it as part of the miniature. */
 const DARK_MARGIN = 0.12;
 
-function projectionFor(
-  anchors: readonly Anchor[],
-  table: TableSize,
-  size: ImageSize,
-  facing: ProjectorSettings['facing'],
-): Projection {
+function projectionFor(anchors: readonly Anchor[], size: ImageSize): Projection {
   const homography = tableToProjector(anchors);
   return {
     toSheet: (point) => {
       const [x, y] = applyHomography(homography, point);
       return [x * size.width, y * size.height];
     },
-    turnsLabel: ([, y]) => facing === 'top' || (facing === 'nearest' && y < table.depth / 2),
   };
 }
 
@@ -44,10 +40,7 @@ function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }):
   const [dragged, setDragged] = useState<readonly Anchor[]>();
   const saved = useMemo(() => anchorsOf(projector, table), [projector, table]);
   const anchors = dragged ?? saved;
-  const projection = useMemo(
-    () => projectionFor(anchors, table, size, projector.facing),
-    [anchors, table, size, projector.facing],
-  );
+  const projection = useMemo(() => projectionFor(anchors, size), [anchors, size]);
   const aligning = projectorShowing === 'corners';
   const overlay = useMemo(
     () => (aligning ? [{ name: 'grid', shapes: [...inchGrid(table, 'grey', 6), ...baseHalos(models)] }] : projected),
@@ -82,6 +75,7 @@ function ProjectedTable({ table, size }: { table: TableSize; size: ImageSize }):
       <svg viewBox={`0 0 ${size.width} ${size.height}`}>
         <g opacity={aligning ? 1 : projector.brightness}>
           <Layers overlay={overlay} projection={projection} hairline={1.25} />
+          <FlatLabels labels={labelsOf(overlay)} projection={projection} />
         </g>
         <path d={dark} fill="#000" stroke="#000" strokeWidth={2 * darkMargin} strokeLinejoin="round" />
         {aligning && (

@@ -8,6 +8,7 @@ import { isFarSide } from '../connection/engine';
 import { nearestWithin } from '../play/tools/use-hits';
 import { overheadSheet, reachAt, type SheetPoint } from '../stage/projection';
 import { Shapes } from '../stage/Shapes';
+import { UprightLabels } from '../stage/UprightLabels';
 import { Viewport } from '../stage/Viewport';
 
 /** One step from above. It has no picture under it, since the table no longer looks like this. */
@@ -16,6 +17,8 @@ export function ReplayMap({ frame, onTap }: { frame: Frame; onTap(unit: UnitId |
   const { width, depth } = table;
   const sheet = useMemo(() => overheadSheet({ width, depth }, isFarSide, null), [width, depth]);
   const grid = useMemo(() => inchGrid({ width, depth }, 'grey', 12), [width, depth]);
+  const labels = useMemo(() => frame.shapes.filter((shape) => shape.kind === 'label'), [frame]);
+  const keepClear = useMemo(() => frame.clear.map((footprint) => ({ footprint })), [frame]);
   const tap = (point: SheetPoint, pixel: number): void => {
     const at = sheet.toTable(point);
     const models = units.flatMap(({ id, models }) => models.map(({ footprint }) => ({ unit: id, footprint })));
@@ -24,12 +27,13 @@ export function ReplayMap({ frame, onTap }: { frame: Frame; onTap(unit: UnitId |
   };
   return (
     <Viewport size={sheet.size} focus={sheet.focus} backdrop={<div className="backdrop" />} onTap={tap}>
-      {(pixel) => (
+      {(pixel, zoom) => (
         <>
           <g opacity={0.15}>
             <Shapes shapes={grid} projection={sheet} hairline={pixel} />
           </g>
           <Shapes shapes={frame.shapes} projection={sheet} hairline={1.25 * pixel} />
+          <UprightLabels {...{ labels, keepClear, sheet, pixel, zoom }} />
         </>
       )}
     </Viewport>

@@ -1,12 +1,8 @@
 import { memo, useMemo, type ReactNode } from 'react';
-import type { Point } from '../../geometry/spaces';
 import type { Restyling } from '../../overlay/overlay';
-import { labelBox, LINE_HEIGHT, TONES, type Label, type Line, type Shape } from '../../overlay/shapes';
+import { TONES, type Line, type Shape } from '../../overlay/shapes';
 import { pathOf } from './paths';
 import { unitsPerInch, type Projection } from './projection';
-
-/** Browsers lay out tiny text badly, so labels are set at this size and scaled. */
-const FONT_UNITS = 100;
 
 interface Drawing<Kind> {
   readonly shape: Kind;
@@ -59,38 +55,12 @@ function StrokeShape({ shape: { like, perInch, path }, hairline, cased }: Drawin
   );
 }
 
-/** A label lies flat on the table, so that it takes exactly the room that the layout gave it. */
-function LabelShape({ shape, projection }: Drawing<Label>): ReactNode {
-  const [x, y] = shape.at;
-  const step = projection.turnsLabel?.(shape.at) ? -1 : 1;
-  const origin = projection.toSheet(shape.at);
-  const axis = (toward: Point): number[] =>
-    projection.toSheet(toward).map((value, i) => ((value - origin[i]!) * shape.size) / FONT_UNITS);
-  const { width, height } = labelBox({ text: shape.text, size: FONT_UNITS });
-  const matrix = [...axis([x + step, y]), ...axis([x, y + step]), ...origin];
-  return (
-    <g className="label" transform={`matrix(${matrix.join(' ')})`} data-subject={shape.subject}>
-      <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={FONT_UNITS / 5} />
-      {shape.text.split('\n').map((line, i) => (
-        <text
-          key={i}
-          y={(0.925 + LINE_HEIGHT * i) * FONT_UNITS - height / 2}
-          fontSize={FONT_UNITS}
-          fill={TONES[shape.tone]}
-        >
-          {line}
-        </text>
-      ))}
-    </g>
-  );
-}
-
 interface ShapesProps extends Omit<Drawing<Shape>, 'shape'> {
   readonly shapes: readonly Shape[];
   readonly look?: Restyling;
 }
 
-/** Overlay shapes as SVG, for any display. */
+/** The lines among some shapes as SVG, for any display. */
 export const Shapes = memo(function Shapes({ shapes, look, ...drawing }: ShapesProps): ReactNode {
   const strokes = useMemo(() => [...strokesOf(shapes, drawing.projection)], [shapes, drawing.projection]);
   return (
@@ -98,7 +68,6 @@ export const Shapes = memo(function Shapes({ shapes, look, ...drawing }: ShapesP
       {strokes.map(([key, stroke]) => (
         <StrokeShape key={key} shape={look ? { ...stroke, like: { ...stroke.like, ...look } } : stroke} {...drawing} />
       ))}
-      {shapes.map((shape, i) => shape.kind === 'label' && <LabelShape key={i} shape={shape} {...drawing} />)}
     </g>
   );
 });

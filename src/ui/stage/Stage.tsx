@@ -1,5 +1,6 @@
 import { createContext, useContext, useMemo, useRef, type ReactNode } from 'react';
 import { boundsOf } from '../../geometry/bounds';
+import { labelsOf } from '../../overlay/overlay';
 import type { Shape } from '../../overlay/shapes';
 import { pick, useTable } from '../connection/engine';
 import { CarriedShapes, type Carry } from './CarriedShapes';
@@ -7,6 +8,7 @@ import { Layers } from './Layers';
 import { reachAt, type TableSheet } from './projection';
 import { Shapes } from './Shapes';
 import type { StageProps } from './stage-props';
+import { UprightLabels } from './UprightLabels';
 import { Viewport } from './Viewport';
 
 /** What the stage stands on: the live camera on the host, a picture from above elsewhere. */
@@ -21,7 +23,12 @@ export const SceneryContext = createContext<Scenery | undefined>(undefined);
 
 export function Stage({ shapes, overlay: own, carried, closeUp, onTap, onDrag, claimsDrag }: StageProps): ReactNode {
   const { sheet, backdrop, underlay } = useContext(SceneryContext)!;
-  const { overlay: shared, view } = useTable(pick('overlay', 'view'));
+  const { overlay: shared, view, models } = useTable(pick('overlay', 'view', 'models'));
+  const overlay = own ?? shared;
+  const labels = useMemo(() => labelsOf([...overlay, { name: 'own', shapes: shapes ?? [] }]), [overlay, shapes]);
+  const marks = overlay.find(({ clear }) => clear)?.clear;
+  const keepClear = useMemo(() => [...models, ...(marks ?? []).map((footprint) => ({ footprint }))], [models, marks]);
+  const look = `overlay ${view === 'live' ? '' : 'stale'}`;
   const carry = useRef<Carry>(null);
   const closeBounds = useMemo(
     () => closeUp && boundsOf(closeUp.map((point) => sheet.toSheet(point))),
@@ -47,15 +54,18 @@ export function Stage({ shapes, overlay: own, carried, closeUp, onTap, onDrag, c
         ((pixel) => <CarriedShapes ref={carry} shapes={carried.shapes} projection={sheet} hairline={1.25 * pixel} />)
       }
     >
-      {(pixel) => {
+      {(pixel, zoom) => {
         const drawing = { projection: sheet, hairline: 1.25 * pixel };
         return (
           <>
             {underlay && <Shapes shapes={underlay} {...drawing} />}
-            <g className={`overlay ${view === 'live' ? '' : 'stale'}`}>
-              <Layers overlay={own ?? shared} cased {...drawing} />
+            <g className={look}>
+              <Layers overlay={overlay} cased {...drawing} />
             </g>
             {shapes && <Shapes shapes={shapes} cased {...drawing} />}
+            <g className={look}>
+              <UprightLabels {...{ labels, keepClear, sheet, pixel, zoom }} />
+            </g>
           </>
         );
       }}

@@ -19,7 +19,7 @@ interface ViewportProps {
   /** A part to zoom in on. The player may still zoom and pan from there. */
   readonly closeUp?: Bounds;
   readonly backdrop: ReactNode;
-  children(pixel: number): ReactNode;
+  children(pixel: number, zoom: number): ReactNode;
   /** Drawn on a layer of its own, which can change without the rest being painted again. */
   above?(pixel: number): ReactNode;
   onTap?(point: SheetPoint, pixel: number): void;
@@ -138,7 +138,7 @@ export function Viewport({ size, focus, closeUp, backdrop, children, above, ...h
         <div className="sheet" style={{ left, top, width: size.width * scale, height: size.height * scale }}>
           {backdrop}
           <svg viewBox={`-0.5 -0.5 ${size.width} ${size.height}`} role="img" aria-label="The table">
-            {children(1 / scale)}
+            {children(1 / scale, view.zoom)}
           </svg>
           {above && (
             <svg viewBox={`-0.5 -0.5 ${size.width} ${size.height}`} aria-hidden>

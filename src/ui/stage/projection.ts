@@ -10,12 +10,11 @@ export type SheetPoint = Vector<string>;
 /** How table inches map onto one display. */
 export interface Projection {
   toSheet(point: Point, elevation?: number): SheetPoint;
-  /** Whether the label at this spot is read from the table's top edge. */
-  turnsLabel?(at: Point): boolean;
 }
 
 /** A picture that players can tap on. */
 export interface TableSheet extends Projection {
+  readonly table: TableSize;
   readonly size: ImageSize;
   /** The part of the picture to fill the screen with. */
   readonly focus: Bounds;
@@ -29,6 +28,7 @@ export function cameraSheet(camera: Camera): TableSheet {
     tableToCamera(camera, point),
   );
   return {
+    table: camera.table,
     size: camera.image,
     focus: growBounds(clipBounds(boundsOf(rim), wholeSheet(camera.image)), camera.image.width / 60),
     toSheet: (point, elevation) => tableToCamera(camera, point, elevation),
@@ -43,6 +43,7 @@ export function overheadSheet(table: TableSize, turned: boolean, position: Camer
   const turn = ([x, y]: Vector): Point => (turned ? [table.width - x, table.depth - y] : [x, y]);
   const size = { width: table.width * UNITS_PER_INCH, height: table.depth * UNITS_PER_INCH };
   return {
+    table,
     size,
     focus: wholeSheet(size),
     toSheet: (point, elevation) => {
@@ -50,7 +51,6 @@ export function overheadSheet(table: TableSize, turned: boolean, position: Camer
       return [x * UNITS_PER_INCH - 0.5, y * UNITS_PER_INCH - 0.5];
     },
     toTable: ([x, y]) => turn([(x + 0.5) / UNITS_PER_INCH, (y + 0.5) / UNITS_PER_INCH]),
-    turnsLabel: () => turned,
   };
 }
 

@@ -76,7 +76,8 @@ export class ProjectedLight {
       return;
     }
     const [box, [x, y]] = [labelBox(shape), shape.at];
-    const half = Math.max(0, box.width - box.height) / 2;
-    stroke([x - half, y], [x + half, y], box.height);
+    const thickness = Math.min(box.width, box.height);
+    const [dx, dy] = [(box.width - thickness) / 2, (box.height - thickness) / 2];
+    stroke([x - dx, y - dy], [x + dx, y + dy], thickness);
   }
 }

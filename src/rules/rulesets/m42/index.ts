@@ -92,6 +92,7 @@ export const m42: Ruleset<Facts> = {
   status,
   reach: (game, unit) => unit.move && unit.move * (stateOf(unit).atTheDouble ? settingOf(game, RULES.doubleMove) : 1),
   markers,
+  icons: { 'At The Double': 'fast', Exposed: 'exposed', 'Gone To Ground': 'down', Marked: 'marked', Fired: 'fired' },
   spentModels,
   unitControls,
   targetControls,

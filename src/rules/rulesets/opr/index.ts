@@ -77,6 +77,13 @@ export const opr: Ruleset<Facts> = {
   restraint: (unit) =>
     stateOf(unit).shaken ? `${nameOf(unit)} is Shaken, and spends its activation recovering.` : undefined,
   markers,
+  icons: {
+    Shaken: 'shaken',
+    Engaged: 'melee',
+    'Out of coherency': 'scattered',
+    'Came by Ambush': 'arrived',
+    Activated: 'done',
+  },
   unitControls,
   targetControls,
   beginPhase: beginRound,

@@ -1,11 +1,11 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { capitalised } from '../../../game/words/wording';
 import { TERRAIN_KINDS } from '../../../geometry/terrain';
-import { layOutLabels } from '../../../overlay/label-layout';
+import { floating } from '../../../overlay/label-layout';
 import { closedLine } from '../../../overlay/play/outlines';
 import { terrainLabel } from '../../../overlay/play/table-layer';
 import type { Shape } from '../../../overlay/shapes';
-import { now, pick, useTable } from '../../connection/engine';
+import { now, useTable } from '../../connection/engine';
 import { useShortcut } from '../../widgets/shortcuts';
 import { ButtonRow } from '../fields/Buttons';
 import { TerrainOffer } from '../panels/Notes';
@@ -25,15 +25,14 @@ const GONE = { tone: 'vermilion', width: 0.12, dashed: true } as const;
 
 /** Each piece's name, and the outlines of those that have been moved away. */
 function useTerrainMarks(): Shape[] {
-  const { table, models } = useTable(pick('table', 'models'));
+  const table = useTable((state) => state.table);
   const [terrain, gone] = [usePlay((play) => play.terrain), useTable(({ survey }) => survey.gone)];
   const tape = useTape();
   return useMemo(() => {
     const names = terrain.map((piece) => terrainLabel(table!, tape, piece));
-    const bases = models.map(({ footprint }) => footprint);
     const moved = terrain.filter(({ id }) => gone.includes(id));
-    return [...layOutLabels(names, bases, table!), ...moved.map(({ outline }) => closedLine(outline, GONE))];
-  }, [terrain, gone, models, table, tape]);
+    return [...floating(names), ...moved.map(({ outline }) => closedLine(outline, GONE))];
+  }, [terrain, gone, table, tape]);
 }
 
 function Idle({ tool: { marks, go, choose } }: StateProps<'idle'>): ReactNode {

@@ -1,9 +1,8 @@
 import { faceOf, floorInPicture } from '../../../game/table/as-seen';
+import { spot } from '../../../geometry/footprint';
 import { isFloor, type Piece } from '../../../geometry/piece';
-import { areaOf } from '../../../geometry/region';
 import type { Point } from '../../../geometry/spaces';
 import { heightText, type Tape } from '../../../geometry/tape';
-import { clamp } from '../../../geometry/vector';
 import { sidesOfPiece, type Side } from '../../../geometry/walls';
 import type { Eye } from '../../../optics/camera';
 import { BUILT_TONES, builtLines } from '../../../overlay/play/built-lines';
@@ -28,14 +27,9 @@ export const ruinShapes = (piece: Piece, eye: Eye | undefined): Shape[] => [
 ];
 
 /** What is chosen of a ruin, and all that can be dragged. */
-export function gripShapes(ruin: Ruin, side: Side | undefined, tape: Tape): Shape[] {
-  const { piece, eye, floor } = ruin;
+export function gripShapes(ruin: Ruin, side: Side | undefined, tape: Tape, size: number): Shape[] {
+  const { eye, floor } = ruin;
   const [seen, stroke] = [floor && floorInPicture(eye, floor), { ...CHOSEN, width: 0.08 }];
-  // A label lies on the table behind its handle, which under a low camera may be far away.
-  const rangeTo = ([x, y]: Point): number =>
-    eye ? Math.hypot(x - eye.position[0], y - eye.position[1], eye.position[2]) : 1;
-  const size = clamp(Math.sqrt(areaOf(piece.footprint[0]!)) / 18, 0.3, 0.55);
-  const sizeAt = (at: Point): number => (size * rangeTo(at)) / rangeTo(piece.footprint[0]![0]!);
   return [
     ...(side ? [closedLine(faceOf(eye, side, 0, side.height), stroke)] : []),
     ...(floor && seen
@@ -50,7 +44,9 @@ export function gripShapes(ruin: Ruin, side: Side | undefined, tape: Tape): Shap
       const [at, tone] = [handle.at(handle.height), BUILT_TONES['kind' in handle.of ? handle.of.kind : 'floor']];
       return [
         openLine([handle.at(0), at], { tone, width: 0.025, dashed: true }),
-        { kind: 'label', at, text: `↕${heightText(tape, handle.height)}`, size: sizeAt(at), tone, subject: 'height' },
+        // The grip stays where it is dragged from, and its figure finds room beside it.
+        { kind: 'label', at, text: '', icons: ['height'], size, tone, subject: 'grip' },
+        { kind: 'label', at, beside: spot(at), text: heightText(tape, handle.height), size, tone, subject: 'height' },
       ];
     }),
   ];

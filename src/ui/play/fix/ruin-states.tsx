@@ -15,8 +15,9 @@ import {
   type SideKind,
 } from '../../../geometry/walls';
 import { openLine } from '../../../overlay/play/outlines';
+import { labelSizes } from '../../../overlay/play/styles';
 import type { PieceView } from '../../../play/screens/play-state';
-import { now, send } from '../../connection/engine';
+import { now, send, useTable } from '../../connection/engine';
 import type { StageDrag, StageProps } from '../../stage/stage-props';
 import { showToast } from '../../widgets/Toasts';
 import { ButtonRow } from '../fields/Buttons';
@@ -100,6 +101,7 @@ function Mending({
   tool,
 }: Omit<StateProps<'ruin'>, 'piece'> & { piece: PieceView }): ReactNode {
   const [eye, hits, tape] = [useEye(), useHits(), useTape()];
+  const size = useTable(({ table }) => labelSizes(table!).small);
   const [silhouette] = useState(() => silhouetteOf(piece, eye));
   const [dragged, setDragged] = useState<Edit>();
   const ruinOf = (one: Ruin['piece']): Ruin => ({
@@ -119,7 +121,7 @@ function Mending({
   const traced = useTracing(ruin, tracing, (next) => tool.goIfStillHere(state({ chosen: next })));
 
   const mending: Gestures = {
-    shapes: gripShapes(shown, dragged ? undefined : side, tape),
+    shapes: gripShapes(shown, dragged ? undefined : side, tape, size),
     claimsDrag: (at, reach) => gripAt(ruin, at, reach) !== undefined,
     onDrag({ path, reach, done }) {
       const edit = gripAt(ruin, path[0]!, reach)?.(path.at(-1)!);

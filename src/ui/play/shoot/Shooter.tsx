@@ -11,6 +11,7 @@ import { UnitNeeds } from '../../lists/UnitNeeds';
 import { ButtonRow, Buttons } from '../fields/Buttons';
 import { toned, usePlay } from '../use-play';
 import { Guesses } from './Questions';
+import { States } from './States';
 import { Target } from './Target';
 
 function summaryOf(
@@ -67,6 +68,7 @@ export function Shooter({ splitting, onSplit, onPointOut }: ShooterProps): React
         </button>
       </header>
       <div className="column play-unit-extras">
+        <States markers={unit.markers} icons={ruleset.icons} inWords />
         <UnitNeeds unit={unit} />
         {selection.lack && !unit.profile.game && (
           <ButtonRow>
@@ -103,6 +105,7 @@ export function Shooter({ splitting, onSplit, onPointOut }: ShooterProps): React
             shooter={unit.id}
             target={target}
             enemy={unitOf(target.unit)}
+            icons={ruleset.icons}
             focused={target === opened}
             detail={target === opened ? selection.detail : undefined}
           />

@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
+import type { MarkerIcons } from '../../../game/words/icons';
 import { styleOf } from '../../../overlay/play/styles';
 import type { Button, TargetView, UnitView } from '../../../play/screens/play-state';
 import { graveDoubts } from '../../../rules/doubt/trial';
@@ -10,6 +11,7 @@ import { toned, useTape } from '../use-play';
 import { Details } from './Details';
 import { Doubts } from './Doubts';
 import { Guesses } from './Questions';
+import { States } from './States';
 import './target.css';
 
 export function Headline({ target, name }: { target: TargetView; name: string }): ReactNode {
@@ -43,13 +45,14 @@ interface TargetProps {
   readonly shooter: UnitId;
   readonly target: TargetView;
   readonly enemy: UnitView;
+  readonly icons?: MarkerIcons;
   readonly focused: boolean;
   /** The label of the line whose models are ringed. */
   readonly detail?: string;
 }
 
 /** Why the verdict is as it is, and all that can be done about it. */
-function Grounds({ shooter, target, enemy: { markers }, detail }: TargetProps): ReactNode {
+function Grounds({ shooter, target, enemy: { markers }, icons, detail }: TargetProps): ReactNode {
   const { centimetres } = useTape();
   const { unit, doubts, tape } = target;
   const pair = { unit: shooter, target: unit };
@@ -74,9 +77,9 @@ function Grounds({ shooter, target, enemy: { markers }, detail }: TargetProps): 
       <p className="muted">
         {graveDoubts(target).length > 0 && 'As far as is known: '}
         {[target.reason, ...target.notes].join(' ')}
-        {markers.length > 0 && <i> {markers.join(', ')}.</i>}
         {tape !== undefined && <i> Measured by tape.</i>}
       </p>
+      <States markers={markers} icons={icons} inWords />
       <Buttons buttons={ungrouped(buttons.filter(({ weight }) => weight !== 'rare'))} />
       <Details target={target} detail={detail} />
       {!byTape && entry(`Tape (now ${centimetres ? target.length : target.distance})`)}
@@ -87,7 +90,7 @@ function Grounds({ shooter, target, enemy: { markers }, detail }: TargetProps): 
 
 /** One enemy unit's verdict, as one line. A tap opens it, and singles the unit out on the table. */
 export const Target = memo(function Target(props: TargetProps): ReactNode {
-  const { target, enemy, focused } = props;
+  const { target, enemy, icons, focused } = props;
   const quick = quickButton(target);
   return (
     <li
@@ -104,6 +107,7 @@ export const Target = memo(function Target(props: TargetProps): ReactNode {
           onClick={() => void send({ type: 'focus', target: focused ? undefined : target.unit })}
         >
           <Headline target={target} name={enemy.profile.name} />
+          <States markers={enemy.markers} icons={icons} />
         </button>
         {quick && <CommandButton {...quick} />}
       </div>
