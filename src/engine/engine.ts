@@ -59,6 +59,7 @@ export class Engine {
   readonly hostState = computed((): Omit<HostState, 'sharing' | 'projected'> => {
     const { table, rigs, projector } = this;
     const status = table.status.value;
+    const [library, isDemo] = [this.library.armies.view.value, rigs.source?.kind === 'demo'];
     return {
       rig: {
         ...rigs.state.value,
@@ -69,7 +70,8 @@ export class Engine {
       viewProblem: status.state === 'unusable' ? status.reason : null,
       projectorShowing: projector.showing.value,
       alignment: projector.alignment.value,
-      library: this.library.armies.view.value,
+      // The samples are made for the demo's miniatures.
+      library: { ...library, armies: library.armies.filter(({ sample }) => isDemo || !sample) },
       notices: this.notices.shown.value,
     };
   });

@@ -7,6 +7,7 @@ import type { Match } from '../play/match';
 import type { VisionState } from '../protocol/state';
 import { FULL_TRUST } from '../protocol/trust';
 import type { WatchEvent } from '../protocol/vision';
+import { RULESETS } from '../rules/rulesets';
 import { FollowedTable, WAITING } from './camera/followed-table';
 import { KeptPicture } from './camera/kept-picture';
 import { Pulse } from './camera/pulse';
@@ -97,7 +98,7 @@ export class Table {
     const last = this.keeper.value;
     const isOtherFolder = folder !== last?.folder;
     const [keeper] = await Promise.all([
-      isOtherFolder ? GameKeeper.open(folder, notify) : last,
+      isOtherFolder ? GameKeeper.open(folder, notify, RULESETS, undefined, last?.match.ruleset.value.id) : last,
       isOtherFolder && last?.close(),
       this.learned.open(folder, rigs.current?.tableId),
       this.survey.open(folder, rigs.current?.tableId),

@@ -60,6 +60,8 @@ const modelsSchema = z.array(modelSchema).max(LIMITS.models);
 export const unitSchema = profileSchema.partial().extend({
   id: unitIdSchema,
   side: nameSchema,
+  /** The name of the army list that it came from. */
+  army: nameSchema.optional(),
   /** Empty for a unit that is off the table or wiped out. */
   models: modelsSchema,
   /** The models of a unit that has left the table, until it comes back. */

@@ -7,7 +7,6 @@ import type { Entry, Journal } from '../game/history/journal';
 import { isSame } from '../game/history/patch';
 import type { Journalled, Notes } from '../game/history/saved-game';
 import type { TrackId } from '../game/ids';
-import { refuse } from '../game/refusal';
 import { steady } from '../game/steady';
 import type { Carry } from '../game/table/carry';
 import { checkAddedCorners } from '../game/table/corners';
@@ -18,12 +17,19 @@ import { moveSchema, type Ruleset } from '../rules/ruleset';
 import type { Looks } from '../tracking/looks';
 import type { LeaderDoubt, TrackedModel } from '../tracking/tracked-model';
 import { LiveGame, type Replacing } from './history/live-game';
-import { UNSETTLED } from './history/taps';
 import type { Deed, Situation } from './playing';
 import { attentionFrom, carriedAttention, NO_ATTENTION, notesOn, type Attention } from './screens/attention';
 import { show, type Screens } from './screens/show';
 import { TableTerrain } from './table/table-terrain';
-import { boardingFaults, doubtsOnObjectives, lapsedPrompts } from './turns/loose-ends';
+import {
+  boardingFaults,
+  doubtsOnObjectives,
+  lapsedPrompts,
+  NO_LOOSE_ENDS,
+  warnOf,
+  withLooseEnds,
+  type LooseEnds,
+} from './turns/loose-ends';
 import { outOfTurn } from './turns/out-of-turn';
 import { noteDoubts } from './units/doubts';
 import { hintsFor, tracksToFind } from './units/hints';
@@ -158,11 +164,9 @@ export class Match {
     const [{ history }, game] = [this, this.game.value];
     if (deed.isNews ?? !isSame(deed.game, game)) {
       checkAddedCorners(game, deed.game);
-      const open = deed.game.ruleset === game.ruleset ? this.looseEnds(deed, action.move) : [];
-      if (mayAsk && open.length > 0) refuse(UNSETTLED, open.join('\n'));
-      const text = [deed.text, open.length > 0 && 'Left unanswered:', ...open.map((one) => `“${one}”`)]
-        .filter(Boolean)
-        .join(' ');
+      const ends = deed.game.ruleset === game.ruleset ? this.looseEnds(deed, action.move) : NO_LOOSE_ENDS;
+      if (mayAsk) warnOf(ends);
+      const text = withLooseEnds(deed.text, ends);
       history.take({ action, text, lesson }, this.logged({ ...deed, text }));
       this.noteLikenesses();
     }
@@ -199,16 +203,19 @@ export class Match {
     return this.rulesets.find(({ id }) => id === ruleset)!;
   }
 
-  private looseEnds({ game: after, inputs }: Deed, made: unknown): string[] {
+  private looseEnds({ game: after, inputs }: Deed, made: unknown): LooseEnds {
     const move = moveSchema.safeParse(made).data;
     const { moment, tracks } = this.history;
     const before = { ruleset: this.ruleset.value, game: this.game.value, moment: moment.value, tracks: tracks.value };
-    return [
+    const broken = [
       ...outOfTurn(before.ruleset, before.game, after, move, inputs !== undefined),
       ...boardingFaults(before, after),
+    ];
+    const open = [
       ...lapsedPrompts(before, after, move),
       ...doubtsOnObjectives(before, after, this.live.value, () => this.screens.state.value.questions),
     ];
+    return { broken, open };
   }
 
   private noteLikenesses(): void {

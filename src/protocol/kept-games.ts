@@ -1,12 +1,18 @@
+import type { SideResult } from '../play/replay/result';
+
 export interface KeptGame {
   /** Of its file. */
   readonly name: string;
-  /** When it was kept, in milliseconds since 1970. */
+  /** What the players have called it. */
+  readonly title?: string;
+  /** When it was kept after last being played, in milliseconds since 1970. */
   readonly at: number;
   readonly summary?: {
     readonly ruleset: string;
     readonly turn: number;
-    readonly sides: readonly { readonly name: string; readonly models: number; readonly losses: number }[];
+    /** The ruleset's word for a turn. */
+    readonly round: string;
+    readonly sides: readonly SideResult[];
   };
 }
 

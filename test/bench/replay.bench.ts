@@ -55,7 +55,7 @@ try {
   await press(page, 'Earlier games…');
   for (const { id, name } of rulesets) {
     const [slider, random] = [page.getByRole('slider', { name: 'Step' }), seededRandom(3).next];
-    const row = page.getByRole('listitem').filter({ hasText: `${name}, turn` });
+    const row = page.getByRole('listitem').filter({ hasText: `${name}, ` });
     await row.waitFor();
     const start = performance.now();
     await press(row, 'Replay');

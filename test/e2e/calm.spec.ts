@@ -94,8 +94,16 @@ test('the verdicts, the score and one question fit on every screen', async ({ st
 
   await test.step('of several questions one is shown, and a verdict beside it, on the smallest phone', async () => {
     await phone.setViewportSize({ width: 320, height: 568 });
-    for (let picture = 1; picture <= 4; picture++) await showNextPicture(host);
-    await engine.until(({ play }) => play.questions.length >= 2);
+    const count = (wanted: string) => engine.state.models.filter(({ state }) => state === wanted).length;
+    for (const isShown of [
+      ({ play }) => play.movement,
+      () => count('covered') > 0,
+      () => count('covered') === 0,
+      ({ play }) => count('missing') === 2 && play.questions.length >= 2,
+    ]) {
+      await showNextPicture(host);
+      await engine.until(isShown);
+    }
     await engine.send({ type: 'select', unit: engine.state.play.units[0].id });
     const more = phone.getByTitle('Show the next question');
     await expect(more).toHaveText(/^[1-9]\d* more$/);

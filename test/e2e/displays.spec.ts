@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
+import { boundsOf, boundsOverlap } from '../../src/geometry/bounds';
 import { centerOf } from '../../src/geometry/footprint';
-import { openDemo, openProjector, tapInches, test } from '../support/browser';
+import { tableCorners } from '../../src/geometry/spaces';
+import { DEMO_SETUP, inchesOnScreen, openDemo, openProjector, tapInches, test } from '../support/browser';
 import { truthOf } from '../support/measuring';
 import { enterPlay, press } from '../support/play-demo';
 
@@ -8,7 +10,7 @@ test('the projector blacks out and explains a failed alignment; the stream and t
   startApp,
   startBrowser,
 }) => {
-  const [{ url }, browser] = [await startApp(), await startBrowser()];
+  const [{ url, stop }, browser] = [await startApp(), await startBrowser()];
   const host = await browser.newPage();
   await openDemo(host, url);
   await tapInches(host, centerOf(truthOf('blue-troopers-1')));
@@ -21,7 +23,16 @@ test('the projector blacks out and explains a failed alignment; the stream and t
   await expect(host.getByRole('progressbar')).toBeVisible();
   await expect(host.getByText('The camera does not see the projector’s light')).toBeVisible();
   await expect(ranges.first()).toBeVisible();
+  const dialog = host.getByRole('dialog', { name: 'Projector' });
+  await press(dialog, 'Blackout');
+  await expect(ranges).toHaveCount(0);
+  await host.keyboard.press('b');
+  await expect(ranges.first()).toBeVisible();
   await press(host, 'Close');
+  await press(host, 'Blackout');
+  await expect(ranges).toHaveCount(0);
+  await host.keyboard.press('b');
+  await expect(ranges.first()).toBeVisible();
 
   await host.keyboard.press('b');
   await expect(ranges).toHaveCount(0);
@@ -38,4 +49,17 @@ test('the projector blacks out and explains a failed alignment; the stream and t
 
   await host.keyboard.press('?');
   await expect(host.getByRole('dialog')).toContainText('Next phase');
+
+  const transparent = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await transparent.goto(`${url}#stream-transparent`);
+  const bannerOf = async (page) => (await page.locator('.stream-banner').boundingBox())!;
+  const [strip, sheet] = [await bannerOf(stream), (await stream.locator('.sheet').boundingBox())!];
+  expect(strip.y + strip.height).toBeLessThanOrEqual(sheet.y + 0.5);
+  const { x, y, width, height } = await bannerOf(transparent);
+  const corners = await Promise.all(tableCorners(DEMO_SETUP.table).map((at) => inchesOnScreen(transparent, at)));
+  const table = boundsOf(corners.map((corner) => [corner.x, corner.y]));
+  expect(boundsOverlap(table, { minX: x + 1, minY: y + 1, maxX: x + width - 1, maxY: y + height - 1 })).toBe(false);
+
+  await stop();
+  await expect(stream.locator('.banner')).toHaveText('Reconnecting to the table…');
 });

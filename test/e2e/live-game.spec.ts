@@ -4,7 +4,7 @@ import { readPicture } from '../../src/storage/pictures/pictures';
 import { DEMO_TRUTH, expectLive, test, webcamFlags } from '../support/browser';
 import { connect } from '../support/engine-client';
 import { calibrateByClicks, modelOn, startCamera } from '../support/measuring';
-import { deploySampleArmies, enterPlay, selectUnit, targetRow } from '../support/play-demo';
+import { enterPlay, placeSampleArmies, region, selectUnit, targetRow } from '../support/play-demo';
 import { demoPicture, webcamVideo } from '../support/webcam';
 
 const idsOn = (models, step, unit) =>
@@ -24,7 +24,11 @@ test('on video, a unit moves under an arm and the camera is bumped: every model 
   await startCamera(page);
   await calibrateByClicks(page);
   await enterPlay(page);
-  await deploySampleArmies(page);
+  await expect(region(page, 'Red side').getByRole('button')).toHaveText(['Add a list…']);
+  const host = connect(url);
+  await host.send({ type: 'muster', army: 'Red Horde', side: 'red' });
+  await host.send({ type: 'muster', army: 'Blue Vanguard', side: 'blue' });
+  await placeSampleArmies(page);
   await selectUnit(page, 'Scouts');
   const guard = idsOn(engine.state.models, 1, 'red-guard');
   expect(guard).not.toContain(undefined);

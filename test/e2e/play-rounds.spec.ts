@@ -177,8 +177,10 @@ test('plays a round of One Page Rules', async ({ startApp, startBrowser }) => {
     await press(host, 'Deselect');
     await expect(objective(host)).toContainText('Red seizes it at the round’s end');
     await press(host, 'Next round');
-    await expect(host.getByRole('dialog')).toContainText('have not played in this round');
-    await press(host, 'Go on anyway');
+    await expect(host.getByRole('dialog', { name: 'Against the rules' })).toContainText(
+      'have not played in this round',
+    );
+    await press(host, 'Allow it');
     await expectTurn(host, 'Round 2 Blue to play');
     await expect(region(host, 'Score')).toContainText('Red 1 seized');
   });

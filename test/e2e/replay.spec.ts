@@ -63,7 +63,14 @@ test('replays a move, puts it back by the projector, and exports the kept game',
   const [download] = await Promise.all([host.waitForEvent('download'), press(replay, 'Save as a page…')]);
   await download.saveAs(join(folder, 'battle.html'));
   await press(replay, 'Close');
-  await press(host.getByRole('listitem').filter({ hasText: SIDE }), 'Open');
+  const kept = host.getByRole('list', { name: 'Earlier games' }).getByRole('listitem');
+  await expect(kept.first()).toContainText(' v ');
+  await press(kept, 'Rename');
+  await host.getByRole('textbox', { name: 'Name of the game' }).fill('<b>Club night');
+  await host.keyboard.press('Enter');
+  await press(kept, 'Delete');
+  await press(host.getByRole('dialog', { name: 'Delete' }), 'Cancel');
+  await press(kept.filter({ hasText: '<b>Club night' }), 'Open');
   await expectLastAction(host, 'opened from m42-');
   await app.stop();
 

@@ -55,6 +55,31 @@ test('a photo: an unreadable one is refused, crossed points are named, and a tap
   expect(modelOn(models, truthOf('blue-troopers-1'))).toBeDefined();
 });
 
+test('marking holds the picture still, and takes no size from a mistyped one', async ({ startApp, startBrowser }) => {
+  const page = await (await startBrowser()).newPage();
+  await page.goto((await startApp()).url);
+  await choose(page, demoPath(0));
+  await press(page, '44 × 30');
+  const picture = await page.locator('.sheet').boundingBox();
+  for (const { pixel } of DEMO_SETUP.points.slice(0, 3)) await clickPixel(page, pixel);
+  await clickPixel(page, [DEMO_SETUP.points[3].pixel[0], 1150]);
+  await expect(page.locator('.marker')).toHaveCount(4);
+  expect(await page.locator('.sheet').boundingBox()).toEqual(picture);
+
+  const [top, finish] = [page.getByLabel('Top edge'), page.getByRole('button', { name: 'Use corners only' })];
+  await expect(finish).toBeEnabled();
+  await top.selectText();
+  await top.pressSequentially('1120');
+  await top.blur();
+  await expect(top).toHaveValue('1120');
+  await expect(page.getByText('1120 mm is 44.1 in')).toBeVisible();
+  await expect(page.getByRole('button', { name: '44 × 30', exact: true })).toHaveAttribute('aria-pressed', 'true');
+  await expect(finish).toBeDisabled();
+  await press(page, '44 × 30');
+  await expect(top).toHaveValue('44');
+  await expect(finish).toBeEnabled();
+});
+
 test('printed markers find the corners, and the empty table can be learned', async ({ startApp, startBrowser }) => {
   const [empty, marked] = await Promise.all([0, 1].map(() => readPicture('test/fixtures/empty-table.jpg')));
   for (const [i, { inches }] of DEMO_SETUP.points.slice(0, 4).entries()) {

@@ -47,8 +47,9 @@ test('with no weights, says so, and finds what is put on the bare mat', async ({
   await press(page, 'Take it from there');
   await expect(page.getByText('it does not hold the model.safetensors')).toBeVisible();
 
-  page.on('dialog', (dialog) => void dialog.accept());
   await press(page, 'This is the bare mat');
+  // It asks only if it takes some of the mat's print for terrain.
+  if (await page.getByRole('dialog').isVisible()) await press(page, 'Yes, it is bare');
   await engine.until(({ survey, play }) => survey.bareMat && survey.progress === null && play.offers.length === 0);
   video.show(nights[0].frame);
   await engine.until(({ play }) => foundOf(nights[0], play.offers) >= 11);

@@ -52,7 +52,10 @@ test('a game belongs to its table, and is carried into a corrected size', async 
   await test.step('another photo is asked about, and the first has its own models again', async () => {
     await mark(MEDIUM);
     await expect(host.getByRole('alert').filter({ hasText: 'Do they stand here' })).toBeVisible();
-    await openPhoto(host, SMALL);
+    await press(host, 'Set-up');
+    await host.getByLabel('Use with its photo…').setInputFiles(`${MEDIUM}/photo.jpg`);
+    await expect(host.getByText('was marked on another photo')).toBeVisible();
+    await host.getByLabel('Use with its photo…').setInputFiles(`${SMALL}/photo.jpg`);
     expect((await seen(SMALL)).length).toBe(first.length);
     await expect(host.getByText('Do they stand here')).toHaveCount(0);
   });

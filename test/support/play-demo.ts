@@ -111,6 +111,11 @@ export const enterPlay = (host: Page) => press(host.getByRole('group', { name: '
 export async function deploySampleArmies(host: Page) {
   await press(region(host, 'Red side'), 'Red Horde');
   await press(region(host, 'Blue side'), 'Blue Vanguard');
+  await placeSampleArmies(host);
+}
+
+/** Taps each unit of the sample armies as the app asks for it, and ends on the Playing tab. */
+export async function placeSampleArmies(host: Page) {
   const step = region(host, 'Next step');
   for (const unit of Object.keys(DEMO_UNITS) as DemoUnit[]) {
     await expect(step).toContainText(`${unit} (`);

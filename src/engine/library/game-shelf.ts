@@ -1,15 +1,21 @@
 import { join } from 'node:path';
 import type { Journal } from '../../game/history/journal';
 import { refuse } from '../../game/refusal';
-import { journalOf, type SavedGame } from '../../game/history/saved-game';
+import { journalOf, type Journalled, type SavedGame } from '../../game/history/saved-game';
+import { resultOf } from '../../play/replay/result';
 import { messageOf } from '../../protocol/refusal';
-import type { KeptList } from '../../protocol/kept-games';
+import type { KeptGame, KeptList } from '../../protocol/kept-games';
 import type { Ruleset } from '../../rules/ruleset';
+import { parseGame } from '../../storage/games/game-file';
 import { KeptGames } from '../../storage/games/kept-games';
+import { placeFor } from '../../storage/games/kept-place';
 import { parseOpenedGame } from '../../storage/games/opened-game';
 import type { Notify } from '../notices';
 
 const PAGE = 20;
+
+const badFile = (error: unknown): never => refuse('bad-file', messageOf(error));
+const isGone = (name: string): never => refuse('not-found', `${name} is no longer among the kept games.`);
 
 const isWorthKeeping = ({ units, terrain, settings, turn }: SavedGame): boolean =>
   units.some(({ models, losses }) => models.length > 0 || losses) ||
@@ -19,7 +25,6 @@ const isWorthKeeping = ({ units, terrain, settings, turn }: SavedGame): boolean 
 
 /** The games that are not being played: it keeps each one that is replaced, and finds it again. */
 export class GameShelf {
-  private lastTime = 0;
   /** Undo and redo reach this one even if it was not worth a file, or the disk refused it. */
   private last?: { readonly name: string; readonly game: SavedGame };
 
@@ -34,14 +39,13 @@ export class GameShelf {
     return new KeptGames(join(this.folder, 'games'));
   }
 
-  private copy(game: SavedGame): { name: string; written: Promise<void> } {
-    this.lastTime = Math.max(Date.now(), this.lastTime + 1);
-    const name = `${game.ruleset}-${new Date(this.lastTime).toISOString().replace(/[:.]/g, '-')}.json`;
+  private copy(game: Journalled): { name: string; written: Promise<void> } {
+    const { name, at } = placeFor(this.copies, game);
     this.last = { name, game };
-    return { name, written: isWorthKeeping(game) ? this.copies.write(name, game) : Promise.resolve() };
+    return { name, written: isWorthKeeping(game) ? this.copies.write(name, game, at) : Promise.resolve() };
   }
 
-  keep(game: SavedGame): { name: string; written: Promise<void> } {
+  keep(game: Journalled): { name: string; written: Promise<void> } {
     const { name, written } = this.copy(game);
     const warn = (error: unknown): void =>
       this.notify('game-archive', `No copy of the last game was kept; Undo brings it back. ${messageOf(error)}.`);
@@ -49,7 +53,7 @@ export class GameShelf {
   }
 
   /** For a game that no undo will reach. Gives the copy's name once it is on the disk, or refuses. */
-  async keepForGood(game: SavedGame): Promise<string> {
+  async keepForGood(game: Journalled): Promise<string> {
     const { name, written } = this.copy(game);
     await written.catch((error: unknown) =>
       refuse('bad-file', `The game stays as it is, since no copy of it could be kept. ${messageOf(error)}.`),
@@ -58,14 +62,33 @@ export class GameShelf {
   }
 
   list(from: number): Promise<KeptList> {
-    return this.copies.list(from, PAGE).catch((error: unknown) => refuse('bad-file', messageOf(error)));
+    const summarise = (bytes: Uint8Array): KeptGame['summary'] => {
+      const game = parseGame(bytes, this.rulesets);
+      const ruleset = this.rulesets.find(({ id }) => id === game.ruleset)!;
+      return { ruleset: ruleset.id, turn: game.turn, round: ruleset.flow.round, sides: resultOf(game, ruleset) };
+    };
+    return this.copies.list(from, PAGE, summarise).catch(badFile);
+  }
+
+  async rename(name: string, title: string): Promise<void> {
+    await this.check(name);
+    await this.copies.entitle(name, title).catch(badFile);
+  }
+
+  async delete(name: string): Promise<void> {
+    await this.check(name);
+    await this.copies.delete(name).catch(badFile);
+  }
+
+  private async check(name: string): Promise<void> {
+    if (!(await this.copies.has(name).catch(badFile))) isGone(name);
   }
 
   /** Refuses a copy that is gone or damaged. */
   async journal(name: string): Promise<Journal> {
     if (name === this.last?.name) return journalOf(this.last.game);
-    const bytes = await this.copies.read(name).catch((error: unknown) => refuse('bad-file', messageOf(error)));
-    if (!bytes) refuse('not-found', `${name} is no longer among the kept games.`);
+    const bytes = await this.copies.read(name).catch(badFile);
+    if (!bytes) return isGone(name);
     try {
       return journalOf(parseOpenedGame(bytes, name, this.rulesets));
     } catch (error) {

@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals-core';
 import { z } from 'zod';
-import { idSchema } from '../../game/fields';
+import { idSchema, LIMITS } from '../../game/fields';
 import { momentAt, startJournal, type Journal } from '../../game/history/journal';
 import { reopen, restart } from '../../game/history/restart';
 import { journalOf } from '../../game/history/saved-game';
@@ -96,6 +96,20 @@ export const HISTORY_COMMANDS = {
     input: { from: z.int().min(0) },
     effect: 'none',
     run: ({ library }, { from }) => library.games.list(from),
+  }),
+
+  'rename-kept': command({
+    describe: 'Rename an earlier game',
+    input: { name: keptName, title: z.string().trim().max(LIMITS.name) },
+    effect: 'library',
+    run: ({ library }, { name, title }) => library.games.rename(name, title),
+  }),
+
+  'delete-kept': command({
+    describe: 'Delete an earlier game',
+    input: { name: keptName },
+    effect: 'library',
+    run: ({ library }, { name }) => library.games.delete(name),
   }),
 
   'read-kept': command({

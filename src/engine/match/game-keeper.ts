@@ -3,6 +3,7 @@ import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
 import { newGame } from '../../game/game';
 import { startJournal } from '../../game/history/journal';
+import { standsOnTable } from '../../game/history/restart';
 import { journalOf, type SavedGame } from '../../game/history/saved-game';
 import { Match } from '../../play/match';
 import { messageOf } from '../../protocol/refusal';
@@ -17,6 +18,11 @@ const PATIENCE_MS = 2000;
 
 /** Until the camera says how large the table is. */
 const USUAL_TABLE = { width: 72, depth: 48 };
+
+const hasBegun = (game: SavedGame): boolean =>
+  game.turn > 1 ||
+  standsOnTable(game) ||
+  [game.log, game.units, Object.keys(game.settings)].some(({ length }) => length > 0);
 
 async function load(file: SavedFile<SavedGame>, notify: Notify): Promise<SavedGame | undefined> {
   const { value, trouble } = await file.load();
@@ -52,11 +58,21 @@ export class GameKeeper {
     });
   }
 
-  /** Resumes the folder's game, or starts one of the first ruleset. `now` stands in for the clock. */
-  static async open(folder: string, notify: Notify, rulesets = RULESETS, now?: () => number): Promise<GameKeeper> {
+  /** Resumes the folder's game. One that has not begun is of the ruleset `lastUsed`, or the first. `now` stands in for the clock. */
+  static async open(
+    folder: string,
+    notify: Notify,
+    rulesets = RULESETS,
+    now?: () => number,
+    lastUsed?: string,
+  ): Promise<GameKeeper> {
     const file = new SavedFile(join(folder, 'game.json'), (data) => readGame(data, rulesets));
     const saved = await load(file, notify);
-    const journal = saved ? journalOf(saved) : startJournal(newGame(rulesets[0]!.id, USUAL_TABLE, randomInt(2 ** 31)));
+    const ruleset = lastUsed ?? saved?.ruleset ?? rulesets[0]!.id;
+    const journal =
+      saved && (hasBegun(saved) || saved.ruleset === ruleset)
+        ? journalOf(saved)
+        : startJournal(newGame(ruleset, saved?.table ?? USUAL_TABLE, randomInt(2 ** 31)));
     return new GameKeeper(new Match(journal, saved ?? {}, rulesets, now), folder, file, notify);
   }
 

@@ -6,6 +6,9 @@ import { refusal, TestTable } from '../../../test/support/play-table';
 import { momentAt } from '../../game/history/journal';
 import { journalOf } from '../../game/history/saved-game';
 import { LiveGame } from '../../play/history/live-game';
+import { battlePage } from '../../play/replay/battle-page';
+import { resultText } from '../../play/replay/result';
+import { GameKeeper } from './game-keeper';
 
 const textsOf = async (table: TestTable) => (await table.exported()).journal.entries.flatMap(({ text }) => text ?? []);
 
@@ -27,7 +30,7 @@ describe('the kept games', () => {
     ];
     expect([total, games[0].summary, games[1]]).toEqual([
       2,
-      { ruleset: 'm42', turn: 1, sides },
+      { ruleset: 'm42', turn: 1, round: 'Turn', sides },
       { name: 'old.json', at: 1e6 },
     ]);
     expect(await later.do({ type: 'read-kept', name: games[0].name })).toEqual(journal);
@@ -36,6 +39,63 @@ describe('the kept games', () => {
     expect(later.state.ruleset.id).toBe('woods');
     await later.do({ type: 'open-kept', name: games[0].name });
     expect(later.state.units.map(({ models }) => models.length)).toEqual([2, 2]);
+  });
+
+  const kept = async (table: TestTable) => (await table.do({ type: 'list-kept', from: 0 })).games;
+
+  it('are named by their armies and score, on the battle page too', async () => {
+    const table = await TestTable.skirmish();
+    await table.do({ type: 'new-game', ruleset: 'w40k', keepTable: true });
+    await table.do({ type: 'muster', army: 'Rust Covenant', side: 'red' });
+    await table.do({ type: 'new-game', ruleset: 'w40k', keepTable: true });
+    await table.press(table.state.scoreboard.sides[0].controls, '+5');
+    const page = battlePage((await table.exported()).journal, table.match.ruleset.value);
+    expect(page).toMatch(/<h1>Rust Covenant v Blue<.*Final score: Red 5, Blue 0 \(VP\)/s);
+    await table.do({ type: 'new-game', ruleset: 'm42', keepTable: false });
+    expect((await kept(table)).map(({ summary }) => resultText(summary.sides))).toContain('Rust Covenant 5 – 0 Blue');
+  });
+
+  it('stay three when three are opened in turn, and keep their names and what is played on', async () => {
+    let table = await TestTable.skirmish();
+    for (const ruleset of ['woods', 'opr']) await table.do({ type: 'new-game', ruleset, keepTable: true });
+    await table.do({ type: 'new-game', ruleset: 'm42', keepTable: false });
+    const games = await kept(table);
+    const { name } = games.find(({ summary }) => summary.ruleset === 'm42');
+    await table.do({ type: 'rename-kept', name, title: ' Club night ' });
+    for (const game of [...games, ...games, { name }, { name }]) {
+      table.wait(60);
+      await table.do({ type: 'open-kept', name: game.name });
+    }
+    const datesOf = (all) => Object.fromEntries(all.map((game) => [game.name, expect.closeTo(game.at, -1)]));
+    expect(Object.fromEntries((await kept(table)).map((game) => [game.name, game.at]))).toEqual(datesOf(games));
+
+    await table.nextPhase();
+    table = await table.restarted();
+    await table.do({ type: 'new-game', ruleset: 'm42', keepTable: false });
+    expect(await kept(table)).toMatchObject([{ name, title: 'Club night' }, {}, {}]);
+    expect(momentAt(await (await table.restarted()).do({ type: 'read-kept', name })).game.phase).toBe(1);
+  });
+
+  it('never lose a game to an older copy of it that is played another way', async () => {
+    const table = await TestTable.skirmish();
+    const older = JSON.stringify(await table.exported());
+    await table.nextPhase();
+    await table.upload('open-game', 'older.json', older);
+    table.wait(60);
+    await table.do({ type: 'casualties', models: ['b3'] });
+    await table.do({ type: 'new-game', ruleset: 'm42', keepTable: false });
+    expect((await kept(table)).map(({ summary }) => summary.sides[1].losses).sort()).toEqual([0, 1]);
+  });
+
+  it('are deleted with their names, and no other file is', async () => {
+    const table = await TestTable.skirmish();
+    await table.do({ type: 'new-game', ruleset: 'woods', keepTable: false });
+    const [{ name }] = await kept(table);
+    await table.do({ type: 'rename-kept', name, title: '../Final' });
+    for (const command of [{ type: 'delete-kept' }, { type: 'rename-kept', title: 'x' }])
+      expect(await refusal(table.do({ ...command, name: '../game.json' }))).toBe('not-found');
+    await table.do({ type: 'delete-kept', name });
+    expect(readdirSync(join(table.folder, 'games'))).toEqual([]);
   });
 
   it('give a game its steps and its undo back when New game is undone, and the new one its redo', async () => {
@@ -71,6 +131,19 @@ it.each([
   ['game.json', '{"format": 1, "table": {}, "units": [{"name": "One", "models": 5}]}', /^game\.json: ruleset/],
 ])('tells what %s is when it is given to Open game', async (name, content, message) => {
   await expect((await TestTable.open()).upload('open-game', name, content)).rejects.toThrow(message);
+});
+
+it('begins a game with the rules last used, and leaves one that has begun alone', async () => {
+  const rulesetIn = async (folder: string) =>
+    (await GameKeeper.open(folder, () => undefined, undefined, undefined, 'opr')).match.ruleset.value.id;
+  const [measured, played] = [await TestTable.open(), await TestTable.skirmish()];
+  measured.see({ size: { width: 44, depth: 30 } });
+  await Promise.all([measured.close(), played.close()]);
+  expect(await Promise.all([scratchFolder(), measured.folder, played.folder].map(rulesetIn))).toEqual([
+    'opr',
+    'opr',
+    'm42',
+  ]);
 });
 
 it('sends a screen only the entries that it lacks, or all of another game', async () => {

@@ -76,5 +76,6 @@ export function muster(game: Game, army: Army, side: string): Step {
       addUnit(sofar, side, { ...profile, name: unusedName(sofar.units.map(nameOf), profile.name) })[0],
     game,
   );
-  return { game: mustered, text: `${army.name} takes the field for ${side}.` };
+  const units = mustered.units.map((unit, i) => (i < game.units.length ? unit : { ...unit, army: army.name }));
+  return { game: { ...mustered, units }, text: `${army.name} takes the field for ${side}.` };
 }

@@ -26,3 +26,5 @@ export interface Tap {
 
 /** The refusal of a tap that would drop an open question. It may be sent again with `anyway`. */
 export const UNSETTLED = 'unsettled';
+/** Likewise of one that drops none, but that the rules have something against. */
+export const OUT_OF_ORDER = 'out-of-order';

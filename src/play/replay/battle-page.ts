@@ -14,6 +14,7 @@ import { svgMap } from '../../overlay/svg-map';
 import type { Ruleset } from '../../rules/ruleset';
 import { natureOf } from '../commands';
 import { describeTrails, mapOf } from './frame';
+import { opponentsText, resultOf } from './result';
 import { timelineOf, type ReplayStep } from './timeline';
 
 const STYLE = markup`
@@ -31,6 +32,7 @@ svg { display: block; width: 100%; border-radius: 6px }
 ul { margin: 0; padding-left: 20px }
 small, figcaption, header p { opacity: 0.75 }
 small { display: block }
+.score { font-size: 1.4em; font-weight: 700 }
 .key i { display: inline-block; width: 0.8em; height: 0.8em; margin-right: 6px; border: 1px solid #888 }
 `;
 
@@ -131,7 +133,10 @@ export function battlePage(journal: Journal, ruleset: Ruleset): string {
     return markup`<section id="turn-${turn}"><h2>${round} ${turn}</h2>\n${figure}\n${log}</section>\n`;
   });
 
-  const title = sidesOf(game).map(capitalised).join(' v ');
+  const { game: placed } = boardAt(steps.at(-1)!.after);
+  const [result, scoreboard] = [resultOf(placed, ruleset), ruleset.scoreboard?.(placed)];
+  const title = opponentsText(result) || 'A battle';
+  const scores = scoreboard?.sides.map(({ side, score }) => `${capitalised(side)} ${score}`).join(', ');
   const [begun, { width, depth }] = [journal.entries[0]?.at, game.table];
   const facts = [
     ruleset.name,
@@ -148,6 +153,7 @@ export function battlePage(journal: Journal, ruleset: Ruleset): string {
 <title>${title}</title>
 <style>${STYLE}</style>
 <header><h1>${title}</h1><p>${facts.filter(Boolean).join(' · ')}</p></header>
+${scoreboard && markup`<p class="score">Final score: ${scores} (${scoreboard.unit})</p>`}
 <nav>${turns.map((turn) => markup`<a href="#turn-${turn}">${round} ${turn}</a>`)}</nav>
 <div class="sides">${sidesOf(game).map((side) => sideTable(game, side))}</div>
 <p>${held.filter(Boolean).join(' ')}</p>

@@ -3,7 +3,7 @@ import type { UnitId } from '../../game/ids';
 import { boardAt } from '../../game/history/journal';
 import { byId, type Miniature } from '../../game/board/miniature';
 import { sizeText } from '../../game/table/layout';
-import { tapeIn } from '../../game/table-rules';
+import { HIDE_RANGES, tapeIn } from '../../game/table-rules';
 import { changesBetween, NO_CHANGES, type Changes } from '../../game/board/trails';
 import { enemiesOf, findUnit, isOnTable, nameOf } from '../../game/units/units';
 import { capitalised, plural } from '../../game/words/wording';
@@ -105,11 +105,20 @@ function aimingAt(board: Board, ruleset: Ruleset, move?: Move, chosen?: UnitId):
   return { shooter, verdicts, focus, picked: [] };
 }
 
-/** `chosen` is a unit whose verdicts the viewer wants. A step that was damaged in its file may throw. */
-export function frameOf(step: ReplayStep, ruleset: Ruleset, chosen?: UnitId): Frame {
+const withRangesHidden = (board: Board): Board => ({
+  ...board,
+  game: { ...board.game, settings: { ...board.game.settings, [HIDE_RANGES.key]: true } },
+});
+
+/**
+ * `chosen` is a unit whose verdicts the viewer wants. With `hidesRanges` they are hidden even at a step from before the
+ * house rule, where the models may stand as they do now. A step that was damaged in its file may throw.
+ */
+export function frameOf(step: ReplayStep, ruleset: Ruleset, chosen?: UnitId, hidesRanges = false): Frame {
   const move = moveIn(step);
   // A shot changes what its shooter may do, so its verdict is that of the moment before.
-  const board = boardAt(move?.target ? step.before : step.after);
+  const then = boardAt(move?.target ? step.before : step.after);
+  const board = hidesRanges ? withRangesHidden(then) : then;
   const changes = changesIn(step, move?.target ? undefined : board);
   const aiming = aimingAt(board, ruleset, move, chosen);
   const logged = step.entry?.kind === 'action' ? step.after.game.log.at(-1) : undefined;

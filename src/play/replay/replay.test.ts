@@ -102,6 +102,15 @@ describe('a replay', () => {
     expect(frames.at(-2)!.shapes.filter(({ text }) => /24|19/.test(text))).toEqual([]);
   });
 
+  it('gives none away at a step from before that rule, while it is on', async () => {
+    const table = await TestTable.skirmish();
+    await table.do({ type: 'set-rule', key: HIDE_RANGES.key, value: true });
+    const before = timelineOf(await journalIn(table)).steps.at(-2)!;
+    const [open, hidden] = [false, true].map((hides) => frameOf(before, m42, 'unit-1', hides));
+    expect([open, hidden].map(({ selection }) => selection!.targets.length)).toEqual([1, 0]);
+    expect(hidden.shapes.filter(({ text }) => /24|19/.test(text))).toEqual([]);
+  });
+
   it('keeps the verdict that was given when the rules have changed since', async () => {
     const revised = { ...m42, verdict: (...units) => ({ ...m42.verdict(...units), reason: 'Revised.' }) };
     const shot = (await framesOf(await played(), revised)).find(({ grounds }) => grounds)!;

@@ -2,11 +2,34 @@ import { layOut } from '../../game/board/board';
 import { decisionsIn, type Game, type PlacedGame } from '../../game/game';
 import type { Moment } from '../../game/history/journal';
 import type { Tracks } from '../../game/board/miniature';
+import { refuse } from '../../game/refusal';
 import { findUnit } from '../../game/units/units';
 import type { Move, Prompt, Ruleset } from '../../rules/ruleset';
+import { OUT_OF_ORDER, UNSETTLED } from '../history/taps';
 import { ABOUT_CLEARED } from '../questions/putting-back';
 import type { Question } from '../screens/play-state';
 import { promptsIn } from './prompts';
+
+/** What the rules have against a step, and the questions that it would leave behind. */
+export interface LooseEnds {
+  readonly broken: readonly string[];
+  readonly open: readonly string[];
+}
+
+export const NO_LOOSE_ENDS: LooseEnds = { broken: [], open: [] };
+
+/** Refuses a tap until its player has heard of them. */
+export function warnOf({ broken, open }: LooseEnds): void {
+  const all = [...broken, ...open];
+  if (all.length > 0) refuse(open.length > 0 ? UNSETTLED : OUT_OF_ORDER, all.join('\n'));
+}
+
+/** A step's line in the log. */
+export function withLooseEnds(text: string, { broken, open }: LooseEnds): string {
+  const noted = (heading: string, all: readonly string[]): string[] =>
+    all[0] ? [heading, ...all.map((one) => `“${one}”`)] : [];
+  return [text, ...noted('Allowed by the players:', broken), ...noted('Left unanswered:', open)].join(' ');
+}
 
 /** How things stand before a step. */
 export interface Before {

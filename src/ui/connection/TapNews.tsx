@@ -6,19 +6,25 @@ import type { TapNews as News } from './outbox';
 
 const { outbox } = client;
 
-function Unsettled({ questions }: { questions: readonly string[] }): ReactNode {
+const WARNINGS = {
+  questions: { title: 'Not settled yet', hint: 'If you go on, the log notes what was left open.', yes: 'Go on anyway' },
+  rules: { title: 'Against the rules', hint: 'If you both agree to it, the log notes that.', yes: 'Allow it' },
+};
+
+function Warning({ by, questions }: { by: keyof typeof WARNINGS; questions: readonly string[] }): ReactNode {
+  const { title, hint, yes } = WARNINGS[by];
   return (
-    <Dialog title="Not settled yet" onClose={() => outbox.dropAll()}>
+    <Dialog title={title} onClose={() => outbox.dropAll()}>
       {questions.map((text, i) => (
         <p key={i} className="note warn">
           {text}
         </p>
       ))}
-      <p>If you go on, the log notes that it was left unanswered.</p>
+      <p>{hint}</p>
       <button className="primary" onClick={() => outbox.dropAll()}>
         Go back
       </button>
-      <button onClick={() => outbox.goOn()}>Go on anyway</button>
+      <button onClick={() => outbox.goOn()}>{yes}</button>
     </Dialog>
   );
 }
@@ -43,7 +49,7 @@ function LostTaps({ lost }: { lost: News['lost'] }): ReactNode {
 export function TapNews(): ReactNode {
   const { kept, lost, held } = useSyncExternalStore(client.subscribe, () => outbox.news);
   if (lost.length > 0) return <LostTaps lost={lost} />;
-  if (held?.by === 'questions') return <Unsettled questions={held.questions} />;
+  if (held && held.by !== 'camera') return <Warning {...held} />;
   return (
     kept.length > 0 && (
       <section className="banner warn kept-taps" aria-label="Kept taps">

@@ -1,6 +1,6 @@
 import { isSame } from '../../game/history/patch';
 import type { Traits } from '../../play/command';
-import { occasionOf, UNSETTLED, type Occasion } from '../../play/history/taps';
+import { occasionOf, OUT_OF_ORDER, UNSETTLED, type Occasion } from '../../play/history/taps';
 import type { PlayState } from '../../play/screens/play-state';
 import type { Reply, Request } from '../../protocol/messages';
 import type { Command } from './commands';
@@ -28,8 +28,9 @@ export interface TapNews {
   /** The taps that are waiting for the host or the camera. */
   readonly kept: readonly string[];
   readonly lost: readonly { readonly label: string; readonly why: string }[];
-  /** The first tap waits for the camera, or for the player's word on the questions that it would drop. */
-  readonly held?: { readonly by: 'camera' } | { readonly by: 'questions'; readonly questions: readonly string[] };
+  /** The first tap waits for the camera, or for the player's word on the questions that it would drop or the rules that it would break. */
+  readonly held?:
+    { readonly by: 'camera' } | { readonly by: 'questions' | 'rules'; readonly questions: readonly string[] };
 }
 
 export interface Line {
@@ -93,7 +94,8 @@ export class Outbox {
     if (tap?.id !== reply.id) return;
     this.sent = undefined;
     const { code, message = '' } = reply.refusal ?? {};
-    if (code === UNSETTLED) this.hold(tap, { by: 'questions', questions: message.split('\n') });
+    if (code === UNSETTLED || code === OUT_OF_ORDER)
+      this.hold(tap, { by: code === UNSETTLED ? 'questions' : 'rules', questions: message.split('\n') });
     // After a restart, the engine is back some seconds before the camera is.
     else if (code === 'paused' && tap.kept) this.hold(tap, { by: 'camera' });
     else if (code && tap.kept) this.dropAll(message);
@@ -106,9 +108,9 @@ export class Outbox {
     this.sendNext();
   }
 
-  /** Lets the held tap drop the open questions. */
+  /** Lets the held tap drop the open questions, or break the rules. */
   goOn(): void {
-    if (this.news.held?.by !== 'questions') return;
+    if (!this.news.held || this.news.held.by === 'camera') return;
     this.waiting[0]!.anyway = true;
     this.news = { ...this.news, held: undefined };
     this.sendNext();

@@ -8,7 +8,8 @@ import { FeedPicture } from '../capture/FeedPicture';
 import type { FeedControl } from '../capture/use-feed';
 import { RigCheckScreen } from '../check/RigCheckScreen';
 import { pick, send, useHost } from '../connection/engine';
-import { ProjectorDialog, useBlackout } from '../projector/ProjectorDialog';
+import { BLACKOUT_KEY, BlackoutButton } from '../projector/Blackout';
+import { ProjectorDialog } from '../projector/ProjectorDialog';
 import { PhonesButton } from '../remote/PhonesButton';
 import { ScaleBanner } from '../setup/ScaleBanner';
 import { cameraSheet } from '../stage/projection';
@@ -43,7 +44,8 @@ export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps
   const [helping, setHelping] = useState(false);
   const [gridWanted, setGridWanted] = useState(false);
   const [checking, setChecking] = useState(false);
-  const blackout = useBlackout();
+  const projects = useHost(({ sharing, projectorShowing }) => sharing.projectorOpen || projectorShowing === 'blackout');
+  useShortcut(...BLACKOUT_KEY);
   useElementEvents(feed.element, CAMERA_EVENTS);
   useShortcut('g', 'Show or hide the inch grid', () => setGridWanted(!gridWanted));
   useShortcut('?', 'Show this help', () => setHelping(true));
@@ -68,11 +70,7 @@ export function LiveTable({ feed, camera, control, onCalibrate }: LiveTableProps
         <ModeSwitch />
         <TrustPill />
         <span className="grow" />
-        {blackout.on && (
-          <button aria-pressed onClick={blackout.toggle}>
-            End blackout
-          </button>
-        )}
+        {projects && <BlackoutButton className="quiet" />}
         <button className="quiet" aria-pressed={gridWanted} onClick={() => setGridWanted(!gridWanted)}>
           Grid
         </button>

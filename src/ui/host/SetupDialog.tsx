@@ -3,12 +3,16 @@ import { isStanding } from '../../game/board/miniature';
 import { sameSource, type Source } from '../../protocol/source';
 import { CameraFeed } from '../capture/camera';
 import { sizeOf, type Feed } from '../capture/feed';
+import { openFile } from '../capture/files';
 import { reopener, type FeedControl } from '../capture/use-feed';
 import { now, pick, send, useHost } from '../connection/engine';
 import { CameraSettings } from '../setup/CameraSettings';
+import { ConfirmButton } from '../widgets/ConfirmButton';
 import { Dialog } from '../widgets/Dialog';
 import { download } from '../widgets/download';
+import { FilePicker } from '../widgets/FilePicker';
 import { TextForm } from '../widgets/TextForm';
+import { showFault, showToast } from '../widgets/Toasts';
 import { useKept } from '../widgets/use-kept';
 import { DetectorChooser } from './DetectorSettings';
 import { exportFrame } from './export-frame';
@@ -19,6 +23,14 @@ function SavedRigs({ feed, control }: { feed: Feed; control: FeedControl }): Rea
   const isOpen = (source: Source): boolean => sameSource(source, feed.source);
   const switchTo = async (saved: string, source: Source): Promise<void> => {
     if ((await send({ type: 'use-rig', name: saved })) && !isOpen(source)) control.open(reopener(source)!);
+  };
+  // A browser cannot open a file again by itself, so the player brings it.
+  const switchWith = async (saved: string, source: Source, file: File): Promise<void> => {
+    const opened = await openFile(file);
+    const isIts = sameSource(source, opened.source);
+    if (isIts && (await send({ type: 'use-rig', name: saved }))) return control.open(() => Promise.resolve(opened));
+    opened.close();
+    if (!isIts) showToast(`“${saved}” was marked on another ${source.kind}, called ${source.label}.`);
   };
   return (
     <>
@@ -32,16 +44,21 @@ function SavedRigs({ feed, control }: { feed: Feed; control: FeedControl }): Rea
               <span className="pill good">In use</span>
             ) : (
               <>
-                {(isOpen(source) || reopener(source)) && (
+                {isOpen(source) || reopener(source) ? (
                   <button onClick={() => void switchTo(saved, source)}>Use</button>
+                ) : (
+                  <FilePicker
+                    label={`Use with its ${source.kind}…`}
+                    accept={source.kind === 'video' ? 'video/*' : 'image/*'}
+                    onPick={(file) => void switchWith(saved, source, file).catch(showFault)}
+                  />
                 )}
-                <button
-                  onClick={() =>
-                    confirm(`Delete the set-up "${saved}"?`) && void send({ type: 'delete-rig', name: saved })
-                  }
-                >
-                  Delete
-                </button>
+                <ConfirmButton
+                  label="Delete"
+                  question={`Delete the set-up “${saved}”? Its table would have to be marked again.`}
+                  yes="Delete for good"
+                  onConfirm={() => void send({ type: 'delete-rig', name: saved })}
+                />
               </>
             )}
           </li>
@@ -72,10 +89,7 @@ export function SetupDialog({ feed, control, onCalibrate, onClose }: SetupDialog
   const { rig, models, view } = useHost(pick('rig', 'models', 'view'));
   const { width, height } = sizeOf(feed);
   const seen = models.filter(isStanding).length;
-  const learn = (): void => {
-    const question = `Tablesight sees ${seen} models now. Whatever is on the table will count as scenery. Are all miniatures off it?`;
-    if (seen < 5 || confirm(question)) void send({ type: 'learn-table', learn: true });
-  };
+  const learning = `Tablesight sees ${seen} models now. Whatever is on the table will count as scenery. Are all miniatures off it?`;
   return (
     <Dialog title="Set-up" onClose={onClose}>
       <h3>
@@ -96,7 +110,12 @@ export function SetupDialog({ feed, control, onCalibrate, onClose }: SetupDialog
         for bases.
       </p>
       <div className="row">
-        <button onClick={learn}>{rig.learned ? 'Learn it again' : 'Learn this table'}</button>
+        <ConfirmButton
+          label={rig.learned ? 'Learn it again' : 'Learn this table'}
+          question={seen < 5 ? undefined : learning}
+          yes="Yes, learn it"
+          onConfirm={() => void send({ type: 'learn-table', learn: true })}
+        />
         {rig.learned && <button onClick={() => void send({ type: 'learn-table', learn: false })}>Forget it</button>}
         {rig.learned && <span className="pill good">Learned</span>}
       </div>

@@ -3,9 +3,10 @@ import type { ProjectorSettings } from '../../optics/projector';
 import { pick, send, useHost } from '../connection/engine';
 import { Choice } from '../widgets/Choice';
 import { Dialog } from '../widgets/Dialog';
-import { useShortcut } from '../widgets/shortcuts';
+import { useKeyDown } from '../widgets/shortcuts';
 import { showToast } from '../widgets/Toasts';
 import { useElementEvents } from '../widgets/use-element-events';
+import { BLACKOUT_KEY, BlackoutButton, toggleBlackout } from './Blackout';
 import { getDisplays, nameOf, openProjector, type Display, type Displays } from './displays';
 
 const DISPLAY_EVENTS = ['screenschange'];
@@ -14,13 +15,6 @@ const FACINGS = [
   ['bottom', 'Bottom edge'],
   ['top', 'Top edge'],
 ] as const;
-
-export function useBlackout(): { on: boolean; toggle(): void } {
-  const on = useHost(({ projectorShowing }) => projectorShowing === 'blackout');
-  const toggle = (): void => void send({ type: 'show-on-projector', showing: on ? 'overlay' : 'blackout' });
-  useShortcut('b', 'Black out the projector, or bring it back', toggle);
-  return { on, toggle };
-}
 
 function Alignment(): ReactNode {
   const { rig, projectorShowing, alignment, sharing } = useHost(
@@ -64,6 +58,11 @@ export function ProjectorDialog({ onClose }: { onClose(): void }): ReactNode {
   const [displays, setDisplays] = useState<Displays>();
   useEffect(() => void getDisplays().then(setDisplays), []);
   useElementEvents(displays, DISPLAY_EVENTS);
+  // A dialog keeps the screen's other keys from acting unseen, but this one is what it is about.
+  useKeyDown(({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
+    const isInDialog = target instanceof Element && target.closest('dialog');
+    if (key === BLACKOUT_KEY[0] && isInDialog && !(repeat || ctrlKey || metaKey || altKey)) toggleBlackout();
+  });
   const set = (settings: Partial<ProjectorSettings>): void => void send({ type: 'set-projector', settings });
   const others = displays?.screens.filter((display) => display !== displays.currentScreen) ?? [];
   const open = (display?: Display): void => {
@@ -94,18 +93,21 @@ export function ProjectorDialog({ onClose }: { onClose(): void }): ReactNode {
       <h3>2. Align it with the table</h3>
       <Alignment />
       <h3>Picture</h3>
-      <label className="row">
-        Brightness
-        <input
-          type="range"
-          className="grow"
-          min={0.1}
-          max={1}
-          step={0.05}
-          value={projector.brightness}
-          onChange={({ target }) => set({ brightness: target.valueAsNumber })}
-        />
-      </label>
+      <div className="row">
+        <label className="row grow">
+          Brightness
+          <input
+            type="range"
+            className="grow"
+            min={0.1}
+            max={1}
+            step={0.05}
+            value={projector.brightness}
+            onChange={({ target }) => set({ brightness: target.valueAsNumber })}
+          />
+        </label>
+        <BlackoutButton />
+      </div>
       <div className="row">
         Labels face
         <Choice label="Labels face" options={FACINGS} value={projector.facing} onChange={(facing) => set({ facing })} />

@@ -15,10 +15,10 @@ import { Layers } from '../stage/Layers';
 import { useShortcut } from '../widgets/shortcuts';
 import { Toasts } from '../widgets/Toasts';
 import { useSize } from '../widgets/use-size';
+import { BLACKOUT_KEY } from './Blackout';
 import { CornerHandles } from './CornerHandles';
 import { FlatLabels } from './FlatLabels';
 import { PatternCanvas } from './PatternCanvas';
-import { useBlackout } from './ProjectorDialog';
 import { toggleFullScreen, useProjectorWindow } from './use-projector-window';
 
 /** No light falls within this many inches of a base: the camera would see it as part of the miniature. */
@@ -117,7 +117,7 @@ export function ProjectorView(): ReactNode {
   const connected = useConnection() === 'open';
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame);
-  useBlackout();
+  useShortcut(...BLACKOUT_KEY);
   useShortcut('f', 'Full screen', toggleFullScreen);
   useProjectorWindow(rig.projector.display);
   return (

@@ -22,9 +22,9 @@ import { useRecord, type GameRecord } from './use-record';
 import { send } from '../connection/engine';
 
 /** Only a file's last step is checked when it is opened, so an earlier one may make no sense. */
-function frameIfWhole(step: ReplayStep, ruleset: Ruleset, chosen?: UnitId): Frame | undefined {
+function frameIfWhole(step: ReplayStep, ruleset: Ruleset, chosen?: UnitId, hides?: boolean): Frame | undefined {
   try {
-    return frameOf(step, ruleset, chosen);
+    return frameOf(step, ruleset, chosen, hides);
   } catch {
     return undefined;
   }
@@ -38,6 +38,8 @@ function warmUp(steps: readonly ReplayStep[], ruleset: Ruleset): void {
 
 function Steps({ record: { journal, steps }, kept, onClose, onPlay }: ReplayProps & { record: GameRecord }): ReactNode {
   const questions = usePlay((play) => play.questions);
+  // The present game's rule holds for an earlier one too, which may have been played from the same places.
+  const hides = usePlay((play) => play.rangesHidden);
   // A running game opens at its end, and stays there as it goes on until the player steps back.
   const [wanted, setWanted] = useState(kept ? 0 : Infinity);
   const [chosen, setChosen] = useState<UnitId>();
@@ -45,7 +47,7 @@ function Steps({ record: { journal, steps }, kept, onClose, onPlay }: ReplayProp
   const [step, { game: latest }] = [steps[index]!, steps.at(-1)!.after];
   const ruleset = RULESETS.find(({ id }) => id === latest.ruleset)!;
   useState(() => warmUp(steps, ruleset));
-  const frame = useMemo(() => frameIfWhole(step, ruleset, chosen), [step, ruleset, chosen]);
+  const frame = useMemo(() => frameIfWhole(step, ruleset, chosen, hides), [step, ruleset, chosen, hides]);
   const unit = frame && findUnit(frame.board.game, frame.unit);
 
   const playOn = (command: Command): void => void send(command).then((done) => done && onPlay());

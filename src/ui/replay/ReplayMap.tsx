@@ -4,6 +4,7 @@ import { distanceBetween } from '../../geometry/distance';
 import { spot } from '../../geometry/footprint';
 import { inchGrid } from '../../overlay/grid';
 import type { Frame } from '../../play/replay/frame';
+import { rangesAreHidden } from '../../play/turns/hidden-ranges';
 import { isFarSide } from '../connection/engine';
 import { nearestWithin } from '../play/tools/use-hits';
 import { overheadSheet, reachAt, type SheetPoint } from '../stage/projection';
@@ -30,7 +31,8 @@ export function ReplayMap({ frame, onTap }: { frame: Frame; onTap(unit: UnitId |
       {(pixel, zoom) => (
         <>
           <g opacity={0.15}>
-            <Shapes shapes={grid} projection={sheet} hairline={pixel} />
+            {/* Its squares would do for a tape. */}
+            {!rangesAreHidden(frame.board.game) && <Shapes shapes={grid} projection={sheet} hairline={pixel} />}
           </g>
           <Shapes shapes={frame.shapes} projection={sheet} hairline={1.25 * pixel} />
           <UprightLabels {...{ labels, keepClear, sheet, pixel, zoom }} />

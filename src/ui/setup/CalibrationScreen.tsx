@@ -1,4 +1,4 @@
-import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import type { CameraPixel, TableSize } from '../../geometry/spaces';
 import { heightNeeded, mountingAdvice } from '../../optics/advice';
 import { findEdges } from '../../optics/find-table';
@@ -43,6 +43,13 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
   const [sizeOrigin, setSizeOrigin] = useState<'player' | 'bases' | undefined>(rig.setup && 'player');
   const [question, setQuestion] = useState<string>();
   const [wide, setWide] = useState(false);
+  const [framed, setFramed] = useState(pixels);
+  const [mistyped, setMistyped] = useState<Readonly<Record<string, boolean>>>({});
+  const noteMistyped = useCallback((label: string, is: boolean) => setMistyped((old) => ({ ...old, [label]: is })), []);
+  const setPoints = (found: readonly CameraPixel[]): void => {
+    change({ pixels: found });
+    setFramed(found);
+  };
   const resize = (size: TableSize, origin: typeof sizeOrigin = 'player'): void => {
     change({ table: size });
     setSizeOrigin(origin);
@@ -76,7 +83,7 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
   };
   const traceEdges = (corners: readonly CameraPixel[]): void => {
     const landmarks = findEdges(readPixels(feed), corners);
-    change({ pixels: landmarks ?? corners });
+    setPoints(landmarks ?? corners);
     if (!landmarks) showToast('The table’s edges are not clear enough to find. Click their middles yourself.');
   };
   const save = async (as?: 'same-table' | 'another-table'): Promise<void> => {
@@ -102,6 +109,7 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
         feed={feed}
         points={tape ?? pixels}
         wrong={tape ? [] : doubts.flatMap(({ points }) => points)}
+        framed={framed}
         wide={wide}
         onAdd={addPoint}
         onMove={(index, point) =>
@@ -152,7 +160,7 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
           {outline && (
             <>
               <p className="muted">Or, if the blue line follows the edge of your mat all round:</p>
-              <button className="primary" onClick={() => change({ pixels: outline })}>
+              <button className="primary" onClick={() => setPoints(outline)}>
                 Use this outline
               </button>
             </>
@@ -173,11 +181,11 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
             <button disabled={pixels.length === 0} onClick={() => change({ pixels: pixels.slice(0, -1) })}>
               Undo point
             </button>
-            <button disabled={pixels.length === 0} onClick={() => (change({ pixels: [] }), setTape(undefined))}>
+            <button disabled={pixels.length === 0} onClick={() => (setPoints([]), setTape(undefined))}>
               Start again
             </button>
           </div>
-          <button aria-pressed={wide} onClick={() => setWide(!wide)}>
+          <button aria-pressed={wide} onClick={() => (setWide(!wide), setFramed(pixels))}>
             A corner is outside the picture
           </button>
           {wide && <p className="muted">Click or drag it to where its two lines lie along the table’s edges.</p>}
@@ -188,13 +196,14 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
           />
 
           <h2>2. Its size</h2>
-          <TableSizeFields table={table} onChange={resize} />
+          <TableSizeFields table={table} onChange={resize} onMistyped={noteMistyped} />
           {setup && <ScaleNote verdict={verdict} table={table} origin={sizeOrigin} onResize={resize} />}
           <InchesField
             label="Camera height above the table, roughly (in)"
             value={draft.cameraHeight}
             range={CAMERA_HEIGHT}
             placeholder={`A usual webcam needs ${heightNeeded(table, image)}`}
+            onMistyped={noteMistyped}
             onChange={(cameraHeight) => change({ cameraHeight })}
           />
 
@@ -222,7 +231,7 @@ export function CalibrationScreen({ feed, onDone, onCancel }: CalibrationScreenP
           <button onClick={onCancel}>Cancel</button>
           <button
             className={calibration?.lensFitted ? 'primary grow' : 'grow'}
-            disabled={!setup || settled !== draft || sizing}
+            disabled={!setup || settled !== draft || sizing || Object.values(mistyped).includes(true)}
             onClick={() => void save()}
           >
             {calibration && !calibration.lensFitted ? 'Use corners only' : 'Start measuring'}

@@ -1,5 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
-import { boundsContain, boundsOf, growBounds, type Bounds } from '../../geometry/bounds';
+import { boundsContain, boundsOf, growBounds } from '../../geometry/bounds';
 import type { CameraPixel } from '../../geometry/spaces';
 import { add, apart, subtract } from '../../geometry/vector';
 import { sizeOf, type Feed } from '../capture/feed';
@@ -20,6 +20,8 @@ interface PointPickerProps {
   readonly points: readonly CameraPixel[];
   /** Indices of the points to show as wrong. */
   readonly wrong?: readonly number[];
+  /** The view takes these in. A point that is placed by hand is in view already, and must not shift the picture. */
+  readonly framed?: readonly CameraPixel[];
   /** Shows room round the picture, for corners that lie outside it. */
   readonly wide: boolean;
   /** `pixel` is the size of a screen pixel, in camera pixels. */
@@ -29,14 +31,14 @@ interface PointPickerProps {
 }
 
 /** The camera's picture with numbered points on it: click to add one, drag or use the arrow keys to move it. */
-export function PointPicker({ feed, points, wrong = [], wide, onAdd, onMove, children }: PointPickerProps): ReactNode {
+export function PointPicker(props: PointPickerProps): ReactNode {
+  const { feed, points, framed = [], wrong = [], wide, onAdd, onMove, children } = props;
   const [hover, setHover] = useState<CameraPixel>();
   const [chosen, setChosen] = useState<number>();
-  const dragged = useRef<{ index: number; from: CameraPixel; focus: Bounds }>(undefined);
+  const dragged = useRef<{ index: number; from: CameraPixel }>(undefined);
   const size = sizeOf(feed);
   const room = growBounds(wholeSheet(size), wide ? WIDE_MARGIN * size.width : 0);
-  // Every point stays in view; but the view holds still under a drag.
-  const shown = boundsOf([[room.minX, room.minY], [room.maxX, room.maxY], ...points]);
+  const shown = boundsOf([[room.minX, room.minY], [room.maxX, room.maxY], ...framed]);
   const focus = growBounds(shown, size.width / 40);
   const active = chosen !== undefined && chosen < points.length ? chosen : points.length - 1;
   const asPixel = ([x, y]: SheetPoint): CameraPixel => [x, y];
@@ -55,7 +57,7 @@ export function PointPicker({ feed, points, wrong = [], wide, onAdd, onMove, chi
     <div className="point-picker">
       <Viewport
         size={size}
-        focus={dragged.current?.focus ?? focus}
+        focus={focus}
         backdrop={<FeedPicture feed={feed} />}
         onHover={(place) => dragged.current ?? setHover(place && asPixel(place))}
         onTap={(place, pixel) => {
@@ -66,7 +68,7 @@ export function PointPicker({ feed, points, wrong = [], wide, onAdd, onMove, chi
         claimsDrag={(start, pixel) => pointNear(start, pixel) >= 0}
         onDrag={(path, done, pixel) => {
           const index = dragged.current?.index ?? pointNear(path[0]!, pixel);
-          const { from } = (dragged.current ??= { index, from: points[index]!, focus });
+          const { from } = (dragged.current ??= { index, from: points[index]! });
           const moved = add(from, asPixel(subtract(path.at(-1)!, path[0]!)));
           onMove(index, moved);
           setChosen(index);

@@ -1,5 +1,5 @@
-import { useState, type ReactNode } from 'react';
-import type { TableSize } from '../../geometry/spaces';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { MM_PER_INCH, type TableSize } from '../../geometry/spaces';
 import { TABLE_SIDE, USUAL_TABLES } from '../../optics/setup';
 import { parseInches } from '../play/fields/typed-lengths';
 import { Choice } from '../widgets/Choice';
@@ -11,15 +11,21 @@ interface InchesFieldProps {
   readonly placeholder?: string;
   /** Called with undefined while the text is not a number in range. */
   onChange(value: number | undefined): void;
+  /** Told whether the field holds such a text, which stays there to be mended. */
+  onMistyped?(label: string, isMistyped: boolean): void;
 }
 
-export function InchesField({ label, value, range, placeholder, onChange }: InchesFieldProps): ReactNode {
+export function InchesField({ label, value, range, placeholder, onChange, onMistyped }: InchesFieldProps): ReactNode {
   const [typed, setTyped] = useState<string>();
-  const read = (text: string): number | undefined => {
-    const number = parseInches(text) ?? NaN;
-    return number >= range.min && number <= range.max ? number : undefined;
-  };
-  const invalid = Boolean(typed) && read(typed!) === undefined;
+  const inRange = (number: number): number | undefined =>
+    number >= range.min && number <= range.max ? number : undefined;
+  const read = (text: string): number | undefined => inRange(parseInches(text) ?? NaN);
+  const invalid = Boolean(typed?.trim()) && read(typed!) === undefined;
+  useEffect(() => {
+    onMistyped?.(label, invalid);
+    return () => onMistyped?.(label, false);
+  }, [onMistyped, label, invalid]);
+  const asMillimetres = invalid && inRange(Number(typed) / MM_PER_INCH);
   return (
     <label className="field">
       {label}
@@ -32,20 +38,41 @@ export function InchesField({ label, value, range, placeholder, onChange }: Inch
           setTyped(target.value);
           onChange(read(target.value));
         }}
-        onBlur={() => setTyped(undefined)}
+        onBlur={() => invalid || setTyped(undefined)}
       />
-      {invalid && <small role="alert">{`${range.min} to ${range.max} in`}</small>}
+      {invalid && (
+        <small role="alert">
+          {`${range.min} to ${range.max} in.`}
+          {asMillimetres && ` ${typed} mm is ${asMillimetres.toFixed(1)} in.`}
+        </small>
+      )}
     </label>
   );
 }
 
-export function TableSizeFields({
-  table,
-  onChange,
-}: {
-  table: TableSize;
+interface TableSizeProps extends Pick<InchesFieldProps, 'onMistyped'> {
+  readonly table: TableSize;
   onChange(table: TableSize): void;
-}): ReactNode {
+}
+
+export function TableSizeFields({ table, onChange, onMistyped }: TableSizeProps): ReactNode {
+  // On the way to 1120 a field holds 112, which must not stay as the size.
+  const beforeTyping = useRef(table);
+  const [choices, setChoices] = useState(0);
+  const choose = (size: TableSize): void => {
+    setChoices(choices + 1);
+    onChange(size);
+  };
+  const field = (side: keyof TableSize, label: string): ReactNode => (
+    <InchesField
+      key={`${side} ${choices}`}
+      label={label}
+      value={table[side]}
+      range={TABLE_SIDE}
+      onChange={(value) => onChange({ ...table, [side]: value ?? beforeTyping.current[side] })}
+      onMistyped={onMistyped}
+    />
+  );
   const { width, depth } = table;
   const usual = USUAL_TABLES.find(
     ([long, short]) => long === Math.max(width, depth) && short === Math.min(width, depth),
@@ -56,29 +83,19 @@ export function TableSizeFields({
         label="Table size"
         options={USUAL_TABLES.map((size) => [size, size.join(' × ')] as const)}
         value={usual}
-        onChange={([long, short]) => onChange({ width: long, depth: short })}
+        onChange={([long, short]) => choose({ width: long, depth: short })}
       />
-      <div className="row fields">
-        <InchesField
-          label="Top edge (in)"
-          value={width}
-          range={TABLE_SIDE}
-          onChange={(value) => value && onChange({ width: value, depth })}
-        />
+      <div className="row fields" onFocus={() => (beforeTyping.current = table)}>
+        {field('width', 'Top edge (in)')}
         <button
           className="quiet"
           aria-label="Swap the two sides"
           title="Swap the two sides"
-          onClick={() => onChange({ width: depth, depth: width })}
+          onClick={() => choose({ width: depth, depth: width })}
         >
           ⇄
         </button>
-        <InchesField
-          label="Side edge (in)"
-          value={depth}
-          range={TABLE_SIDE}
-          onChange={(value) => value && onChange({ width, depth: value })}
-        />
+        {field('depth', 'Side edge (in)')}
       </div>
     </>
   );

@@ -23,14 +23,16 @@ export interface TableSheet extends Projection {
 
 export const wholeSheet = ({ width, height }: ImageSize): Bounds => ({ minX: 0, minY: 0, maxX: width, maxY: height });
 
-export function cameraSheet(camera: Camera): TableSheet {
-  const rim = subdivided({ points: tableCorners(camera.table), closed: true }).map((point) =>
-    tableToCamera(camera, point),
+export const tableInPicture = (camera: Camera): Bounds =>
+  boundsOf(
+    subdivided({ points: tableCorners(camera.table), closed: true }).map((point) => tableToCamera(camera, point)),
   );
+
+export function cameraSheet(camera: Camera): TableSheet {
   return {
     table: camera.table,
     size: camera.image,
-    focus: growBounds(clipBounds(boundsOf(rim), wholeSheet(camera.image)), camera.image.width / 60),
+    focus: growBounds(clipBounds(tableInPicture(camera), wholeSheet(camera.image)), camera.image.width / 60),
     toSheet: (point, elevation) => tableToCamera(camera, point, elevation),
     toTable: ([x, y]) => cameraToTable(camera, [x, y]),
   };

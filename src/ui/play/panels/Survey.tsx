@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../../game/words/wording';
-import { isHost, now, send, useTable } from '../../connection/engine';
+import { isHost, send, useTable } from '../../connection/engine';
+import { ConfirmButton } from '../../widgets/ConfirmButton';
 import { Dialog } from '../../widgets/Dialog';
 import { DialogButton } from '../../widgets/DialogButton';
 import { TextForm } from '../../widgets/TextForm';
@@ -80,25 +81,36 @@ export function MovedTerrain({ onReview }: { onReview?(): void }): ReactNode {
 
 export function SurveyButtons(): ReactNode {
   const { bareMat, remembered, progress } = useTable((state) => state.survey);
-  const showBareMat = (): void => {
-    const question = 'Whatever is on the table now will count as part of the mat. Is all terrain off it?';
-    const { terrain, offers } = now().play;
-    if (terrain.length + offers.length === 0 || confirm(question)) void send({ type: 'set-bare-mat', show: true });
-  };
-  const forget = (): void => {
-    if (confirm('Forget every piece and false base that you have corrected?')) void send({ type: 'forget-collection' });
-  };
+  const hasTerrain = useTable(({ play: { terrain, offers } }) => terrain.length + offers.length > 0);
   return (
     <>
       <ButtonRow name="Survey">
         <button disabled={progress !== null} onClick={() => void send({ type: 'start-survey' })}>
           Survey again
         </button>
-        {isHost && <button onClick={showBareMat}>This is the bare mat</button>}
+        {isHost && (
+          <ConfirmButton
+            label="This is the bare mat"
+            question={
+              hasTerrain
+                ? 'Whatever is on the table now will count as part of the mat. Is all terrain off it?'
+                : undefined
+            }
+            yes="Yes, it is bare"
+            onConfirm={() => void send({ type: 'set-bare-mat', show: true })}
+          />
+        )}
         {isHost && bareMat && (
           <button onClick={() => void send({ type: 'set-bare-mat', show: false })}>Forget the mat</button>
         )}
-        {isHost && remembered > 0 && <button onClick={forget}>Forget {plural(remembered, 'correction')}</button>}
+        {isHost && remembered > 0 && (
+          <ConfirmButton
+            label={`Forget ${plural(remembered, 'correction')}`}
+            question="Forget every piece and false base that you have corrected?"
+            yes="Forget them"
+            onConfirm={() => void send({ type: 'forget-collection' })}
+          />
+        )}
       </ButtonRow>
       {bareMat && <p className="muted">It knows the bare mat: whatever is put on it is offered as terrain.</p>}
     </>
