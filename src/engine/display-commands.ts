@@ -15,7 +15,7 @@ export const DISPLAY_COMMANDS = {
     effect: 'settings',
     run({ displays, match }, { mode }) {
       if (mode === 'measure' && rangesAreHidden(match.game.value))
-        refuse('hidden', 'Ranges are hidden by a house rule. The host can turn it off under Game, House rules.');
+        refuse('hidden', 'Ranges are hidden by a house rule. The host can turn it off under Game, Rules & saves.');
       displays.mode.value = mode;
     },
   }),

@@ -118,7 +118,7 @@ export class Table {
     else {
       const game = movedOn(match.history.moment.value.game, rigs.camera!.table);
       await beginOnAnotherTable({ match, library }, { game, text: 'A game begins on another table.' });
-      notify('table', 'This table has a new game. The last one is under Game, Earlier games.');
+      notify('table', 'This table has a new game. The last one is under Game, Rules & saves, Earlier games.');
     }
     batch(() => this.follow());
   }

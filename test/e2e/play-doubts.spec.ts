@@ -100,8 +100,8 @@ test('says where lost models are and confirms a guess, from two screens', async 
   await test.step('a verdict that rests on a guess is unsure everywhere, until one tap confirms it', async () => {
     const projector = await openProjector(host);
     await host.reload();
-    // A phone has room for the symbol and the range alone.
-    const unsure = (page) => verdictLabel(page, page === phone ? '≈' : 'unsure?');
+    // A phone's labels have room for the symbol and the range alone.
+    const unsure = (page) => page === phone ? page.locator('.play-target-head', { hasText: /unsure/i }) : verdictLabel(page, 'unsure?');
     for (const page of [host, phone, projector]) {
       await expect(unsure(page)).toHaveCount(1);
       await expect(page.locator('.label[data-subject^="guess-"]')).toHaveText('?');

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { facing, field, file } from '../../../test/support/play-lists';
 import { refusal, type TestTable } from '../../../test/support/play-table';
-import { occasionOf } from '../../play/history/taps';
+import { occasionOf, OUT_OF_ORDER } from '../../play/history/taps';
 
 const armed = (...rules: string[]) => ({
   game: 'opr',
@@ -94,6 +94,15 @@ describe('the order of activations', () => {
     expect(await warning(table, { type: 'next-phase', turn: 1, phase: 0 })).toBe(
       'Reds 3 has not played in this round.',
     );
+  });
+
+  it('is warned of as a rule, not as a question, and logged as allowed', async () => {
+    const { table, unit } = await duel(armed(), 20);
+    await table.do({ type: 'end-activation', unit });
+    const [next, seen] = [{ type: 'next-phase', turn: 1, phase: 0 } as const, occasionOf(table.state)];
+    expect(await refusal(table.do(next, { id: 'first', byHost: false, seen }))).toBe(OUT_OF_ORDER);
+    await table.do(next, { id: 'again', byHost: false, seen, anyway: true });
+    expect(table.state.log.at(-1).text).toMatch(/Allowed by the players: “Blues 2 has not played in this round.”$/);
   });
 
   it('gives passengers theirs', async () => {

@@ -23,7 +23,7 @@ export function Oddities({ onMend }: { onMend(unit: UnitId): void }): ReactNode 
     ));
 }
 
-/** For while the warnings are out of view: one that arises, as by a correction in Fix, is told at once. */
+/** For while the warnings are out of view: one that arises, as by a correction of the table, is told at once. */
 export function OddityToasts(): ReactNode {
   const oddities = useOddities();
   const told = useRef(oddities);
