@@ -101,7 +101,8 @@ test('says where lost models are and confirms a guess, from two screens', async 
     const projector = await openProjector(host);
     await host.reload();
     // A phone's labels have room for the symbol and the range alone.
-    const unsure = (page) => page === phone ? page.locator('.play-target-head', { hasText: /unsure/i }) : verdictLabel(page, 'unsure?');
+    const unsure = (page) =>
+      page === phone ? page.locator('.play-target-head', { hasText: /unsure/i }) : verdictLabel(page, 'unsure?');
     for (const page of [host, phone, projector]) {
       await expect(unsure(page)).toHaveCount(1);
       await expect(page.locator('.label[data-subject^="guess-"]')).toHaveText('?');

@@ -43,7 +43,7 @@ export interface Upright {
 const STEP = 5;
 const ADJACENT = 7;
 /** In heights of its text. A label that would stand farther off says more by being left out. */
-const FARTHEST = { named: 12, other: 6 };
+const FARTHEST = { named: 12, other: 4.5 };
 
 interface Page {
   readonly projection: Projection;
