@@ -48,6 +48,8 @@ export interface Label extends Styled {
   readonly at: Point;
   /** With this it floats: each display finds room for it near that thing. */
   readonly beside?: Footprint;
+  /** It is about this whole unit, so on a crowded screen it may stand by any of its models. */
+  readonly unit?: string;
   /** They follow the text. */
   readonly icons?: readonly Icon[];
   /** The edge of the table that it is read from, where it lies flat. Without one, the bottom. */

@@ -62,8 +62,12 @@ export function ghostLayer(
       .filter(Boolean)
       .join(', ');
     return [
-      ...(text ? [{ beside, text, size, tone: prospectTone(prospect), subject: `ghost-${enemy.id}` }] : []),
-      ...(isTarget ? [{ beside, text: `${styleOf(ours).symbol} target`, size, tone: styleOf(ours).tone }] : []),
+      ...(text
+        ? [{ beside, unit: enemy.id, text, size, tone: prospectTone(prospect), subject: `ghost-${enemy.id}` }]
+        : []),
+      ...(isTarget
+        ? [{ beside, unit: enemy.id, text: `${styleOf(ours).symbol} target`, size, tone: styleOf(ours).tone }]
+        : []),
     ];
   });
   return {

@@ -142,7 +142,7 @@ export function unitLabels(game: PlacedGame, ruleset: Ruleset, withNames: boolea
   return game.units.filter(isOnTable).flatMap((unit): LabelRequest[] => {
     const markers = ruleset.markers(game, unit);
     const icons = markers.flatMap((marker) => iconOf(ruleset.icons, marker) ?? []);
-    const label = { beside: labelAnchor(unit), size, tone: 'white' } as const;
+    const label = { beside: labelAnchor(unit), unit: unit.id, size, tone: 'white' } as const;
     const name = { ...label, text: shortened(nameOf(unit)), tone: toneOf(unit.side), subject: `name-${unit.id}` };
     return [
       ...(withNames ? [{ ...name, icons, only: 'screen' } as const] : []),

@@ -117,7 +117,7 @@ function targetLayer(game: PlacedGame, ruleset: Ruleset, verdict: Verdict, focus
     tone: 'white',
     only: 'projector',
   } as const;
-  return { lines, labels: [{ beside, text, size, tone, subject: unit }, ...(focused ? [caption] : [])] };
+  return { lines, labels: [{ beside, text, size, tone, unit, subject: unit }, ...(focused ? [caption] : [])] };
 }
 
 function shooterLines(ruleset: Ruleset, { shooter, verdicts, focus, detail, picked }: Aiming): Line[] {

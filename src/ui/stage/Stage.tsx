@@ -1,4 +1,5 @@
 import { createContext, useContext, useMemo, useRef, type ReactNode } from 'react';
+import { byId, isStanding } from '../../game/board/miniature';
 import { boundsOf } from '../../geometry/bounds';
 import { labelsOf } from '../../overlay/overlay';
 import type { Shape } from '../../overlay/shapes';
@@ -28,6 +29,11 @@ export function Stage({ shapes, overlay: own, carried, closeUp, onTap, onDrag, c
   const labels = useMemo(() => labelsOf([...overlay, { name: 'own', shapes: shapes ?? [] }]), [overlay, shapes]);
   const marks = overlay.find(({ clear }) => clear)?.clear;
   const keepClear = useMemo(() => [...models, ...(marks ?? []).map((footprint) => ({ footprint }))], [models, marks]);
+  const rosters = useTable(({ play }) => play.units.map((unit) => [unit.id, unit.models] as const));
+  const units = useMemo(() => {
+    const standing = byId(models.filter(isStanding));
+    return new Map(rosters.map(([id, own]) => [id, own.flatMap((model) => standing.get(model) ?? [])]));
+  }, [models, rosters]);
   const look = `overlay ${view === 'live' ? '' : 'stale'}`;
   const carry = useRef<Carry>(null);
   const closeBounds = useMemo(
@@ -64,7 +70,7 @@ export function Stage({ shapes, overlay: own, carried, closeUp, onTap, onDrag, c
             </g>
             {shapes && <Shapes shapes={shapes} cased {...drawing} />}
             <g className={look}>
-              <UprightLabels {...{ labels, keepClear, sheet, pixel, zoom }} />
+              <UprightLabels {...{ labels, keepClear, units, sheet, pixel, zoom }} />
             </g>
           </>
         );

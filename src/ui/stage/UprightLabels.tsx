@@ -8,7 +8,7 @@ import { layOutUpright, silhouetteOf, type Silhouette, type Standing } from './u
 
 /** A small label's text is this share of the unzoomed picture, and at least legible on a phone. */
 const SHARE_OF_PICTURE = 1 / 64;
-const LEAST_FONT = 10.5;
+const LEAST_FONT = 10;
 const LEAST_GRIP = 15;
 /** Where text would be smaller than this beside the models, as on a phone, two lines would crowd each other off the table. */
 const CRAMPED_FONT = 8;
@@ -38,6 +38,8 @@ function recalled(sheet: TableSheet, thing: Standing): Silhouette {
 interface UprightLabelsProps {
   readonly labels: readonly Label[];
   readonly keepClear: readonly Standing[];
+  /** Each unit's models on the table. */
+  readonly units?: ReadonlyMap<string, readonly Standing[]>;
   readonly sheet: TableSheet;
   /** The size of a screen pixel in sheet units, and how far the player has zoomed in. */
   readonly pixel: number;
@@ -46,13 +48,13 @@ interface UprightLabelsProps {
 
 /** A screen's labels: upright, of one size at any zoom, and beside the models rather than over them. */
 export const UprightLabels = memo(function UprightLabels(props: UprightLabelsProps): ReactNode {
-  const { labels, keepClear, sheet, pixel, zoom } = props;
+  const { labels, keepClear, units, sheet, pixel, zoom } = props;
   const placed = useMemo(() => {
     const { focus, table } = sheet;
     const usual = (SHARE_OF_PICTURE * Math.max(focus.maxX - focus.minX, focus.maxY - focus.minY)) / (pixel * zoom);
     const sizeOf = ({ text, size, icons = [], beside }: Label): { width: number; height: number; font: number } => {
       const ratio = size / labelSizes(table).small;
-      const least = text === '' && !beside ? LEAST_GRIP : LEAST_FONT * Math.max(1, ratio) ** 0.5;
+      const least = text === '' && !beside ? LEAST_GRIP : LEAST_FONT * Math.max(1, ratio) ** 0.4;
       // In halves of a pixel, since the browser loads the font again for each size.
       const font = Math.round(2 * Math.max(least, usual * ratio ** 0.8)) / 2;
       const lines = text.split('\n');
@@ -60,13 +62,14 @@ export const UprightLabels = memo(function UprightLabels(props: UprightLabelsPro
       return { font, width: width * font, height: (LINE_HEIGHT * lines.length + 0.15) * font };
     };
     const things = labels.length > 0 ? keepClear.map((thing) => recalled(sheet, thing)) : [];
+    const modelsOf = (unit: string): Silhouette[] => (units?.get(unit) ?? []).map((model) => recalled(sheet, model));
     const isCramped = usual * zoom < CRAMPED_FONT;
     const shown = isCramped ? labels.map((label) => ({ ...label, text: label.text.split('\n')[0]! })) : labels;
-    return layOutUpright(shown, things, { projection: sheet, area: focus, pixel, sizeOf }).map((one) => ({
+    return layOutUpright(shown, things, { projection: sheet, area: focus, pixel, sizeOf, modelsOf }).map((one) => ({
       ...one,
       size: sizeOf(one.label),
     }));
-  }, [labels, keepClear, sheet, pixel, zoom]);
+  }, [labels, keepClear, units, sheet, pixel, zoom]);
   return (
     <g>
       {placed.map(

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { HD, pinhole } from '../../../test/support/pinhole';
 import { boardOf, crowdedBattle } from '../../../test/support/play-positions';
-import { boundsContain, boundsOverlap } from '../../geometry/bounds';
+import { boundsContain, boundsOverlap, growBounds } from '../../geometry/bounds';
 import { centerOf, spot } from '../../geometry/footprint';
 import { calibrate } from '../../optics/calibrate';
 import { labelsOf, onlyFor } from '../../overlay/overlay';
@@ -45,6 +45,24 @@ describe.each([
         placed.slice(i + 1).some((other) => boundsOverlap(box, other.box)),
     );
     expect(covering).toEqual([]);
+  });
+
+  it('a unit’s label goes to another of its models rather than far from one that is hemmed in', () => {
+    const round = (x: number, y: number) =>
+      silhouetteOf(sheet, { footprint: { shape: 'round', center: [x, y], diameterMm: 32 } });
+    const crowd = Array.from({ length: 121 }, (_, i) => round(23.5 + 1.3 * (i % 11), 17.5 + 1.3 * Math.floor(i / 11)));
+    const [inner, outer] = [crowd[60], crowd[120]];
+    const label = {
+      kind: 'label',
+      at: [30, 24],
+      beside: inner.footprint,
+      unit: 'u',
+      text: 'Guard',
+      size: 1,
+      tone: 'white',
+    } as const;
+    const [{ box }] = layOutUpright([label], crowd, { ...page, modelsOf: () => [inner, outer] });
+    expect(boundsOverlap(growBounds(box, 10), outer.whole)).toBe(true);
   });
 
   it('a grip stays on its spot, and its figure stands clear of it', () => {

@@ -42,14 +42,22 @@ export interface Upright {
 /** In screen pixels. */
 const STEP = 5;
 const ADJACENT = 7;
-/** In heights of its text. A label that would stand farther off says more by being left out. */
-const FARTHEST = { named: 12, other: 4.5 };
+/** In heights of a label's text. */
+const [TOUCHING, NEAR, FAR] = [0.5, 2, 12];
+
+/** A range is worth a long line to its subject. Anything else would pass for a neighbour's, and is better left out. */
+const reachesOf = ({ subject }: Label): number[] => [
+  TOUCHING,
+  NEAR,
+  subject && !subject.startsWith('name-') ? FAR : 2 * NEAR,
+];
 
 interface Page {
   readonly projection: Projection;
   readonly area: Bounds;
   /** The size of a screen pixel in sheet units. */
   readonly pixel: number;
+  modelsOf?(unit: string): readonly Silhouette[];
   /** In screen pixels. */
   sizeOf(label: Label): { readonly width: number; readonly height: number; readonly font: number };
 }
@@ -78,20 +86,39 @@ export function layOutUpright(labels: readonly Label[], things: readonly Silhoue
   for (const { whole } of things) room.take(whole);
   for (const { box } of fixed) room.take(box);
 
-  const placed = labels.flatMap((label): Upright[] => {
-    const { beside, at, subject } = label;
-    if (!beside) return [];
+  /** Where a label's subject is in the picture: what to point at, and what to stand clear of. */
+  const anchorOf = ({ at }: Label, beside: Footprint): Pick<Silhouette, 'base' | 'whole'> => {
+    const grip = fixed.find(({ label }) => label.at[0] === at[0] && label.at[1] === at[1])?.box;
+    if (grip) return { base: grip, whole: grip };
     // A model that is upstairs is not seen where it is measured from.
-    const model = things.find(({ footprint }) => isSamePlace(centerOf(footprint), at));
-    const own = seenAt(projection, beside, 0);
-    const [base, size] = [model?.base ?? own, onSheet(label)];
-    const grip = fixed.find((other) => other.label.at[0] === at[0] && other.label.at[1] === at[1])?.box;
-    const around = grip ?? (model ? joinBounds(model.whole, movedTo(own, base)) : own);
-    const box = room.takeBeside(around, size, size.font * FARTHEST[subject ? 'named' : 'other']);
-    if (!box) return [];
-    const isFar = gapOf(box, grip ?? movedTo(own, base)) > ADJACENT * pixel;
-    return [{ label, box, pointsTo: isFar ? rimTowards(base, middleOfBox(box)) : undefined }];
-  });
+    const [own, model] = [
+      seenAt(projection, beside, 0),
+      things.find(({ footprint }) => isSamePlace(centerOf(footprint), at)),
+    ];
+    const base = model ? movedTo(own, model.base) : own;
+    return { base, whole: joinBounds(base, model?.whole ?? base) };
+  };
+  const place = (label: Label, beside: Footprint): Upright[] => {
+    const size = onSheet(label);
+    const fellows = label.unit === undefined ? [] : (page.modelsOf?.(label.unit) ?? []);
+    const anchors = [anchorOf(label, beside), ...fellows];
+    for (const reach of reachesOf(label)) {
+      // Far from all of them, one is as good as another.
+      for (const { base, whole } of reach > NEAR ? anchors.slice(0, 1) : anchors) {
+        const box = room.takeBeside(whole, size, reach * size.font);
+        if (!box) continue;
+        return [
+          {
+            label,
+            box,
+            pointsTo: gapOf(box, base) > ADJACENT * pixel ? rimTowards(base, middleOfBox(box)) : undefined,
+          },
+        ];
+      }
+    }
+    return [];
+  };
+  const placed = labels.flatMap((label) => (label.beside ? place(label, label.beside) : []));
   return [...placed, ...fixed];
 }
 
