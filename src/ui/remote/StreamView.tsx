@@ -82,17 +82,13 @@ function tableOnScreen(camera: Camera, screen: ImageSize): Bounds {
   return { minX: left + scale * minX, minY: top + scale * minY, maxX: left + scale * maxX, maxY: top + scale * maxY };
 }
 
-/** Viewers have no taps to keep and nothing to mend, so they hear only that what they see may be out of date. */
+/** Viewers have no taps to keep and nothing to mend, so they hear only what is wrong. */
 function Interruption(): ReactNode {
-  const [isOpen, { view, trust }] = [useConnection() === 'open', useTable(pick('view', 'trust'))];
-  const news = !isOpen
-    ? 'Reconnecting to the table…'
-    : view !== 'live'
-      ? 'Ranges are paused.'
-      : trust.level !== 'full' && 'The picture is poor, so some ranges are unsure.';
+  const [isOpen, problem] = [useConnection() === 'open', useTable(({ trust }) => trust.problems[0]?.message)];
+  const news = isOpen ? problem : 'Reconnecting to the table…';
   return (
     news && (
-      <div className="banner warn" role="status">
+      <div className="banner warn" role="alert">
         {news}
       </div>
     )

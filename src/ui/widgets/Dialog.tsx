@@ -32,7 +32,8 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
       onClose={({ target }) => target === dialog.current && onClose()}
       onPointerDown={(event) => (pressedOutside.current = isOnBackdrop(event))}
       // Closing any sooner would let the rest of the tap through to what lies beneath.
-      onClick={(event) => pressedOutside.current && isOnBackdrop(event) && close()}
+      // The second half of a double click that opened it does not close it, however slow.
+      onClick={(event) => pressedOutside.current && event.detail < 2 && isOnBackdrop(event) && close()}
     >
       <header>
         <h2>{title}</h2>
