@@ -145,6 +145,7 @@ export class Table {
     followed.take(event);
     if (event.type === 'features') rigs.setFeatures(event.features);
     else if (event.type === 'moved') rigs.follow(event.setup);
+    else if (event.type === 'rest' && !this.isStranger.value) this.match.seeRest(event.place);
     this.show();
     if (!this.isStranger.value) this.survey.hear(event);
     this.pulse.heard(followed.status.value.state === 'live');

@@ -128,6 +128,8 @@ export type Override = z.infer<typeof overrideSchema>;
 
 const entrySchema = z.object({
   turn: z.int(),
+  /** Whose turn it was, where each side has its own. */
+  side: nameSchema.optional(),
   phase: z.string(),
   text: z.string(),
   /** The reason for the verdict that the action rested on, and its inputs. */
@@ -200,7 +202,7 @@ export type PlacedUnit = Unit<PlacedModel>;
 export type PlacedGame = Game<PlacedModel>;
 
 /** What an action comes to: the next state and its line in the battle log. */
-export interface Step extends Omit<LogEntry, 'turn' | 'phase'> {
+export interface Step extends Omit<LogEntry, 'turn' | 'side' | 'phase'> {
   readonly game: Game;
 }
 

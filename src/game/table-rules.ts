@@ -20,8 +20,17 @@ export const HIDE_RANGES: SwitchSetting = {
   default: false,
 };
 
+export const FOLLOW: SwitchSetting = {
+  kind: 'switch',
+  key: 'follow',
+  group: 'Playing',
+  label: 'Follow the game by itself',
+  help: 'Hands select units, moves advance the turn, and models that are lifted off are casualties.',
+  default: true,
+};
+
 /** The house rules that every ruleset has, and that a club keeps from one game to the next. */
-export const TABLE_RULES: readonly Setting[] = [CENTIMETRES, HIDE_RANGES];
+export const TABLE_RULES: readonly Setting[] = [FOLLOW, CENTIMETRES, HIDE_RANGES];
 
 export const tableRulesOf = ({ settings }: Game): Game['settings'] =>
   Object.fromEntries(Object.entries(settings).filter(([key]) => TABLE_RULES.some((rule) => rule.key === key)));

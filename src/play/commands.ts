@@ -3,6 +3,7 @@ import { AID_COMMANDS } from './aids/commands';
 import type { CommandOf, Definition } from './command';
 import { CORRECTION_COMMANDS } from './corrections/commands';
 import { DOUBT_COMMANDS } from './doubts/commands';
+import { INFERRED, isInferred } from './following/inferring';
 import { REPLAY_COMMANDS } from './replay/commands';
 import { ATTENTION_COMMANDS } from './screens/commands';
 import { TABLE_COMMANDS } from './table/commands';
@@ -26,4 +27,4 @@ const BY_TYPE = new Map<string | undefined, Definition<never>>(Object.entries(PL
 
 /** What the command of a journal's entry counts as. */
 export const natureOf = (entry: Entry | undefined): Definition<never>['countsAs'] =>
-  BY_TYPE.get(entry?.action?.type)?.countsAs;
+  isInferred(entry, INFERRED.move) ? 'play' : BY_TYPE.get(entry?.action?.type)?.countsAs;

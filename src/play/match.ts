@@ -10,12 +10,14 @@ import type { TrackId } from '../game/ids';
 import { steady } from '../game/steady';
 import type { Carry } from '../game/table/carry';
 import { checkAddedCorners } from '../game/table/corners';
-import type { TableSize } from '../geometry/spaces';
+import type { Point, TableSize } from '../geometry/spaces';
 import type { Camera } from '../optics/camera';
 import { logged } from '../rules/referee/turns';
 import { moveSchema, type Ruleset } from '../rules/ruleset';
 import type { Looks } from '../tracking/looks';
 import type { LeaderDoubt, TrackedModel } from '../tracking/tracked-model';
+import { Following } from './following/following';
+import type { Inference, Inferring } from './following/inferring';
 import { LiveGame, type Replacing } from './history/live-game';
 import type { Deed, Situation } from './playing';
 import { attentionFrom, carriedAttention, NO_ATTENTION, notesOn, type Attention } from './screens/attention';
@@ -34,6 +36,7 @@ import { outOfTurn } from './turns/out-of-turn';
 import { noteDoubts } from './units/doubts';
 import { hintsFor, tracksToFind } from './units/hints';
 import { likenessesToSave, misfitOn, noteLikenesses, type Likenesses } from './units/likeness';
+import { newcomersOn, type Newcomers } from './units/newcomers';
 import { noteArrivals, stillTaken } from './units/noted-spots';
 import { Patience } from './units/patience';
 
@@ -56,10 +59,15 @@ export interface Cause {
   /** Its player is at a screen, and is to be asked before it leaves a question behind. */
   readonly mayAsk?: boolean;
   readonly lesson?: Lesson;
+  /** Nobody sent it: it follows from what the camera saw. */
+  readonly isInferred?: boolean;
 }
 
+/** How long a step that the app took by itself is on show. */
+const SHOWN_MS = 6000;
+
 /** One game on one table: what the players have decided, what they are looking at, and all that follows from it. */
-export class Match {
+export class Match implements Inferring {
   readonly history: LiveGame;
   readonly terrain: TableTerrain;
   readonly screens: Screens;
@@ -83,12 +91,13 @@ export class Match {
   private readonly view = signal<TableView | undefined>(undefined);
   private readonly likenesses: Signal<Likenesses>;
   private readonly patience = new Patience();
+  private readonly following = new Following(this, () => this.newcomers());
 
   constructor(
     journal: Journal,
     notes: Notes,
     readonly rulesets: readonly Ruleset[],
-    private readonly now: () => number = () => Date.now(),
+    readonly now: () => number = () => Date.now(),
   ) {
     [this.attention, this.tableId] = [signal(attentionFrom(notes)), signal(notes.tableId)];
     this.likenesses = signal<Likenesses>(byId(notes.likenesses ?? []));
@@ -98,7 +107,9 @@ export class Match {
     });
     this.terrain = new TableTerrain(this.game, notes.takenUp);
     const { history, ruleset, attention, live, likenesses, terrain } = this;
-    const unsettled = steady(() => this.patience.unsettledOn(history.board.value));
+    const unsettled = steady(
+      () => new Set([...this.patience.unsettledOn(history.board.value), ...this.following.pending.value]),
+    );
     const known = { journal: history.journal, moment: history.moment, board: history.board, likenesses, unsettled };
     const seen = { offers: terrain.open, surveyed: terrain.seen, gone: terrain.gone };
     this.screens = show({ ...known, ...seen, ruleset, attention, live }, rulesets);
@@ -134,25 +145,29 @@ export class Match {
   /** Call for every word from the camera: even the same view again shows that time has passed. */
   observe(view: TableView): void {
     batch(() => {
-      const [{ history }, earlier, before] = [this, this.view.value, this.history.board.value];
+      const { inferred } = this.attention.value;
+      if (inferred && this.now() - inferred.atMs >= SHOWN_MS) this.attend({ inferred: undefined });
       this.patience.expire(this.now());
-      if (view === earlier) return;
-      const tracks = history.tracks.value;
-      this.view.value = view;
-      history.see(byId(view.models), view.size, view.camera, view.live);
-      if (earlier) this.patience.see(tracks, history.tracks.value, this.now());
-      this.noteLikenesses();
-      const [{ game, sighted }, { doubts, passedOver, arrivals, departures }] = [
-        history.board.value,
-        this.attention.value,
-      ];
-      this.attend({
-        doubts: noteDoubts(doubts, earlier?.leaderDoubts ?? [], view.leaderDoubts, game),
-        passedOver: stillTaken(passedOver, before.sighted, sighted),
-        arrivals: noteArrivals(arrivals, before.sighted, history.board.value),
-        departures: earlier ? noteDepartures(departures, before.game, game) : departures,
-      });
+      this.following.heedUndo();
+      if (view !== this.view.value) this.see(view);
+      this.following.tick(view.live);
     });
+  }
+
+  /** A hand has rested at this place in the picture. */
+  seeRest(place: Point): void {
+    if (this.live.value) this.following.rest(place);
+  }
+
+  infer(what: Inference, deed: Deed): void {
+    const { moment } = this.history;
+    this.take({ action: { type: what }, isInferred: true }, deed);
+    const { revision, past } = moment.value;
+    this.attend({ inferred: { text: past.at(-1)!.text, revision, atMs: this.now() } });
+  }
+
+  retract(what: Inference): void {
+    this.history.travel('undo', { type: what });
   }
 
   attend(change: Partial<Attention>): void {
@@ -160,11 +175,11 @@ export class Match {
   }
 
   /** Two players who tap the same switch at once make one entry in the log, and one step to undo. */
-  take({ action, mayAsk, lesson }: Cause, deed: Deed): void {
+  take({ action, mayAsk, lesson, isInferred }: Cause, deed: Deed): void {
     const [{ history }, game] = [this, this.game.value];
     if (deed.isNews ?? !isSame(deed.game, game)) {
       checkAddedCorners(game, deed.game);
-      const ends = deed.game.ruleset === game.ruleset ? this.looseEnds(deed, action.move) : NO_LOOSE_ENDS;
+      const ends = deed.game.ruleset === game.ruleset ? this.looseEnds(deed, action.move, isInferred) : NO_LOOSE_ENDS;
       if (mayAsk) warnOf(ends);
       const text = withLooseEnds(deed.text, ends);
       history.take({ action, text, lesson }, this.logged({ ...deed, text }));
@@ -176,6 +191,7 @@ export class Match {
   /** Goes on with another game. */
   replace(change: Replacing, journal: Journal, game: Game, absent?: LastSeen[]): void {
     this.attention.value = NO_ATTENTION;
+    this.following.forget();
     this.history.replace(change, journal, game, absent);
     this.noteLikenesses();
   }
@@ -190,6 +206,7 @@ export class Match {
   /** The camera has turned to another table, or to other inches. */
   lookAway(): void {
     this.view.value = undefined;
+    this.following.forget();
     this.history.lookAway();
     this.terrain.forget();
   }
@@ -199,16 +216,37 @@ export class Match {
     return logged(this.rulesetOf(step.game), step);
   }
 
+  private see(view: TableView): void {
+    const [{ history }, earlier, before] = [this, this.view.value, this.history.board.value];
+    const tracks = history.tracks.value;
+    this.view.value = view;
+    history.see(byId(view.models), view.size, view.camera, view.live);
+    if (earlier) this.patience.see(tracks, history.tracks.value, this.now());
+    this.noteLikenesses();
+    const [{ game, sighted }, { doubts, passedOver, arrivals, departures, moved }] = [
+      history.board.value,
+      this.attention.value,
+    ];
+    this.attend({
+      doubts: noteDoubts(doubts, earlier?.leaderDoubts ?? [], view.leaderDoubts, game),
+      passedOver: stillTaken(passedOver, before.sighted, sighted),
+      arrivals: noteArrivals(arrivals, before.sighted, history.board.value),
+      departures: earlier ? noteDepartures(departures, before.game, game) : departures,
+    });
+    if (earlier?.live && view.live) this.following.seeMoves(before.game, { departures, moved });
+  }
+
   private rulesetOf({ ruleset }: Game): Ruleset {
     return this.rulesets.find(({ id }) => id === ruleset)!;
   }
 
-  private looseEnds({ game: after, inputs }: Deed, made: unknown): LooseEnds {
+  private looseEnds({ game: after, inputs }: Deed, made: unknown, isInferred = false): LooseEnds {
     const move = moveSchema.safeParse(made).data;
     const { moment, tracks } = this.history;
     const before = { ruleset: this.ruleset.value, game: this.game.value, moment: moment.value, tracks: tracks.value };
     const broken = [
-      ...outOfTurn(before.ruleset, before.game, after, move, inputs !== undefined),
+      // A unit that holds and shoots is not seen to play.
+      ...(isInferred ? [] : outOfTurn(before.ruleset, before.game, after, move, inputs !== undefined)),
       ...boardingFaults(before, after),
     ];
     const open = [
@@ -216,6 +254,12 @@ export class Match {
       ...doubtsOnObjectives(before, after, this.live.value, () => this.screens.state.value.questions),
     ];
     return { broken, open };
+  }
+
+  private newcomers(): Newcomers[] {
+    const { unit: selected, passedOver, arrivals } = this.attention.value;
+    const known = { ruleset: this.ruleset.value, likenesses: this.likenesses.value };
+    return newcomersOn(this.history.board.value, { ...known, selected, passedOver, arrivals });
   }
 
   private noteLikenesses(): void {

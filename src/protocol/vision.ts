@@ -55,6 +55,8 @@ export type WatchEvent =
       readonly leaderDoubts: readonly LeaderDoubt[];
       readonly looks: readonly (readonly [TrackId, Looks])[];
     }
+  /** A hand has rested for a second, with its fingertips at this place in the picture. */
+  | { readonly type: 'rest'; readonly place: Point }
   /** Something on the table has changed, be it no model. */
   | { readonly type: 'changed' }
   | { readonly type: 'terrain'; readonly terrain: readonly Terrain[] }

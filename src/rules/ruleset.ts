@@ -13,6 +13,7 @@ import type { Point } from '../geometry/spaces';
 import type { Tape } from '../geometry/tape';
 import type { Cure, Lack } from './doubt/cure';
 import type { Arrival, Pace, Seen, Threat } from './planning';
+import type { Meaning, SeenMove } from './seen-move';
 
 export type Outcome = 'target' | 'check' | 'out-of-range' | 'unseen';
 
@@ -49,6 +50,8 @@ export interface Unknown {
   readonly doubt: Doubt;
   /** It has no true extremes, so it is raised of the nearest target in any case. */
   readonly unbounded?: boolean;
+  /** For a yes or no with one extreme: the words for that, and for the game as it is. The headline then gives both verdicts. */
+  readonly cases?: readonly [extreme: string, asItIs: string];
 }
 
 /** Something that a special rule may do. */
@@ -204,6 +207,8 @@ export interface TurnFlow {
   /** What the game calls the thing that it counts, such as "Turn" or "Round". */
   readonly round: string;
   readonly phases: readonly string[];
+  /** Where sides have turns: the phases in which the other side moves too. */
+  readonly sharedPhases?: readonly string[];
 }
 
 export interface Coherency {
@@ -308,6 +313,8 @@ export interface Ruleset<Facts extends object = object> {
   prompts(game: PlacedGame): Prompt[];
   /** A prompt about a unit whose farthest model the camera has seen go so many inches in this turn. */
   promptAfterMove?(game: PlacedGame, unit: PlacedUnit, inches: number): Prompt | undefined;
+  /** What a move means in the game's present phase. Undefined if it cannot be made then: the next phase is then tried. */
+  readMove?(game: PlacedGame, seen: SeenMove): Meaning | undefined;
   /** Upkeep, given the game with its new `turn`, `phase` and `active` side. */
   beginPhase(game: PlacedGame): Game;
 }

@@ -91,12 +91,12 @@ function spotsNear(all: Scenery, clues: readonly Point[], radius: number): Point
     .map(({ spot }) => spot);
 }
 
-/** With a `refuge`, the clues agree on one hidden place. Without, the players must be asked. */
+/** With a `refuge`, the clues agree on one hidden place. Without, the players must be asked. `isLed`: more than a weak clue leads to some. */
 export function findHidingPlace(
   scenery: Scenery,
   { idle, mates, weak }: Clues,
   radius: number,
-): { refuge?: Refuge; likelySpots: Point[] } {
+): { refuge?: Refuge; likelySpots: Point[]; isLed: boolean } {
   const byHand = spotsNear(scenery, idle, radius);
   const likely = byHand.length > 0 ? byHand : spotsNear(scenery, mates, radius);
   const distinct: Point[] = [];
@@ -105,6 +105,10 @@ export function findHidingPlace(
   }
   const [center] = likely;
   const spread = center ? Math.max(...likely.map((spot) => apart(spot, center))) : Infinity;
-  if (!center || spread > 2 * HAND_REACH) return { likelySpots: distinct };
-  return { refuge: { center, uncertainty: Math.max(LEAST_UNCERTAINTY, spread) }, likelySpots: distinct.slice(1) };
+  if (!center || spread > 2 * HAND_REACH) return { likelySpots: distinct, isLed: !!center };
+  return {
+    refuge: { center, uncertainty: Math.max(LEAST_UNCERTAINTY, spread) },
+    likelySpots: distinct.slice(1),
+    isLed: true,
+  };
 }

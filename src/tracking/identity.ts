@@ -5,6 +5,7 @@ import type { Point } from '../geometry/spaces';
 import type { Looks } from './looks';
 import { SURE, type Sighting } from './observation';
 import type { Stand } from './stand';
+import type { TrackedModel } from './tracked-model';
 
 const MOST_LOOKS = 8;
 const MOST_SIZES = 9;
@@ -78,4 +79,7 @@ export interface Departure extends Lifting {
   /** Where it was put out of view. */
   refuge?: Refuge;
   likelySpots?: readonly Point[];
+  /** The hand that took it was at work somewhere else on the table too. */
+  mayHaveLanded?: boolean;
+  lifted?: TrackedModel['lifted'];
 }

@@ -53,12 +53,12 @@ export function reportModels(roster: Roster, pins: Pins, { timeMs, isBusy }: Mom
     };
   });
   const absent = roster.absent().map((departure): TrackedModel => {
-    const { model, stand, leftMs, under, refuge, likelySpots } = departure;
+    const { model, stand, leftMs, under, refuge, likelySpots, lifted } = departure;
     const shown = shownOf(model, stand);
     if (isBuried(departure, roster, pins)) return { ...shown, state: 'covered', ...doubt(stand, under === 'thing') };
     if (timeMs - leftMs < MISSING_AFTER_MS[isBusy ? 'busy' : 'still']) return { ...shown, state: 'covered' };
     const offered = likelySpots?.length ? { likelySpots } : {};
-    if (!refuge) return { ...shown, state: 'missing', ...offered };
+    if (!refuge) return { ...shown, state: 'missing', ...offered, ...(lifted && { lifted }) };
     const [footprint, { uncertainty }] = [moveFootprint(shown.footprint, refuge.center), refuge];
     return { ...shown, footprint, elevation: 0, uncertainty, state: 'covered', doubtful: true, ...offered };
   });

@@ -1,12 +1,16 @@
 import { moveFootprint, outerRadius } from '../geometry/footprint';
 import { isSamePlace } from '../geometry/same-place';
 import type { Point } from '../geometry/spaces';
+import { apart } from '../geometry/vector';
 import { findHidingPlace, type Scenery } from './hiding-places';
 import type { Departure } from './identity';
 import type { Roster } from './roster';
 
 /** A model is set down within this time of its spot's coming into view. */
 const CARRIED_MS = 4000;
+
+/** Inches from a model's spot within which a hand that stops has come for it. */
+const FETCHED_WITHIN = 3.5;
 
 export interface HandStop {
   readonly place: Point;
@@ -45,4 +49,10 @@ export function followTrail(
   };
   const found = findHidingPlace({ ...scenery, models: [...scenery.models, ...hidden] }, clues, outerRadius(model.base));
   [departure.refuge, departure.likelySpots] = [found.refuge, found.likelySpots];
+  const isFetching = (place: Point): boolean =>
+    roster.absent().some((one) => apart(one.stand.center, place) <= FETCHED_WITHIN);
+  // Judged as the hand first leaves, since what it does on its next visit says nothing of this model.
+  departure.mayHaveLanded ??= stops.some(({ place, atWork }) => atWork && !isFetching(place));
+  const mayHaveLanded = departure.mayHaveLanded || mates.length > 0 || found.isLed;
+  departure.lifted = mayHaveLanded ? undefined : found.likelySpots.length > 0 ? 'by cover' : 'plainly';
 }

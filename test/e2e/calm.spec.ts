@@ -23,6 +23,7 @@ test('the verdicts, the score and one question fit on every screen', async ({ st
   const engine = connect(app.url);
   const { models } = await engine.until(({ play }) => play.offers.length > 0);
   await engine.send({ type: 'settle-terrain', accept: true });
+  await engine.send({ type: 'set-rule', key: 'follow', value: false });
   const ids = models
     .toSorted((a, b) => (a.footprint.center?.[0] ?? 0) - (b.footprint.center?.[0] ?? 0))
     .map(({ id }) => id);

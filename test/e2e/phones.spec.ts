@@ -6,6 +6,7 @@ import {
   enterPlay,
   expectLastAction,
   expectTurn,
+  keepTurnByHand,
   opened,
   openTab,
   placesOf,
@@ -40,6 +41,7 @@ test('two phones, the host and the projector play one turn in step', async ({ st
   await openDemo(host, (await startApp()).url);
   await enterPlay(host);
   await deploySampleArmies(host);
+  await keepTurnByHand(host);
   await blindTroopersLeader(host);
   const links = await invitePhones(host);
   const projector = await openProjector(host);

@@ -9,6 +9,7 @@ import {
   deploySampleArmies,
   enterPlay,
   expectLastAction,
+  keepTurnByHand,
   opened,
   placesOf,
   press,
@@ -47,6 +48,7 @@ test('says where lost models are and confirms a guess, from two screens', async 
   await openDemo(host, app.url);
   await enterPlay(host);
   await deploySampleArmies(host);
+  await keepTurnByHand(host);
   const engine = connect(app.url, 'viewer');
   for (const shown of [
     ({ play }) => play.movement,

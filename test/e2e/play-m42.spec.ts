@@ -8,6 +8,7 @@ import {
   enterPlay,
   expectLastAction,
   expectTurn,
+  keepTurnByHand,
   nextPhase,
   opened,
   openTab,
@@ -52,7 +53,7 @@ test('plays a turn of M42, and resumes it after being killed', async ({ startApp
       const { length } = placesOf(unit);
       await expect(page.getByRole('button', { name: `${unit} ${length}/${length}` })).toBeVisible();
     }
-    await openTab(page, 'Playing');
+    await keepTurnByHand(page);
   });
 
   await test.step('answers "who can I shoot?" in one tap', async () => {

@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { expectLive, invitePhones, openDemo, PHONE, tapInches, test } from '../support/browser';
+import { invitePhones, openDemo, PHONE, tapInches, test } from '../support/browser';
 import {
   enterPlay,
   expectLastAction,
@@ -49,10 +49,11 @@ async function next(page: Page, expected: string) {
   await expectTurn(page, expected);
 }
 
-/** The demo's pictures go on until the Guard has moved. */
-async function moveGuard(host: Page) {
+/** The demo's pictures go on until the Guard has moved, which selects it. */
+async function moveGuard(host: Page, name: string) {
   for (let picture = 1; picture <= 3; picture++) await showNextPicture(host);
-  await expectLive(host);
+  await expect(host.getByRole('heading', { name, exact: true })).toBeVisible();
+  await press(host, 'Deselect');
 }
 
 const objective = (page: Page) => page.getByRole('list', { name: 'Objectives' }).getByRole('listitem');
@@ -87,7 +88,7 @@ test('plays a round of Warhammer 40,000, with a phone and a stream', async ({ st
     await expectTurn(phone, 'Round 1 · Red Command');
     await expect(objective(phone)).toContainText('Nobody is in range');
     await next(host, 'Round 1 · Red Movement');
-    await moveGuard(host);
+    await moveGuard(host, 'Furnace Guard');
     await expect(objective(phone)).toContainText(/[1-5]2Objective 1 Red controls it/);
     await expect(stream.getByRole('listitem', { name: 'Objective 1: red' })).toBeVisible();
     await expect(phone.getByRole('img', { name: 'Objective 1: red' })).toBeInViewport();
@@ -166,8 +167,7 @@ test('plays a round of One Page Rules', async ({ startApp, startBrowser }) => {
   });
 
   await test.step('Red moves up and contests the marker, until Blue is Shaken', async () => {
-    await moveGuard(host);
-    await press(host, 'Deselect');
+    await moveGuard(host, 'Root Guard');
     await expect(objective(host)).toContainText('Contested');
     await select(host, 'Root Guard');
     await press(host, 'End activation');

@@ -128,6 +128,16 @@ export async function placeSampleArmies(host: Page) {
   await press(step, 'Play');
 }
 
+/** Turns the following of the game off, and ends on the Playing tab. */
+export async function keepTurnByHand(host: Page) {
+  await openTab(host, 'Rules & saves');
+  await press(host, 'House rules…');
+  await host.getByRole('checkbox', { name: 'Follow the game by itself' }).click();
+  await expectLastAction(host, 'Follow the game by itself: off');
+  await press(host, 'Close');
+  await openTab(host, 'Playing');
+}
+
 /** Draws a piece in the Table tab, and leaves it chosen. */
 export async function drawTerrain(host: Page, kind: string, path: Point[]) {
   await openTab(host, 'Table');

@@ -172,12 +172,17 @@ export class TestTable {
 
   /** The same without its past, which an undo adds to, and its notes, which an undo leaves. */
   async snapshot() {
-    const { journal, lastSeen, dismissed, passedOver, arrivals, moving, ...game } = await this.exported();
+    const { journal, lastSeen, dismissed, passedOver, arrivals, moving, moved, ...game } = await this.exported();
     return game;
   }
 
   press(buttons: readonly Button[], label: string) {
     return this.do(buttons.find((button) => button.label === label)!.command);
+  }
+
+  /** The players keep the turn themselves, so a test may shift models about. */
+  byHand() {
+    return this.do({ type: 'set-rule', key: 'follow', value: false });
   }
 
   nextPhase() {

@@ -80,6 +80,7 @@ describe('the order of activations', () => {
 
   it('warns of a unit that has played or is Shaken, a side out of turn, and a round cut short', async () => {
     const { table, unit, target } = await duel(armed(), 20);
+    await table.byHand();
     const second = await field(table, 'red', [[10, 30]], armed());
     const shoot = (from, at) => warning(table, { type: 'move', move: { name: 'shoot', unit: from, target: at } });
     expect(await warning(table, { type: 'end-activation', unit })).toBeUndefined();
@@ -117,6 +118,7 @@ describe('the order of activations', () => {
 
 it('checks how far from its transport a unit disembarks in Warhammer 40,000', async () => {
   const { table, unit } = await facing('w40k', file(2, 10), {}, [[60, 20]]);
+  await table.byHand();
   const carrier = await field(table, 'red', [[20, 20]], { name: 'Carrier', rules: ['Transport'] });
   await table.do({ type: 'withdraw', unit, aboard: carrier });
   table.put({ red1: null, red2: null, x: [22, 20], y: [21.5, 21] });

@@ -30,6 +30,7 @@ describe('an aid', () => {
 
   test('follows the table, pauses with the camera, and works for a unit in reserve', async () => {
     const table = await TestTable.skirmish();
+    await table.byHand();
     await table.do({ type: 'aid', aid: GHOST });
     table.put({ b1: [26, 19] });
     expect(table.state.aid!.rows[0].range).toBe('5″');

@@ -128,6 +128,6 @@ export const HISTORY_COMMANDS = {
   'export-log': command({
     describe: 'Save the log',
     effect: 'none',
-    run: ({ match }) => logAsText(match.game.value.log),
+    run: ({ match }) => logAsText(match.ruleset.value.flow.round, match.game.value.log),
   }),
 };

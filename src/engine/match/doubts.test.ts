@@ -15,12 +15,16 @@ const label = (table: TestTable) => table.shapes.find(({ subject }) => subject =
 
 describe.each(['m42', 'woods', 'w40k', 'opr'])('in %s', (ruleset) => {
   const PLAIN = ruleset === 'opr' ? { rules: [] } : {};
-  const duel = (red, weapons, x: number, more = {}) =>
-    facing(ruleset, red, { weapons, ...PLAIN, ...more }, [[x, 20]], PLAIN);
+  async function duel(red, weapons, x: number, more = {}) {
+    const faced = await facing(ruleset, red, { weapons, ...PLAIN, ...more }, [[x, 20]], PLAIN);
+    await faced.table.byHand();
+    return faced;
+  }
 
   it('a verdict depends on a range that the list does not give, only where no other weapon reaches', async () => {
     const { table } = await duel([[10, 20]], [{ name: 'Pistol', range: 12 }, { name: 'Rifle' }], 29);
     expect([table.target.headline, label(table).tone]).toEqual(['Depends on the Rifle’s range', 'orange']);
+    expect(label(table).text).toMatch(/^≈/);
     expect(table.target.reason).not.toContain('no weapon reaches');
     const { label: _, whole, ...gap } = table.target.doubts[0].lack;
     table.put({ blue1: [20, 20] });

@@ -59,6 +59,7 @@ describe('a model stays who it is', () => {
 
   it('so swapping two that crossed clears a false "Too far"', async () => {
     const table = await TestTable.skirmish();
+    await table.byHand();
     table.put({ r1: [15.8, 22], r2: [15.8, 20] });
     expect(table.state.movement!.text).toContain('Too far: 2 models');
     await table.do({ type: 'swap', models: ['r1', 'r2'] });

@@ -9,6 +9,7 @@ import { verdictsFor } from '../../rules/referee/turns';
 
 async function played() {
   const table = await TestTable.skirmish();
+  await table.byHand();
   await table.nextPhase();
   table.put({ r1: [14, 20] });
   table.put({ r1: [14.05, 20] });
@@ -36,7 +37,7 @@ it('rebuilds each step, with the verdict as it stood', async () => {
 
 it('holds no place in a state that undo can reach', async () => {
   const { game, past } = momentAt(journalOf(await (await played()).exported()));
-  expect([past.length, JSON.stringify([game, past])]).toEqual([4, expect.not.stringContaining('center')]);
+  expect([past.length, JSON.stringify([game, past])]).toEqual([5, expect.not.stringContaining('center')]);
 });
 
 it('undoes and redoes across restarts, a new game too', async () => {

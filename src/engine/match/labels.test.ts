@@ -7,6 +7,7 @@ const labelsAbout = ({ shapes }: TestTable, subject: RegExp) =>
 
 it('labels a move with its worst distance alone', async () => {
   const table = await TestTable.skirmish();
+  await table.byHand();
   table.put({ b1: [27, 20], b2: [25, 22], b3: [28, 21] });
   expect(labelsAbout(table, /^move$/)).toMatchObject([{ text: '5.0″ of 6″', tone: 'white' }]);
   expect(table.shapes.filter(({ text }) => /^[34]\.0″/.test(text))).toEqual([]);

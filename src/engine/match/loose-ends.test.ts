@@ -100,6 +100,7 @@ it.each(['m42', 'w40k'])(
   'shows no move in the replay or the battle page of %s for a unit that is put back',
   async (ruleset) => {
     const table = await gameOf(ruleset);
+    await table.byHand();
     const to = table.state.journalEnd;
     table.put({ r1: [15.7, 20], r2: [15.7, 22] });
     do await table.nextPhase();
@@ -142,6 +143,7 @@ describe('a restart forgets', () => {
 
   it('no question that was waved away, and no move that is under way', async () => {
     let table = await gameOf('w40k');
+    await table.byHand();
     await table.do({
       type: 'set-zones',
       zones: [{ name: 'Red', side: 'red', region: [box('', 0, [0, 0], [5, 5]).outline] }],

@@ -118,6 +118,7 @@ describe('in the woods', () => {
 
   it('a unit that moves on hold is asked for its order, in a later phase and after a restart too', async () => {
     const before = await woods();
+    await before.byHand();
     before.put({ b1: [30, 19.3], r1: [14, 20] });
     expect(questions(before)).toEqual([]);
     march(before);
@@ -133,6 +134,7 @@ describe('in the woods', () => {
 
   it('the players may say that it holds all the same', async () => {
     const table = await woods();
+    await table.byHand();
     march(table);
     await table.press(table.state.questions[0].buttons, 'It holds');
     expect([questions(table), lastLine(table)]).toEqual([[], expect.stringMatching(/seen to move\.$/)]);

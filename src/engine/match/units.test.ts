@@ -146,6 +146,7 @@ describe('identities', () => {
 describe('the movement aid', () => {
   it('measures from where each model stood when the move began', async () => {
     const table = await TestTable.skirmish();
+    await table.byHand();
     table.put({ r1: [10.1, 20] });
     expect(table.state.movement).toBeUndefined();
     table.put({ r1: [14.1, 20] });

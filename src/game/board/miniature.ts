@@ -34,6 +34,8 @@ export interface Miniature<Id extends string = ModelId> {
   readonly likelySpots?: readonly Point[];
   /** It was set down while the camera watched, and so is not something that was there from the start. */
   readonly arrived?: true;
+  /** Of one that is missing: no hand took it to anywhere else on the table. `by cover`: it could be hidden where it stood. */
+  readonly lifted?: 'plainly' | 'by cover';
   readonly leaning?: Leaning;
   /** Of a unit's model: its base is large, and only the camera has said how large. */
   readonly unsized?: true;

@@ -4,35 +4,40 @@ import type { Route } from '../../geometry/route/route';
 import { SAME_PLACE } from '../../geometry/same-place';
 import type { Point } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
-import type { PlacedGame, PlacedModel, PlacedUnit } from '../game';
+import type { Place, PlacedGame, PlacedUnit } from '../game';
 import type { ModelId, UnitId } from '../ids';
-import { hasLeft } from './miniature';
 import { LOWEST_FLOOR, type Standing } from '../table/levels';
 import { findUnit, modelsOnTable } from '../units/units';
 
+export type Origins = ReadonlyMap<ModelId, Standing>;
+
 /** Where the models of the units that have moved in this phase stood before. */
 export interface Departures {
-  readonly origins: ReadonlyMap<ModelId, Standing>;
+  readonly origins: Origins;
   /** The unit that moved last. */
   readonly unit?: UnitId;
+  /** The rules have a place for its move in this phase. */
+  readonly isRead?: boolean;
 }
 
 export const NO_DEPARTURES: Departures = { origins: new Map() };
+
+export const originsIn = (unit: PlacedUnit | undefined): Origins =>
+  new Map(unit?.models.map(({ id, footprint, elevation = 0 }) => [id, { footprint, elevation }]));
+
+/** Whether two places of a model are more than `inches` or a storey apart. */
+export const movedBetween = (from: Standing | undefined, to: Place | undefined, inches = SAME_PLACE): boolean =>
+  !!from &&
+  !!to &&
+  (apart(centerOf(from.footprint), centerOf(to.footprint)) > inches ||
+    Math.abs((to.elevation ?? 0) - from.elevation) >= LOWEST_FLOOR);
 
 /** Compares two looks at the table, between which the players did nothing in the app. */
 export function noteDepartures(departures: Departures, before: PlacedGame, after: PlacedGame): Departures {
   let { origins, unit: last } = departures;
   for (const unit of after.units) {
-    const was = new Map(
-      findUnit(before, unit.id)?.models.map(({ id, footprint, elevation = 0 }) => [id, { footprint, elevation }]),
-    );
-    const hasMoved = ({ id, footprint, elevation = 0 }: PlacedModel): boolean => {
-      const from = was.get(id);
-      return (
-        !!from && (hasLeft(footprint, centerOf(from.footprint)) || Math.abs(elevation - from.elevation) >= LOWEST_FLOOR)
-      );
-    };
-    if (!unit.models.some(hasMoved)) continue;
+    const was = originsIn(findUnit(before, unit.id));
+    if (!unit.models.some((model) => movedBetween(was.get(model.id), model))) continue;
     origins = new Map([...was, ...origins]);
     last = unit.id;
   }
@@ -51,6 +56,8 @@ export interface Stride {
   /** The cheapest way, and what that costs; the straight line where there is no way through. */
   readonly path: readonly Point[];
   readonly distance: number;
+  /** How far out the camera may have that. */
+  readonly error: number;
   /** The part of that which is spent going up and down a ruin's floors. */
   readonly climb: number;
   readonly tooFar: boolean;
@@ -91,7 +98,8 @@ export function movementOf(
     const { path, cost } = route ?? straight;
     const distance = cost + climb;
     // Nobody is accused of a move that the camera's error could explain.
-    const breaks = (limit = Infinity): boolean => distance > limit + Math.SQRT2 * uncertainty + RANGE_SLACK;
+    const error = Math.SQRT2 * uncertainty + RANGE_SLACK;
+    const breaks = (limit = Infinity): boolean => distance > limit + error;
     const cap = breaks(route?.cap) ? route?.cap : undefined;
     const hindered = cost > straight.cost + NOTICEABLE;
     return {
@@ -100,6 +108,7 @@ export function movementOf(
       to: footprint,
       path,
       distance,
+      error,
       climb,
       tooFar: breaks(cap ?? reach),
       noWay: !route,

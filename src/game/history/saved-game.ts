@@ -39,6 +39,12 @@ export const notesSchema = z
       unit: unitIdSchema.optional(),
       origins: z.array(z.tuple([modelIdSchema, footprintSchema, inchesSchema.optional()])),
     }),
+    /** The units that have moved in a turn, each with the phase; and the phase that only a move began, if any. */
+    moved: z.object({
+      turn: z.string(),
+      moves: z.array(z.tuple([unitIdSchema, z.int()])),
+      inferredPhase: z.int().optional(),
+    }),
     /** The pieces that the camera no longer finds in their places. */
     takenUp: z.array(pieceIdSchema).readonly(),
     /** The table whose inches the game is in. */
@@ -70,6 +76,7 @@ export function unpack(saved: SavedGame): { game: Game; places: LastSeen[] } {
     passedOver,
     arrivals,
     moving,
+    moved,
     takenUp,
     tableId,
     ...placed

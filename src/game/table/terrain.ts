@@ -1,8 +1,9 @@
 import type { Piece } from '../../geometry/piece';
 import { welded } from '../../geometry/remodel';
+import type { Point } from '../../geometry/spaces';
 import type { Tape } from '../../geometry/tape';
 import type { TerrainKind } from '../../geometry/terrain';
-import { withNewId, type Game, type GamePiece, type Objective } from '../game';
+import { withNewId, type Game, type GamePiece, type Objective, type Step } from '../game';
 import { asPieceId, type PieceId } from '../ids';
 import { found } from '../refusal';
 import { checkRoom } from '../units/units';
@@ -58,3 +59,12 @@ export const objectiveById = (game: Game, id: string): Objective =>
     game.objectives.find((objective) => objective.id === id),
     'objective',
   );
+
+export function withNewObjective(before: Game, at: Point): Step {
+  checkRoom(before.objectives.length + 1, 'objectives');
+  const [game, id] = withNewId(before, 'objective');
+  let number = 1;
+  while (game.objectives.some(({ name }) => name === `Objective ${number}`)) number++;
+  const name = `Objective ${number}`;
+  return { game: { ...game, objectives: [...game.objectives, { id, name, at }] }, text: `${name} is placed.` };
+}

@@ -23,6 +23,9 @@ export const unitById = <M extends Model>(game: Game<M>, id: UnitId | undefined)
 export const unitOfModel = <M extends Model>(game: Game<M>, modelId: ModelId): Unit<M> | undefined =>
   game.units.find((unit) => unit.models.some((model) => model.id === modelId));
 
+export const unitWith = (game: Game, model: ModelId): Unit =>
+  unitOfModel(game, model) ?? refuse('no-unit', 'That model is in no unit yet.');
+
 /** The models that take part in verdicts. Covered ones do; missing ones do not. */
 export const modelsOnTable = (unit: PlacedUnit): PlacedModel[] => unit.models.filter((model) => !model.missing);
 

@@ -16,6 +16,7 @@ import { measurementLayer, movementLayer, questionLayer, spotFootprint, type Ask
 import { asSeen, levelLayer } from './built-lines';
 import { guessLayer } from './guess-layer';
 import { marksLayer } from './marks-layer';
+import { newsLayer } from './news-layer';
 import { spotLayer } from './spot-layer';
 import { merged, type AidLayer, type Layer } from './styles';
 import { groundLayer, objectiveFootprint, sideLines, strayLayer, unitLabels } from './table-layer';
@@ -29,6 +30,10 @@ export interface PlayScene {
   readonly inQuestion?: readonly Asked[];
   readonly aiming?: Aiming;
   readonly movement?: Movement;
+  /** Where the game is followed, the projector shows one of these at a time. */
+  readonly projects?: 'move' | 'targets';
+  /** The step that the app has just taken by itself. */
+  readonly inferred?: string;
   readonly measurement?: Measurement;
   /** An aid takes the place of verdicts and the last move, and a layout that of all else. */
   readonly aid?: AidLayer;
@@ -38,6 +43,11 @@ export interface PlayScene {
 }
 
 const PLAIN: Restyling = { tone: 'white', width: 0.05 };
+
+const onScreens = ({ lines, labels }: Layer): Layer => ({
+  lines: lines.flatMap((line) => (line.only === 'projector' ? [] : { ...line, only: 'screen' as const })),
+  labels: labels.flatMap((label) => (label.only === 'projector' ? [] : { ...label, only: 'screen' as const })),
+});
 
 /** Each layer is drawn again only when what it shows has changed. */
 export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
@@ -73,13 +83,19 @@ export function playLayers(scene: Signals<PlayScene>): ReadonlySignal<Overlay> {
   const strays = layer(() => [strayLayer(board.value)]);
   const guesses = layer(() => [guessLayer(table.value, standing.value)]);
   const questions = layer(() => (inQuestion.value ?? []).map((asked) => questionLayer(board.value, asked)));
-  const move = layer(() => [
+  const unless = (other: PlayScene['projects'], drawn: ReadonlySignal<Layer>): ReadonlySignal<Layer> => {
+    const isOff = computed(() => scene.projects.value === other);
+    return computed(() => (isOff.value ? onScreens(drawn.value) : drawn.value));
+  };
+  const wholeMove = layer(() => [
     aid.value ? undefined : movement.value && movementLayer(table.value, ruleset.value.tape, movement.value),
   ]);
-  const selection = layer(() =>
+  const wholeSelection = layer(() =>
     aid.value || !aiming.value ? [aid.value] : verdictLayers(game.value, ruleset.value, aiming.value),
   );
+  const [move, selection] = [unless('targets', wholeMove), unless('move', wholeSelection)];
   const tools = layer(() => [
+    scene.inferred.value ? newsLayer(table.value, scene.inferred.value) : undefined,
     measurement.value && measurementLayer(table.value, ruleset.value, measurement.value),
     spots.value && spotLayer(board.value, ruleset.value, spots.value),
   ]);

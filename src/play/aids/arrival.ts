@@ -10,8 +10,11 @@ import type { Point } from '../../geometry/spaces';
 import { limitText } from '../../geometry/tape';
 import { traceGround, type SpotTest } from '../../geometry/trace';
 import { shading } from '../../overlay/play/shading';
+import { isInReserve } from '../../rules/kit/arrival';
 import { obstructionsOf, ruledOn } from '../../rules/kit/hindrances';
+import { planningOf } from '../../rules/kit/usual-planning';
 import type { Arrival } from '../../rules/planning';
+import type { Ruleset } from '../../rules/ruleset';
 import { chosenOf, footprintsOf, type Answer, type Asking } from './answer';
 
 const STEP = 0.33;
@@ -22,6 +25,13 @@ export function baseOf(unit: PlacedUnit): Base {
   const footprint = unit.models[0]?.footprint;
   const seen = footprint && (footprint.shape === 'polygon' ? { shape: 'hull' as const } : footprint);
   return seen ?? unit.waiting?.[0]?.base ?? unit.base ?? USUAL_BASE;
+}
+
+/** In the first round a unit that is not on the table is only waiting, unless it may deploy anywhere. */
+export function mayArrive(game: PlacedGame, ruleset: Ruleset, unit: PlacedUnit): boolean {
+  if (!isInReserve(unit)) return false;
+  const { arrivals, deploysAnywhere } = planningOf(ruleset);
+  return (game.turn > 1 || deploysAnywhere(unit)) && arrivals(game, unit).some(({ barred }) => !barred);
 }
 
 function outsideAll(regions: readonly Region[], by: number): SpotTest {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { tapeIn } from '../../game/table-rules';
+import { withNewObjective } from '../../game/table/terrain';
 import { heightWords } from '../../game/words/lengths';
 import { centerOf, footprintContains, moveFootprint, outerRadius, spot } from '../../geometry/footprint';
 import type { Point } from '../../geometry/spaces';
@@ -93,6 +94,15 @@ const floorAt = ({ camera, game }: Board, apparent: Point, radius: number): numb
 
 /** Inches. */
 const SAME_FLOOR_WITHIN = 3;
+
+/** The camera's base there is ignored from now on. */
+function withoutModel(board: Board, model: ModelId): Game {
+  const game = enrol(board, [model]);
+  const { state, footprint } = found(board.sighted.get(model), 'model');
+  const cameraSeesIt = trackFinder(game)([model]).length > 0 && state !== 'missing';
+  const falseBases = cameraSeesIt ? [...game.falseBases, centerOf(footprint)] : game.falseBases;
+  return { ...unbound(takeModels(game, [model])[0], [model]), falseBases };
+}
 
 export const CORRECTION_COMMANDS = {
   'add-model': action({
@@ -271,15 +281,22 @@ export const CORRECTION_COMMANDS = {
     describe: 'Not a model',
     input: { model: modelIdSchema },
     countsAs: 'correction',
+    step: (board, { model }) => ({
+      game: withoutModel(board, model),
+      text: `${subject(enrol(board, [model]), model)} is removed: it is not a model.`,
+    }),
+  }),
+
+  'make-objective': action({
+    describe: 'It is an objective',
+    input: { model: modelIdSchema },
+    countsAs: 'correction',
     step(board, { model }) {
-      const game = enrol(board, [model]);
-      const { state, footprint } = found(board.sighted.get(model), 'model');
-      const cameraSeesIt = trackFinder(game)([model]).length > 0 && state !== 'missing';
-      const falseBases = cameraSeesIt ? [...game.falseBases, centerOf(footprint)] : game.falseBases;
-      return {
-        game: { ...unbound(takeModels(game, [model])[0], [model]), falseBases },
-        text: `${subject(game, model)} is removed: it is not a model.`,
-      };
+      const { game, text } = withNewObjective(
+        withoutModel(board, model),
+        centerOf(found(board.miniatures.get(model), 'model').footprint),
+      );
+      return { game, text: `${text} The camera took its marker for a model.` };
     },
   }),
 };

@@ -121,9 +121,9 @@ export class LiveGame {
   }
 
   /** Undo and redo change what was decided. They never move a model. */
-  travel(kind: 'undo' | 'redo'): void {
+  travel(kind: 'undo' | 'redo', action?: Entry['action']): void {
     const { game, text } = this.turningFor(kind);
-    this.add({ kind, text, patch: diff(this.game.value, game) });
+    this.add({ kind, text, ...(action && { action }), patch: diff(this.game.value, game) });
     this.settle();
   }
 

@@ -4,6 +4,7 @@ import type { Journalled } from '../../game/history/saved-game';
 import { unitById } from '../../game/units/units';
 import type { Ruleset } from '../../rules/ruleset';
 import { natureOf } from '../commands';
+import { INFERRED, isInferred } from '../following/inferring';
 import { isCleared } from '../replay/put-back';
 import { timelineOf, type ReplayStep } from '../replay/timeline';
 import { isLifted } from '../turns/moves';
@@ -21,12 +22,14 @@ function isAfterGame(ruleset: Ruleset, since: ReplayStep, step: ReplayStep): boo
 /** How many entries belong to the game. */
 function endOf(journal: Journal, ruleset: Ruleset): number {
   const { steps } = timelineOf(journal);
-  const lastPlay = steps.findLastIndex(({ entry }) => natureOf(entry) === 'play');
+  const lastPlay = steps.findLastIndex(({ entry, inferred }) => inferred ?? natureOf(entry) === 'play');
   if (lastPlay < 0) return journal.entries.length;
   let since = steps[lastPlay]!;
   for (const step of steps.slice(lastPlay + 1)) {
     if (isAfterGame(ruleset, since, step)) return since.entries;
-    if (step.entry?.kind !== 'table' || step.entry.carried) since = step;
+    // Packing up looks like casualties at first.
+    const isDecided = step.entry?.kind !== 'table' && !isInferred(step.entry, INFERRED.casualties);
+    if (isDecided || step.entry?.carried) since = step;
   }
   return isCleared(momentAt(journal)) ? steps.at(-1)!.entries : journal.entries.length;
 }

@@ -37,8 +37,8 @@ small { display: block }
 `;
 
 /** To say who goes first is still setting up. */
-const isPlay = ({ entry, before, after }: ReplayStep): boolean =>
-  natureOf(entry) === 'play' && before.game.first === after.game.first;
+const isPlay = ({ entry, before, after, inferred }: ReplayStep): boolean =>
+  !!inferred || (natureOf(entry) === 'play' && before.game.first === after.game.first);
 
 /** The last step before play began. Where a turn is all one phase, the moves before its first action are a part of it. */
 function deploymentIn(steps: readonly ReplayStep[], { flow }: Ruleset): ReplayStep {

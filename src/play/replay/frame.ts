@@ -63,10 +63,11 @@ export function describeTrails({ trails }: Changes, tape: Tape): string {
   return sentences.join(' ');
 }
 
-function textOf({ entry, after }: ReplayStep, changes: Changes, tape: Tape): string {
+function textOf({ entry, after, inferred }: ReplayStep, changes: Changes, tape: Tape): string {
   if (!entry) return after.game.log.length > 0 ? 'The record of this game starts here.' : 'The table at the start.';
   if (entry.carried) return `The table is marked anew, at ${sizeText(entry.carried.table)}.`;
-  if (entry.kind === 'table') return describeTrails(changes, tape) || 'Models were moved, and put back.';
+  if (entry.kind === 'table')
+    return [describeTrails(changes, tape) || 'Models were moved, and put back.', inferred].filter(Boolean).join(' ');
   return `${{ action: '', undo: 'Undone: ', redo: 'Redone: ' }[entry.kind]}${entry.text ?? ''}`;
 }
 

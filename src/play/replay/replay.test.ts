@@ -23,6 +23,7 @@ const count = (text: string, part: string) => text.split(part).length - 1;
 /** Red advances and fires, and blue loses a model and falls back. */
 async function played() {
   const table = await TestTable.skirmish();
+  await table.byHand();
   await table.nextPhase();
   table.put({ r1: { state: 'missing' } });
   table.put({ r1: [14, 20] });
@@ -39,7 +40,7 @@ describe('a replay', () => {
     const table = await played();
     table.put({ r1: [14, 23] });
     await table.do({ type: 'undo' });
-    expect((await framesOf(table)).slice(3).map(({ text }) => text)).toEqual([
+    expect((await framesOf(table)).slice(4).map(({ text }) => text)).toEqual([
       'The Action phase begins.',
       'Red 1 moved up to 5.0″.',
       expect.stringMatching(/^Red 1 fires.* Blue 1/),
@@ -53,6 +54,7 @@ describe('a replay', () => {
   it('counts a second move after a pause as another step, but not a nudge', async () => {
     vi.useFakeTimers({ toFake: ['Date'] });
     const table = await TestTable.skirmish();
+    await table.byHand();
     for (const [seconds, x] of [
       [0, 14],
       [2, 15],
@@ -61,7 +63,7 @@ describe('a replay', () => {
       vi.advanceTimersByTime(1000 * seconds);
       table.put({ r1: [x, 20] });
     }
-    expect((await framesOf(table)).slice(3).map(({ text }) => text.slice(-5))).toEqual(['5.0″.', '7.0″.']);
+    expect((await framesOf(table)).slice(4).map(({ text }) => text.slice(-5))).toEqual(['5.0″.', '7.0″.']);
   });
 
   it('gives a move in centimetres where the players measure so', async () => {

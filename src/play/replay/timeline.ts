@@ -4,6 +4,7 @@ import type { TrackId, UnitId } from '../../game/ids';
 import { advance, momentAt, type Entry, type Journal, type Moment, type Standing } from '../../game/history/journal';
 import { hasLeft } from '../../game/board/miniature';
 import { centerOf } from '../../geometry/footprint';
+import { INFERRED, isInferred } from '../following/inferring';
 
 /** An action, an undo, a redo, or one unit's move. The first step is the start of the journal. */
 export interface ReplayStep {
@@ -11,6 +12,8 @@ export interface ReplayStep {
   readonly entries: number;
   /** The last of those; absent for the start. For a move it is a `table` entry. */
   readonly entry?: Entry;
+  /** For a move: what the app took it to mean. */
+  readonly inferred?: string;
   readonly before: Standing;
   readonly after: Standing;
 }
@@ -51,16 +54,21 @@ export class Timeline {
     this.moment = { ...advance(earlier, entry), past: [], future: [] };
     if (this.moment.game !== earlier.game) this.units = undefined;
     const step = { entries: ++this.count, entry, before: standing(earlier), after: standing(this.moment) };
+    const last = this.steps.at(-1)!;
+    if (isInferred(entry, INFERRED.move) && this.landed.size > 0) {
+      const inferred = entry.kind === 'action' ? entry.text : undefined;
+      this.steps[this.steps.length - 1] = { ...last, entries: step.entries, after: step.after, inferred };
+      return;
+    }
     if (entry.carried || (entry.putBack && landing.length === 0)) this.landed.clear();
     if (entry.kind === 'table' && landing.length === 0 && !entry.carried) return;
 
-    const last = this.steps.at(-1)!;
     const moving = new Set(this.landed.values());
     const goesOn =
       landing.some(([, unit]) => moving.has(unit)) &&
       (entry.at - last.entry!.at < PAUSE_MS || !landing.some(([track]) => this.landed.has(track)));
     this.landed = new Map([...(goesOn ? this.landed : []), ...landing]);
-    if (goesOn) this.steps[this.steps.length - 1] = { ...step, before: last.before };
+    if (goesOn) this.steps[this.steps.length - 1] = { ...step, before: last.before, inferred: last.inferred };
     else this.steps.push(step);
   }
 

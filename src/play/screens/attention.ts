@@ -22,6 +22,11 @@ export interface Attention {
   /** The layout that the table is being set up to, fitted to it. It takes the place of everything else. */
   readonly layout?: Layout;
   readonly departures: Departures;
+  readonly moved?: Notes['moved'];
+  /** The selected unit's models are still landing. */
+  readonly isMoving?: boolean;
+  /** The step that the app has just taken by itself, and the state that it led to. */
+  readonly inferred?: { readonly text: string; readonly revision: number; readonly atMs: number };
   readonly puttingBack?: PuttingBack;
   readonly doubts: readonly Doubt[];
   /** The ids of the questions that the players have waved away. */
@@ -44,7 +49,8 @@ export const NO_ATTENTION: Attention = {
 };
 
 /** What a restart must not forget: the players' answers, and the move that is under way. */
-export const notesOn = ({ doubts, dismissed, passedOver, arrivals, departures }: Attention): Notes => ({
+export const notesOn = ({ doubts, dismissed, passedOver, arrivals, departures, moved }: Attention): Notes => ({
+  ...(moved && { moved }),
   doubts: [...doubts],
   dismissed: [...dismissed],
   passedOver: [...passedOver],
@@ -63,12 +69,14 @@ export const attentionFrom = ({
   passedOver = [],
   arrivals = [],
   moving,
+  moved,
 }: Notes): Attention => ({
   ...NO_ATTENTION,
   doubts,
   dismissed,
   passedOver,
   arrivals,
+  moved,
   departures: {
     unit: moving?.unit,
     origins: new Map(moving?.origins.map(([model, footprint, elevation = 0]) => [model, { footprint, elevation }])),
@@ -77,7 +85,7 @@ export const attentionFrom = ({
 
 /** Rulers, aids and marks on the table are put away. */
 export function carriedAttention(attention: Attention, carry: Carry): Attention {
-  const { unit, doubts, dismissed, passedOver, departures } = attention;
+  const { unit, doubts, dismissed, passedOver, departures, moved } = attention;
   const origins = [...departures.origins].map(
     ([model, was]) =>
       [model, { ...was, footprint: carriedFootprint(carry, was.footprint, { measured: true }) }] as const,
@@ -87,6 +95,7 @@ export function carriedAttention(attention: Attention, carry: Carry): Attention 
     unit,
     doubts,
     dismissed,
+    moved,
     passedOver: passedOver.map((spot) => carriedPoint(carry, spot)),
     departures: { unit: departures.unit, origins: new Map(origins) },
   };

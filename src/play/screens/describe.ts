@@ -23,6 +23,7 @@ import { sideTones } from '../../overlay/play/styles';
 import type { Aiming } from '../../overlay/play/verdict-layer';
 import { graveDoubts } from '../../rules/doubt/trial';
 import { headlineOf } from '../../rules/doubt/weigh';
+import { mayArrive } from '../aids/arrival';
 import type {
   Button,
   DoubtView,
@@ -227,6 +228,7 @@ export function describeGame(game: PlacedGame, ruleset: Ruleset): GameView {
       needsLeader: usesLeaders && lacksLeader(unit),
       waiting: unit.waiting?.length ?? 0,
       aboard: unit.aboard,
+      mayArrive: mayArrive(game, ruleset, unit),
       activated: unit.activated,
       losses: unit.losses ?? 0,
       markers: [...ruleset.markers(game, unit), ...passengersOf(game, unit).map((name) => `Carries ${name}`)],

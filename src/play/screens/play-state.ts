@@ -43,6 +43,8 @@ export interface UnitView {
   /** How many of its models have left the table, and the transport that they are in. */
   readonly waiting: number;
   readonly aboard?: UnitId;
+  /** It is in reserve, and could come on now. */
+  readonly mayArrive: boolean;
   readonly activated?: boolean;
   readonly losses: number;
   readonly markers: readonly string[];
@@ -180,6 +182,8 @@ export interface PlayState extends GameView {
   /** The actions that undo and redo would take back or repeat. */
   readonly undo?: string;
   readonly redo?: string;
+  /** The step that the app has just taken by itself. It is the one that an undo takes back. */
+  readonly inferred?: string;
   /** The id of the game's state. Each action, undo and redo raises it, and it outlasts a restart. */
   readonly revision: number;
   readonly selection?: SelectionView;

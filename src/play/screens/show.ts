@@ -4,7 +4,9 @@ import { measure } from '../../game/board/measuring';
 import { spotStates } from '../../game/board/spots';
 import { bookmarkIn, type Journal, type Moment } from '../../game/history/journal';
 import type { ModelId, PieceId } from '../../game/ids';
+import { settingOf } from '../../game/settings';
 import { fieldsOf, steady, type Signals } from '../../game/steady';
+import { FOLLOW } from '../../game/table-rules';
 import type { Offer } from '../../game/table/offers';
 import { findUnit, isOnTable, unitById } from '../../game/units/units';
 import type { Overlay } from '../../overlay/overlay';
@@ -26,7 +28,7 @@ import { isCleared } from '../replay/put-back';
 import { checkLayout, deploymentWarnings } from '../table/setting-up';
 import { asShown, mayKnow, rangesAreHidden } from '../turns/hidden-ranges';
 import { describeMovement, judgeMove } from '../turns/moves';
-import { whyNotItsTurn } from '../turns/out-of-turn';
+import { whyNotItsMove } from '../turns/out-of-turn';
 import type { Likenesses } from '../units/likeness';
 import type { Attention } from './attention';
 import { describeGame, describeMeasurement, describeSelection, pieceView } from './describe';
@@ -131,13 +133,31 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
   });
   const departures = steady(() => attention.departures.value);
   const movement = whileLive(() => (spots.value ? undefined : judgeMove(game.value, ruleset.value, departures.value)));
+  const ofMove = computed(() => {
+    const { value } = movement;
+    const isOutOfTurn = value && !departures.value.isRead;
+    return (
+      value &&
+      describeMovement(
+        shown.value.tape,
+        value,
+        isOutOfTurn ? whyNotItsMove(ruleset.value, game.value, value.unit) : undefined,
+      )
+    );
+  });
   const measurement = whileLive(() => {
     const { from, to, via } = attention;
     if (rangesAreHidden(game.value)) return undefined;
     return measure(board.value, ruleset.value.tape, from.value, to.value, via.value);
   });
 
+  const inferred = computed(() => {
+    const { text, revision } = attention.inferred.value ?? {};
+    return revision === moment.value.revision ? text : undefined;
+  });
+
   const overlay = playLayers({
+    inferred,
     board,
     ruleset: shown,
     offers,
@@ -151,6 +171,10 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
     layout: computed(() => layout.value?.layer),
     spots,
     movement,
+    projects: computed(() => {
+      if (!settingOf(game.value, FOLLOW) || !movement.value || aid.value) return undefined;
+      return attention.isMoving.value ? 'move' : ofMove.value?.fault ? undefined : 'targets';
+    }),
     measurement,
   });
 
@@ -171,6 +195,7 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
     ...ofGame.value,
     ...ofHistory.value,
     ...asked.value,
+    inferred: inferred.value,
     live: live.value,
     log: log.value,
     selection: selection.value,
@@ -178,9 +203,7 @@ export function show(showing: Signals<Showing>, rulesets: readonly Ruleset[]): S
     aid: aid.value?.view,
     projectedLayout: layout.value?.view,
     measurement: measurement.value && describeMeasurement(shown.value, measurement.value),
-    movement:
-      movement.value &&
-      describeMovement(shown.value.tape, movement.value, whyNotItsTurn(ruleset.value, game.value, movement.value.unit)),
+    movement: ofMove.value,
   }));
   return { state, overlay };
 }

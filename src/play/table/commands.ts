@@ -9,16 +9,16 @@ import {
   pointSchema,
   terrainSchema,
 } from '../../game/fields';
-import { withNewId, zoneSchema, type Game, type Step, type Zone } from '../../game/game';
+import { zoneSchema, type Game, type Step, type Zone } from '../../game/game';
 import { pieceIdSchema, type PieceId } from '../../game/ids';
 import { found, refuse } from '../../game/refusal';
 import { tapeIn } from '../../game/table-rules';
 import { layOutTable } from '../../game/table/layout';
 import { clearOfNeighbours, grownClear } from '../../game/table/neighbours';
 import { settleOffers } from '../../game/table/offers';
-import { describeTerrain, objectiveById, pieceById, withPiece } from '../../game/table/terrain';
+import { describeTerrain, objectiveById, pieceById, withNewObjective, withPiece } from '../../game/table/terrain';
 import { swapped } from '../../game/table/zone-shapes';
-import { checkRoom, sidesOf } from '../../game/units/units';
+import { sidesOf } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { tidyOutline } from '../../geometry/drawing';
 import { movePiece, pieceFrom, reshapePiece, type Piece } from '../../geometry/piece';
@@ -198,14 +198,7 @@ export const TABLE_COMMANDS = {
   'add-objective': action({
     describe: 'Place an objective',
     input: { at: pointSchema },
-    step(board, { at }) {
-      checkRoom(board.game.objectives.length + 1, 'objectives');
-      const [game, id] = withNewId(board.game, 'objective');
-      let number = 1;
-      while (game.objectives.some(({ name }) => name === `Objective ${number}`)) number++;
-      const name = `Objective ${number}`;
-      return { game: { ...game, objectives: [...game.objectives, { id, name, at }] }, text: `${name} is placed.` };
-    },
+    step: ({ game }, { at }) => withNewObjective(game, at),
   }),
 
   'move-objective': action({

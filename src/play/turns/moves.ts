@@ -22,10 +22,15 @@ const FLUSH = 0.2;
 export const isLifted = (distance: number, reach = USUAL_LONGEST): boolean => distance > reach + FAR_OVER;
 
 /** The last unit's move, with each model given the cheapest way that it could have taken. */
-export function judgeMove(game: PlacedGame, ruleset: Ruleset, departures: Departures): Movement | undefined {
+export function judgeMove(
+  game: PlacedGame,
+  ruleset: Ruleset,
+  departures: Departures,
+  given?: number,
+): Movement | undefined {
   const unit = findUnit(game, departures.unit);
   if (!unit) return undefined;
-  const [reach, passage] = [ruleset.reach(game, unit), passagesFor(game, planningOf(ruleset), unit)];
+  const [reach, passage] = [given ?? ruleset.reach(game, unit), passagesFor(game, planningOf(ruleset), unit)];
   const worstOf = (things: readonly { uncertainty?: number }[]): number =>
     Math.max(0, ...things.map(({ uncertainty = 0 }) => uncertainty));
   // Nobody is accused of what the camera's error could explain.

@@ -3,9 +3,10 @@ import { findUnit, nameOf, sameSide } from '../../game/units/units';
 import { capitalised, listed } from '../../game/words/wording';
 import { activeSide, unplayedIn } from '../../rules/referee/turn-flow';
 import type { Move, Ruleset } from '../../rules/ruleset';
+import { isDeploying } from '../table/setting-up';
 
 /** Where sides take turns unit by unit: why this one should not be the one that plays now. */
-export function whyNotItsTurn(ruleset: Ruleset, game: PlacedGame, unit: PlacedUnit): string | undefined {
+function whyNotItsTurn(ruleset: Ruleset, game: PlacedGame, unit: PlacedUnit): string | undefined {
   if (ruleset.flow.order !== 'alternating') return undefined;
   if (unit.activated) return `${nameOf(unit)} has already had its activation.`;
   const side = activeSide(ruleset, game)!;
@@ -15,6 +16,15 @@ export function whyNotItsTurn(ruleset: Ruleset, game: PlacedGame, unit: PlacedUn
   return isKnown && isWaiting && !sameSide(unit, { side })
     ? `It is ${capitalised(side)}’s turn, and ${nameOf(unit)} is not theirs.`
     : undefined;
+}
+
+/** Why the unit should not be moving now. */
+export function whyNotItsMove(ruleset: Ruleset, game: PlacedGame, unit: PlacedUnit): string | undefined {
+  const { order, phases, sharedPhases } = ruleset.flow;
+  if (order !== 'side-by-side') return whyNotItsTurn(ruleset, game, unit);
+  const side = activeSide(ruleset, game)!;
+  const mayMove = sameSide(unit, { side }) || sharedPhases?.includes(phases[game.phase]!) || isDeploying(ruleset, game);
+  return mayMove ? undefined : `It is ${capitalised(side)}’s turn.`;
 }
 
 /** What is out of order in a step that leads to `after`. `isDeed` is set if its `move` is a shot or a charge. */

@@ -2,14 +2,17 @@ import { trackFinder } from '../../game/board/bindings';
 import type { PlacedGame, PlacedUnit } from '../../game/game';
 import type { UnitId } from '../../game/ids';
 import type { Moment } from '../../game/history/journal';
+import { settingOf } from '../../game/settings';
+import { FOLLOW } from '../../game/table-rules';
 import { isWipedOut, modelsOnTable } from '../../game/units/units';
 import { centerOf } from '../../geometry/footprint';
 import { apart } from '../../geometry/vector';
 import type { Prompt, Ruleset } from '../../rules/ruleset';
 
-/** What the rules ask of the players, about the game and about the moves that the camera has seen in this turn. */
+/** What the rules ask of the players, about the game and, unless those are followed, about the moves of this turn. */
 function allPrompts(ruleset: Ruleset, game: PlacedGame, moment: Moment): Prompt[] {
-  if (!ruleset.promptAfterMove || game.turn !== moment.game.turn) return ruleset.prompts(game);
+  if (!ruleset.promptAfterMove || settingOf(game, FOLLOW) || game.turn !== moment.game.turn)
+    return ruleset.prompts(game);
   const tracksOf = trackFinder(game);
   const farthestMove = (unit: PlacedUnit): number =>
     tracksOf(modelsOnTable(unit).map(({ id }) => id)).reduce((most, track) => {

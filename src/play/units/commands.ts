@@ -3,19 +3,20 @@ import { loadoutSchema, plainProfile, profileSchema } from '../../game/army/army
 import { factsFrom } from '../../rules/lists/known';
 import { nameSchema } from '../../game/fields';
 import { assign } from '../../game/units/assign';
-import { rebound, trackFinder, unbound } from '../../game/board/bindings';
+import { rebound, unbound } from '../../game/board/bindings';
 import { enrol } from '../../game/board/board';
 import { detach } from '../../game/units/detach';
-import type { Game, Model, Step, Unit } from '../../game/game';
+import type { Game, Model, Unit } from '../../game/game';
 import { modelIdSchema, modelIdsSchema, unitIdSchema, type ModelId, type UnitId } from '../../game/ids';
 import { loadoutWith } from '../../game/army/loadout';
 import { theirUnits } from '../../game/words/log-names';
 import { addUnit, freeName, joinProfiles } from '../../game/army/muster';
 import { refuse } from '../../game/refusal';
-import { fallenAfter, stillAsked, withRoleGiven } from '../../game/units/roles';
-import { changeUnit, nameOf, profileOf, sameSide, takeModels, unitById, unitOfModel } from '../../game/units/units';
+import { stillAsked, withRoleGiven } from '../../game/units/roles';
+import { changeUnit, nameOf, profileOf, sameSide, takeModels, unitById, unitWith } from '../../game/units/units';
 import { plural } from '../../game/words/wording';
 import { action } from '../playing';
+import { casualties } from './casualties';
 import { released } from './noted-spots';
 
 const idsOf = (models: readonly Model[]): ModelId[] => models.map(({ id }) => id);
@@ -23,36 +24,6 @@ const idsOf = (models: readonly Model[]): ModelId[] => models.map(({ id }) => id
 function checkFree(game: Game, models: readonly ModelId[]): void {
   const owner = game.units.find((unit) => unit.models.some(({ id }) => models.includes(id)));
   if (owner) refuse('taken', `Some of those models are already in ${nameOf(owner)}.`);
-}
-
-const unitWith = (game: Game, model: ModelId): Unit =>
-  unitOfModel(game, model) ?? refuse('no-unit', 'That model is in no unit yet.');
-
-function casualties(game: Game, ids: readonly ModelId[]): Step {
-  const fallen = [...new Set(ids)].filter((id) => !game.casualties.includes(id));
-  if (fallen.length === 0) refuse('no-change', 'Those casualties have already been confirmed.');
-  const units = [...new Set(fallen.map((id) => unitWith(game, id)))];
-  let next = game;
-  const sentences = units.map((unit) => {
-    const count = unit.models.filter((model) => fallen.includes(model.id)).length;
-    next = changeUnit(next, unit.id, ({ losses = 0 }) => ({
-      losses: losses + count,
-      fallen: fallenAfter(unit, fallen),
-    }));
-    // The last model takes over without being asked.
-    const [last, ...others] = unit.models.filter((model) => !fallen.includes(model.id));
-    if (last && others.length === 0 && unit.leader) next = changeUnit(next, unit.id, () => ({ leader: last.id }));
-    if (count === unit.models.length) return `${nameOf(unit)} is wiped out.`;
-    const leader = unit.leader && fallen.includes(unit.leader) ? ', its leader among them' : '';
-    return `${nameOf(unit)} loses ${count === 1 && leader ? 'its leader' : plural(count, 'model') + leader}.`;
-  });
-  // A casualty keeps its track, so that a wreck left on the table is not taken for a new model.
-  const tracksOf = trackFinder(game);
-  const byHand = fallen.filter((id) => tracksOf([id]).length === 0);
-  return {
-    game: { ...unbound(takeModels(next, fallen)[0], byHand), casualties: [...game.casualties, ...fallen] },
-    text: sentences.join(' '),
-  };
 }
 
 function setLoose(game: Game, ids: readonly ModelId[]): Game {

@@ -51,6 +51,13 @@ function doubtOnRanges(trial: Trial, hopeful: Trial, doubt: Doubt): Doubt[] {
     : [];
 }
 
+/** Such as "Can shoot if it shot last turn; Hidden if not". */
+function withBothCases(trial: Trial, { doubt, extremes, cases }: Unknown): Doubt {
+  if (!cases) return doubt;
+  const { headline } = trial.with(extremes[0]!).verdict;
+  return { ...doubt, headline: `${headline} ${cases[0]}; ${trial.verdict.headline} ${cases[1]}` };
+}
+
 function doubtsIn(trial: Trial, moved: readonly Moved[], isNearest: boolean): Doubt[] {
   const { ruleset, game, shooter, target, verdict } = trial;
   const ranges = unknownRanges(shooter);
@@ -69,7 +76,7 @@ function doubtsIn(trial: Trial, moved: readonly Moved[], isNearest: boolean): Do
     ...doubtOnPlaces(trial),
     ...(ranges ? doubtOnRanges(trial, hopeful, ranges.doubt) : []),
     ...(verdict.doubts ?? []),
-    ...unknowns.filter(matters).map(({ doubt }) => doubt),
+    ...unknowns.filter(matters).map((unknown) => withBothCases(hopeful, unknown)),
   ];
   if (!inReach) return doubts;
   const onMoved = doubtOnMoved(hopeful, moved);

@@ -15,3 +15,11 @@ export const switchMove =
       ? { game: withUnitState(game, unit, { ...alsoWhenOn, [key]: true }), text: `${nameOf(unit)} ${on}.` }
       : { game: withUnitState(game, unit, { [key]: undefined }), text: `${nameOf(unit)} ${off}.` };
   };
+
+/** As `switchMove`, for what the camera cannot see: there the players' no is worth keeping too. */
+export const wordMove =
+  (key: string, yes: string, no: string) =>
+  (game: PlacedGame, move: Move): Step => {
+    const [unit, isSo] = [unitById(game, move.unit), isSwitchedOn(move)];
+    return { game: withUnitState(game, unit, { [key]: isSo }), text: `${nameOf(unit)} ${isSo ? yes : no}.` };
+  };

@@ -14,9 +14,11 @@ function sidesFrom(game: Game, side: string | undefined): string[] {
   return [...sides.slice(at), ...sides.slice(0, at)];
 }
 
+export const sideToPlay = (game: Game): string => sidesFrom(game, game.active ?? game.first)[0]!;
+
 /** Undefined in a game whose sides play each phase together. */
 export const activeSide = ({ flow }: Ruleset, game: Game): string | undefined =>
-  flow.order === 'together' ? undefined : sidesFrom(game, game.active ?? game.first)[0];
+  flow.order === 'together' ? undefined : sideToPlay(game);
 
 /** The side whose turn follows within this round, if any. */
 function nextSide(ruleset: Ruleset, game: Game): string | undefined {

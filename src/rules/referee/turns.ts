@@ -11,6 +11,7 @@ import { unitWord, exactWords, limitWords } from '../../game/words/lengths';
 import { houseRulesOf } from './house-rules';
 import type { Move, Ruleset, Verdict } from '../ruleset';
 import { opponents } from '../kit/shooting';
+import { sideToPlay } from './turn-flow';
 
 /** One verdict for each enemy unit on the table. */
 export function verdictsFor<Facts extends object>(
@@ -24,7 +25,11 @@ export function verdictsFor<Facts extends object>(
 /** The game after a step, with the step in its log. */
 export function logged(ruleset: Ruleset, { game, text, detail, inputs }: Step): Game {
   const phase = ruleset.flow.phases[game.phase] ?? '';
-  return { ...game, log: [...game.log.slice(1 - LIMITS.log), { turn: game.turn, phase, text, detail, inputs }] };
+  const side = ruleset.flow.order === 'side-by-side' && { side: sideToPlay(game) };
+  return {
+    ...game,
+    log: [...game.log.slice(1 - LIMITS.log), { turn: game.turn, ...side, phase, text, detail, inputs }],
+  };
 }
 
 export function makeMove(ruleset: Ruleset, game: PlacedGame, move: Move): Step {

@@ -11,6 +11,7 @@ import { FixTool } from './fix/FixTool';
 import { LayoutTool } from './layout/LayoutTool';
 import { canPlay, tabOf, type Page } from './pages';
 import { GamePanel } from './panels/GamePanel';
+import { Inferred } from './panels/Inferred';
 import { LogPanel } from './panels/LogPanel';
 import { Tabs } from './panels/Tabs';
 import { TurnBar } from './panels/TurnBar';
@@ -51,6 +52,7 @@ export function PlayScreen(): ReactNode {
   useShortcut('[', 'Select the unit before', () => cycle(-1));
   useShortcut('Escape', 'Close the ruler, the score or the aid, or deselect', goBack);
 
+  const hasDock = page === 'score' || (page === 'verdicts' && !view);
   const whileSelecting = (panel: ReactNode): ReactNode => (
     <ToolPanel key={page}>
       <Selecting />
@@ -72,9 +74,9 @@ export function PlayScreen(): ReactNode {
       <ToolStage>
         <aside className="panel">
           <TurnBar />
-          {/* A `NewsLine` here is in view on every tab, and the panel below has room to spare for one. */}
-          <Tabs page={page} showsQuestions={page === 'score' || (page === 'verdicts' && !view)} onChoose={choose} />
+          <Tabs page={page} showsQuestions={hasDock} onChoose={choose} />
           {tools[page]}
+          {!hasDock && <Inferred />}
           {tabOf(page) === 'Playing' && <AidBar aiding={aiding} isRuling={page === 'ruler'} goTo={setPage} />}
         </aside>
       </ToolStage>

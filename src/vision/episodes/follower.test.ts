@@ -195,3 +195,35 @@ it.each([0, 1, 2, 3])('follows random game %i, with an arm, dice and casualties'
     }
   }
 });
+
+describe('a hand', () => {
+  const restsIn = (events) => events.flatMap(({ type, place }) => (type === 'rest' ? [place] : []));
+
+  it('that rests for a second is reported once, at its fingertips, and one that reaches across is not', async () => {
+    const squad = squadAt([6, 6], red);
+    const { show, events } = await paintedGame(detector, [squad]);
+    for (const y of [16, 12, 8, 4, 4, 8, 12, 16]) await show(squad, 0.3, { hand: [11, y] });
+    await show(squad, 1);
+    expect(restsIn(events)).toEqual([]);
+    await show(squad, 3, { hand: [11, 8] });
+    expect(restsIn(events).map((place) => apart(place, [11, 7]) < 1.5)).toEqual([true]);
+  });
+
+  it.each([
+    ['plainly', []],
+    ['by cover', [{ kind: 'building', outline: box(10, 5, 4, 4), height: 3 }]],
+  ])('that takes a model off the table has lifted it %s', async (lifted, terrain) => {
+    const squad = squadAt([6, 6], red);
+    const { show } = await paintedGame(detector, [squad], { terrain });
+    await show(squad, 0.3, { hand: [8, 8] });
+    expect((await show(squad.slice(0, 3), 3)).at(-1)).toMatchObject({ state: 'missing', lifted });
+  });
+
+  it('that also moves its unit may have put it anywhere', async () => {
+    const squad = squadAt([6, 6], red);
+    const { show } = await paintedGame(detector, [squad]);
+    await show(squad, 0.3, { hand: [8, 8] });
+    const missing = (await show(squadAt([16, 8], red, 3), 3)).filter(({ state }) => state === 'missing');
+    expect(missing.map(({ lifted }) => lifted)).toEqual([undefined]);
+  });
+});

@@ -1,5 +1,6 @@
 import { boundsContain, growBounds, tableBounds } from '../../geometry/bounds';
 import { polygonContains } from '../../geometry/polygon';
+import type { Point } from '../../geometry/spaces';
 import { apart } from '../../geometry/vector';
 import { apparentCenter, CLEARLY_SEEN } from '../../tracking/observation';
 import type { HandStop } from '../../tracking/trail';
@@ -22,6 +23,9 @@ const MOSTLY = 0.8;
 /** A hand that keeps within this many inches for this long has stopped. */
 const STOP = { inches: 0.6, ms: 90, keptMs: 60_000 };
 
+/** One that keeps within this many inches for this long, on an arm that has lain still for a part of that, is resting. */
+const REST = { inches: 1.5, ms: 1000, stillMs: 400 };
+
 interface Arm {
   /** Nearest to where it comes in first. */
   readonly cells: readonly number[];
@@ -33,12 +37,15 @@ interface Arm {
 export class Arms {
   hidden: Cells;
   stops: HandStop[] = [];
+  /** Where the fingertips are of each hand that has just come to rest. */
+  newRests: Point[] = [];
   private readonly outside: Cells;
   private arms: Arm[] = [];
   /** The detector's word on the arms that lie still. */
   private hands?: Cells;
   private models: number[] = [];
   private tips: HandStop[] = [];
+  private lingering: { readonly place: Point; readonly timeMs: number; isTold?: boolean }[] = [];
 
   constructor(private readonly grid: CellGrid) {
     const near = growBounds(tableBounds(grid.camera.table), REACH_FROM);
@@ -66,6 +73,7 @@ export class Arms {
     if (this.arms.every(({ restedMs }) => restedMs < RESTING_MS.asked)) [this.hands, this.models] = [undefined, []];
     this.noteStops(timeMs);
     this.cover(changes);
+    this.noteRests(timeMs);
   }
 
   hear({ hands, models }: Found, changes: ChangeMap): void {
@@ -95,6 +103,21 @@ export class Arms {
     const ordered = patch.filter((cell) => this.outside[cell] && left.delete(cell));
     for (const cell of ordered) for (const near of this.grid.around(cell)) if (left.delete(near)) ordered.push(near);
     return ordered;
+  }
+
+  private noteRests(timeMs: number): void {
+    const { grid } = this;
+    this.newRests = [];
+    this.lingering = this.arms.map(({ cells, restedMs }) => {
+      const place = grid.center(cells.at(-1)!);
+      const tip = this.lingering.find((one) => apart(one.place, place) < REST.inches) ?? { place, timeMs };
+      // What has been let go is no arm.
+      if (!tip.isTold && timeMs - tip.timeMs >= REST.ms && restedMs >= REST.stillMs && this.hidden[cells.at(-1)!]) {
+        tip.isTold = true;
+        this.newRests.push(place);
+      }
+      return tip;
+    });
   }
 
   private noteStops(timeMs: number): void {

@@ -114,7 +114,7 @@ export class Scanner {
       grid.all.some((cell) => busy[cell] || (grid.onTable[cell] && changes.isChanged(cell))),
     );
     follower.adoptPointedOut(timeMs);
-    return news;
+    return [...news, ...arms.newRests.map((place) => ({ type: 'rest', place }) as const)];
   }
 
   /** Other base sizes or terrain heights change what the models that stand still are measured as. */

@@ -12,6 +12,7 @@ import type { Ring, Ruleset, Verdict } from '../../ruleset';
 import { prompts, targetControls, unitControls } from './controls';
 import { isShootingPhase, MOVES, yetToFire } from './moves';
 import { PLANNING } from './planning';
+import { readMove } from './seen-moves';
 import { RULES, TERRAIN } from './settings';
 import { beginPhase, hasActed, modelStateSchema, PHASES, spentModels, stateOf, stateSchema } from './state';
 import { verdictOn, type Facts } from './verdict';
@@ -97,5 +98,6 @@ export const m42: Ruleset<Facts> = {
   unitControls,
   targetControls,
   prompts,
+  readMove,
   beginPhase,
 };

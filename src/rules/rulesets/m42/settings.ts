@@ -17,7 +17,7 @@ export const RULES = houseRules({
     kind: 'number',
     group: 'Movement',
     label: 'At The Double multiplies Move by',
-    help: 'Only for the reach that is drawn while a unit moves.',
+    help: 'A longer move than its Move is taken as one At The Double.',
     default: 2,
     min: 1,
     max: 4,

@@ -11,8 +11,9 @@ import { armed, RULE_EFFECTS, unknownRules } from './effects';
 import { beginRound, MOVES, targetControls, unitControls } from './moves';
 import { objectiveMarks, scoreboard, standingsOf } from './objectives';
 import { PLANNING } from './planning';
-import { arrivalFaults, engagedWith, movesOf, straysOf, whyStill } from './positions';
+import { arrivalFaults, engagedWith, movesOf, straysOf, STRIKE, whyStill } from './positions';
 import { SPECIAL_RULES, STATISTICS, WEAPON_RULES } from './profile';
+import { readMove } from './seen-moves';
 import { RULES, TERRAIN } from './settings';
 import { STATE, stateOf } from './state';
 import { verdictOn, type Facts } from './verdict';
@@ -35,12 +36,13 @@ function status(game: PlacedGame, unit: PlacedUnit): string {
 }
 
 function markers(game: PlacedGame, unit: PlacedUnit): string[] {
-  const { shaken, arrived } = stateOf(unit);
+  const { shaken, arrived, rushed } = stateOf(unit);
   return [
     shaken && 'Shaken',
     engagedWith(game, unit).length > 0 && 'Engaged',
     straysOf(game, unit).length > 0 && 'Out of coherency',
     arrived && isOnTable(unit) && 'Came by Ambush',
+    rushed && 'Rushed',
     unit.activated && 'Activated',
   ].filter((marker) => typeof marker === 'string');
 }
@@ -73,7 +75,7 @@ export const opr: Ruleset<Facts> = {
   unknowns: unknownRules,
   rings: (game, unit) => weaponRings(armed(unit), tapeOf(game)),
   status,
-  reach: (_game, unit) => Math.max(...Object.values(movesOf(unit))),
+  reach: (_game, unit) => (stateOf(unit).closing ? STRIKE : Math.max(...Object.values(movesOf(unit)))),
   restraint: (unit) =>
     stateOf(unit).shaken ? `${nameOf(unit)} is Shaken, and spends its activation recovering.` : undefined,
   markers,
@@ -82,9 +84,11 @@ export const opr: Ruleset<Facts> = {
     Engaged: 'melee',
     'Out of coherency': 'scattered',
     'Came by Ambush': 'arrived',
+    Rushed: 'fast',
     Activated: 'done',
   },
   unitControls,
   targetControls,
+  readMove,
   beginPhase: beginRound,
 };

@@ -23,13 +23,15 @@ export const MOVES: Ruleset['moves'] = {
     },
   }),
   shaken: switchMove('shaken', 'is Shaken', 'is no longer Shaken'),
+  rushed: switchMove('rushed', 'Rushes', 'has not Rushed'),
   arrived: switchMove('arrived', 'came by Ambush this round', 'did not come by Ambush this round'),
 };
 
 export function unitControls(_game: PlacedGame, unit: PlacedUnit): Control[] {
-  const { shaken, arrived } = stateOf(unit);
+  const { shaken, arrived, rushed } = stateOf(unit);
   return [
     switchControl('Shaken', unit, 'shaken', shaken),
+    { ...switchControl('Rushed', unit, 'rushed', rushed), weight: rushed ? undefined : 'rare' },
     { ...switchControl('Came by Ambush', unit, 'arrived', arrived), weight: 'rare' },
   ];
 }

@@ -7,6 +7,11 @@ const flag = z.boolean().optional();
 
 const unitSchema = commonStateSchema.extend({
   shaken: flag,
+  /** In this round. */
+  rushed: flag,
+  /** Until the next activation: it has Charged or been Charged, and has then moved within that melee. */
+  melee: z.enum(['striking', 'struck']).optional(),
+  closing: flag,
   /** By Ambush, in this round. It is set on the units in reserve as a round begins, and means nothing until they come. */
   arrived: flag,
 });

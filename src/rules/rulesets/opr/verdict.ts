@@ -14,6 +14,7 @@ import type { Detail, Verdict } from '../../ruleset';
 import { armedAgainst } from './effects';
 import { nameOfBlocker, screensBut } from './perimeters';
 import { bestRun, chargeAt, isEngaging, STRIKE, type Run } from './positions';
+import { stateOf } from './state';
 import { fieldOf, groundOf, isMostlyInCover, isWhollyInCover } from './terrain';
 
 export interface Facts extends VolleyFacts<{ overNine: number }> {
@@ -122,5 +123,13 @@ export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedU
     ...(strikers.length > 0 ? [melee] : []),
   ];
   const tag = [shot.tag, answer.charges && !engaged && 'charge'].filter(Boolean).join(' · ') || undefined;
-  return withFacts({ ...shot, details, tag, closeCall, offersCharge: answer.charges }, facts);
+  const rushed =
+    stateOf(shooter).rushed &&
+    shot.outcome === 'target' &&
+    ({
+      outcome: 'check',
+      headline: 'Rushed',
+      reason: `${shot.reason} A unit that has Rushed does not shoot.`,
+    } as const);
+  return withFacts({ ...shot, ...rushed, details, tag, closeCall, offersCharge: answer.charges }, facts);
 }

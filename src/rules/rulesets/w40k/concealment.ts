@@ -1,11 +1,13 @@
 import type { PlacedGame, PlacedUnit } from '../../../game/game';
 import { settingOf } from '../../../game/settings';
-import { nameOf } from '../../../game/units/units';
+import { nameOf, sameSide } from '../../../game/units/units';
 import type { Fighter } from '../../kit/battlefield';
 import { hasKeyword, keywordListsOf, modelHas, unitHas } from '../../kit/keywords';
+import { couldShoot, unknownShot } from '../../kit/shots';
+import { sideToPlay } from '../../referee/turn-flow';
 import type { Control, Unknown } from '../../ruleset';
 import { RULES } from './settings';
-import { stateOf } from './state';
+import { PHASES, stateOf } from './state';
 import { fieldOf, groundOf, type Area } from './terrain';
 
 const ON_FOOT = ['infantry', 'beasts', 'beast', 'swarm'];
@@ -60,7 +62,7 @@ export const typeControls = (unit: PlacedUnit): Control[] =>
   TYPES.map((value) => ({ label: value, move: { name: 'keyword', unit: unit.id, value } }));
 
 /** Infantry in terrain may be Hidden, and nothing else is. */
-export function unknownType(game: PlacedGame, _shooter: PlacedUnit, target: PlacedUnit): Unknown[] {
+export function unknownType(game: PlacedGame, target: PlacedUnit): Unknown[] {
   if (target.complete || !needsKeyword(game, target)) return [];
   const doubt = {
     tag: 'Infantry?',
@@ -69,4 +71,16 @@ export function unknownType(game: PlacedGame, _shooter: PlacedUnit, target: Plac
     controls: typeControls(target),
   };
   return [{ extremes: [{ ...target, rules: [...(target.rules ?? []), 'Infantry'] }], doubt }];
+}
+
+/** A unit that has shot is not Hidden. */
+export function unknownShots(game: PlacedGame, target: PlacedUnit): Unknown[] {
+  const { fired, firedLastTurn, mayHaveFired } = stateOf(target);
+  if (hiddenModelsOf(game, target).length === 0) return [];
+  if (mayHaveFired && firedLastTurn === undefined)
+    return [unknownShot(target, 'last turn', 'fired-last-turn', { firedLastTurn: true })];
+  const hasHadItsChance = sameSide(target, { side: sideToPlay(game) }) && game.phase >= PHASES.indexOf('Shooting');
+  return hasHadItsChance && fired === undefined && couldShoot(target)
+    ? [unknownShot(target, 'this turn', 'fired', { fired: true })]
+    : [];
 }

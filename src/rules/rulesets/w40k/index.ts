@@ -8,7 +8,7 @@ import { tapeOf } from '../../kit/shoot-and-charge/encounter';
 import { commonRules } from '../../kit/shoot-and-charge/ruleset';
 import { weaponRings } from '../../kit/shooting';
 import type { Ring, Ruleset } from '../../ruleset';
-import { hiddenModelsOf, unknownType } from './concealment';
+import { hiddenModelsOf, unknownShots, unknownType } from './concealment';
 import { targetControls, unitControls } from './controls';
 import { beginPhase, MOVES } from './moves';
 import { objectiveMarks, scoreboard, standingsOf } from './objectives';
@@ -22,9 +22,11 @@ import {
   LINK,
   moveOf,
   movesOf,
+  PILE_IN,
   straysOf,
 } from './positions';
 import { SPECIAL_RULES, STATISTICS, WEAPON_RULES } from './profile';
+import { readMove } from './seen-moves';
 import { RULES } from './settings';
 import { phaseOf, PHASES, STATE, stateOf } from './state';
 import { TRAITS } from './terrain';
@@ -57,9 +59,8 @@ function status(game: PlacedGame, unit: PlacedUnit): string {
     .join(' ');
 }
 
-/** In the Fight phase, models move by rules that are left to the players. */
 function reach(game: PlacedGame, unit: PlacedUnit): number | undefined {
-  if (phaseOf(game) === 'Fight') return undefined;
+  if (phaseOf(game) === 'Fight') return PILE_IN;
   if (phaseOf(game) === 'Charge') return CHARGE_RANGE;
   const move = moveOf(unit);
   return move === undefined ? undefined : move + (stateOf(unit).advanced ? ADVANCE : 0);
@@ -87,7 +88,7 @@ const COMMON = commonRules({ gap: LINK, straysOf, engagedWith, movesOf, arrivalF
 export const w40k: Ruleset<Facts> = {
   id: 'w40k',
   name: 'Warhammer 40,000',
-  flow: { order: 'side-by-side', round: 'Round', phases: PHASES },
+  flow: { order: 'side-by-side', round: 'Round', phases: PHASES, sharedPhases: ['Fight'] },
   ...COMMON,
   prompts: (game) => [...COMMON.prompts(game), ...disembarkPrompts(game)],
   settings: Object.values(RULES),
@@ -101,7 +102,7 @@ export const w40k: Ruleset<Facts> = {
   marks: objectiveMarks,
   scoreboard,
   verdict: verdictOn,
-  unknowns: unknownType,
+  unknowns: (game, _shooter, target) => [...unknownType(game, target), ...unknownShots(game, target)],
   lack,
   boardingFault,
   rings,
@@ -118,5 +119,6 @@ export const w40k: Ruleset<Facts> = {
   },
   unitControls,
   targetControls,
+  readMove,
   beginPhase,
 };

@@ -1,17 +1,19 @@
 import { LIMITS } from '../../../game/fields';
 import type { Game, PlacedGame, PlacedUnit } from '../../../game/game';
 import { refuse } from '../../../game/refusal';
-import { changeUnit, nameOf, unitById } from '../../../game/units/units';
+import { changeUnit, nameOf, sameSide, unitById } from '../../../game/units/units';
 import { reachFigure } from '../../../game/words/lengths';
 import { isInReserve } from '../../kit/arrival';
 import { tapeOf } from '../../kit/shoot-and-charge/encounter';
 import { commonMoves } from '../../kit/shoot-and-charge/moves';
 import { choiceOf } from '../../kit/shooting';
-import { switchMove } from '../../kit/unit-state';
+import { couldShoot } from '../../kit/shots';
+import { switchMove, wordMove } from '../../kit/unit-state';
+import { sideToPlay } from '../../referee/turn-flow';
 import type { Ruleset } from '../../ruleset';
 import { TYPES } from './concealment';
 import { secure, settleObjectives } from './objectives';
-import { CHARGE_RANGE, chargeBar } from './positions';
+import { CHARGE_RANGE, chargeBar, engagedWith } from './positions';
 import { stateOf, type State } from './state';
 import { disembark } from './transports';
 import { verdictOn } from './verdict';
@@ -33,8 +35,8 @@ export const MOVES: Ruleset['moves'] = {
   advanced: switchMove('advanced', 'Advances', 'has not Advanced', { fellBack: undefined }),
   'fell-back': switchMove('fellBack', 'Falls Back', 'has not Fallen Back', { advanced: undefined }),
   'battle-shocked': switchMove('battleShocked', 'is battle-shocked', 'is no longer battle-shocked'),
-  fired: switchMove('fired', 'has shot this turn', 'has not shot this turn'),
-  'fired-last-turn': switchMove('firedLastTurn', 'shot last turn', 'did not shoot last turn'),
+  fired: wordMove('fired', 'has shot this turn', 'has not shot this turn'),
+  'fired-last-turn': wordMove('firedLastTurn', 'shot last turn', 'did not shoot last turn'),
 
   keyword(game, move) {
     const [unit, type] = [unitById(game, move.unit), choiceOf(move, TYPES)];
@@ -46,10 +48,13 @@ export const MOVES: Ruleset['moves'] = {
 
 /** Objectives are settled after every phase. What a unit did lasts for the turn, and its shooting for one more. */
 export function beginPhase(game: PlacedGame): Game {
+  const hasHadItsTurn = (unit: PlacedUnit): boolean => !sameSide(unit, { side: sideToPlay(game) });
   const carried = (unit: PlacedUnit): State => {
     const { fired, battleShocked } = stateOf(unit);
-    const kept = game.phase === 0 ? { battleShocked, firedLastTurn: fired } : stateOf(unit);
-    return { ...kept, firedAt: undefined, charging: undefined, arriving: isInReserve(unit) || undefined };
+    const mayHaveFired = (fired === undefined && hasHadItsTurn(unit) && couldShoot(unit)) || undefined;
+    const kept: State = game.phase === 0 ? { battleShocked, firedLastTurn: fired, mayHaveFired } : stateOf(unit);
+    const fights = kept.fights ?? (engagedWith(game, unit).length > 0 || undefined);
+    return { ...kept, fights, firedAt: undefined, charging: undefined, arriving: isInReserve(unit) || undefined };
   };
   const units = game.units.map((unit) => ({ ...unit, state: carried(unit), disembarked: undefined }));
   return { ...game, units, objectives: settleObjectives(game) };

@@ -27,6 +27,8 @@ const SPREAD = 9;
 const UP_AND_DOWN = 5;
 export const CHARGE_RANGE = 12;
 export const ADVANCE = 6;
+/** And consolidation. */
+export const PILE_IN = 3;
 export const ARRIVAL = { round: 2, fromEnemies: 8, fromEdge: 6, enemyZoneRound: 3 };
 const USUAL_MOVE = 6;
 

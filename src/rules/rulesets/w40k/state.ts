@@ -9,9 +9,13 @@ export const phaseOf = (game: PlacedGame): (typeof PHASES)[number] => PHASES[gam
 const flag = z.boolean().optional();
 
 const unitSchema = commonStateSchema.extend({
-  /** In this player's turn, and in the one before. */
+  /** In this player's turn, and in the one before. Undefined where nobody has said. */
   fired: flag,
   firedLastTurn: flag,
+  /** The turn before was its own, and nobody said whether it shot. */
+  mayHaveFired: flag,
+  /** It has been engaged in this turn, and so may pile in and consolidate. */
+  fights: flag,
   advanced: flag,
   fellBack: flag,
   battleShocked: flag,

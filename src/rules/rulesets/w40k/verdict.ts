@@ -125,22 +125,25 @@ function closeCombat(
   const roll = rollFor(closest.distance);
   const [least, most] = [rollFor(closest.distance - closest.error), rollFor(closest.distance + closest.error)];
   const longest = limitWords(ruler.measure, CHARGE_RANGE);
-  const doubt = atTheEnd ? `at the very end of ${longest}` : `${least} or ${most}`;
-  const parts = [
-    inReach ? `needs ${roll}+ on 2D6` : `over ${longest} away`,
-    least !== most && `${doubt}, too close to call at ${lengthWords(ruler.measure, closest)}`,
-    detourOf(encounter),
-  ];
-  const text = parts.filter(Boolean).join('; ');
+  const [length, detour] = [lengthWords(ruler.measure, closest), detourOf(encounter)];
+  const needs = atTheEnd
+    ? `at ${length}, measure whether it is within ${longest}`
+    : least === most
+      ? `needs ${roll}+ on 2D6`
+      : `needs ${least}+ ${most - least > 1 ? 'to' : 'or'} ${most}+ on 2D6, as ${length} is too close to call`;
+  const text = detour ? `${needs}, and ${detour}` : needs;
   return {
-    detail: { label: 'Charge', text, models: idsOf([closest.from]), doubtful: least !== most || undefined },
+    detail: { label: 'Charge', text, models: idsOf([closest.from]), doubtful: least !== most || atTheEnd || undefined },
     offersCharge: true,
     tag: phase === 'Charge' && inReach ? `charge ${roll}+` : undefined,
   };
 }
 
 /** What else may forbid a shot that range and sight allow. */
-function objections({ game, shooter, target }: Encounter): { melee?: string; notes: string[] } {
+function objections({ game, shooter, target }: Encounter): {
+  melee?: { headline: string; reason: string };
+  notes: string[];
+} {
   const [ours, theirs, { advanced, fellBack }] = [
     engagedWith(game, shooter),
     engagedWith(game, target),
@@ -148,9 +151,15 @@ function objections({ game, shooter, target }: Encounter): { melee?: string; not
   ];
   const bound = theirs.length > 0 && !unitHas(target, ...LARGE) && !ours.includes(target);
   const melee = bound
-    ? `It is engaged with ${theirs.map(nameOf).join(' and ')}, which usually bars the shot.`
+    ? {
+        headline: 'In melee',
+        reason: `It is engaged with ${theirs.map(nameOf).join(' and ')}, which usually bars the shot.`,
+      }
     : ours.length > 0
-      ? `${nameOf(shooter)} is engaged, so only some weapons may fire.`
+      ? {
+          headline: ours.includes(target) ? 'In melee' : 'Shooter is engaged',
+          reason: `${nameOf(shooter)} is engaged, so only some weapons may fire.`,
+        }
       : undefined;
   const notes = [
     !bound && theirs.some((one) => one !== shooter) && 'It is engaged, but large enough to be shot at.',
@@ -168,8 +177,8 @@ function worded(encounter: Encounter, volley: Volley, words: Words, fighters: re
   const { melee, notes } = objections(encounter);
   if (needsKeyword(game, target))
     notes.push('Its list does not say whether it is Infantry, which terrain would cover.');
-  const forbidden = melee && ({ outcome: 'check', headline: 'In melee' } as const);
-  return { ...both, ...forbidden, notes, reason: [shot.reason, melee].filter(Boolean).join(' ') };
+  const forbidden = melee && ({ outcome: 'check', headline: melee.headline } as const);
+  return { ...both, ...forbidden, notes, reason: [shot.reason, melee?.reason].filter(Boolean).join(' ') };
 }
 
 export function verdictOn(game: PlacedGame, shooter: PlacedUnit, target: PlacedUnit): Verdict<Facts> {

@@ -74,9 +74,11 @@ describe('a charge', () => {
     const walled = table([a(), b([[18, 20]])], [box('building', 5, [13, 15], [15, 25])]);
     expect([walled.on().outcome, walled.lines()]).toEqual([
       'unseen',
-      ['Charge: needs 7+ on 2D6; the building may add to it'],
+      ['Charge: needs 7+ on 2D6, and the building may add to it'],
     ]);
-    expect(table([a(), b([up([15, 20], 3)])]).lines()).toContain('Charge: needs 5+ on 2D6; the climb may add to it');
+    expect(table([a(), b([up([15, 20], 3)])]).lines()).toContain(
+      'Charge: needs 5+ on 2D6, and the climb may add to it',
+    );
   });
 
   it('is barred after an Advance or a Fall Back for that turn only, and while engaged with anyone', () => {
@@ -91,7 +93,10 @@ describe('a charge', () => {
 
   it('is too close to call between two rolls in the Charge phase, until a tape is laid', () => {
     const moving = table([a([sighted([10, 20])]), b([sighted([18.02, 20])])]);
-    expect([moving.on().closeCall, moving.lines().at(-1)]).toEqual([undefined, expect.stringContaining('7 or 8')]);
+    expect([moving.on().closeCall, moving.lines().at(-1)]).toEqual([
+      undefined,
+      'Charge: needs 7+ or 8+ on 2D6, as 7.0 in is too close to call',
+    ]);
     const charging = moving.later(3);
     expect(charging.on()).toMatchObject({ tag: 'charge 8+', closeCall: { limit: 'a charge roll of 7' } });
     const taped = new Position(w40k, enterTape(w40k, charging.game, 'a', 'b', 6.95).game).on();

@@ -5,6 +5,7 @@ import { capitalised } from '../../../game/words/wording';
 import { strideText } from '../../../geometry/tape';
 import type { Control, Prompt, Verdict } from '../../ruleset';
 import { rollControls, switchControl } from '../../kit/shooting';
+import { NUDGE } from '../../seen-move';
 import { describeFear } from './fear';
 import { objectionToFire, SWITCHES, type Switch } from './moves';
 import { POSITION, standOf } from './position';
@@ -55,9 +56,6 @@ export function prompts(game: PlacedGame): Prompt[] {
     return { id: `fear-${unit.id}`, text, controls };
   });
 }
-
-/** Models are straightened and squeezed up by about this much without anyone meaning a move. */
-const NUDGE = 1;
 
 /** Only in woods does a unit's order decide how it is seen. */
 export function promptAfterMove(game: PlacedGame, unit: PlacedUnit, inches: number): Prompt | undefined {

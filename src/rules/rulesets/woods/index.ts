@@ -6,12 +6,13 @@ import { ONE_CHAIN } from '../../kit/coherency';
 import { weaponRings } from '../../kit/shooting';
 import type { Ruleset } from '../../ruleset';
 import { orderName, promptAfterMove, prompts, targetControls, unitControls } from './controls';
-import { beginPhase } from './history';
+import { beginPhase, unknownShots } from './history';
 import { MOVES } from './moves';
 import { PLANNING } from './planning';
 import { standOf, type Position } from './position';
+import { readMove } from './seen-moves';
 import { RULES, TERRAIN } from './settings';
-import { hasFired, orderOf, stateOf, stateSchema } from './state';
+import { hasFired, orderOf, PHASES, stateOf, stateSchema } from './state';
 import { verdictOn, type Facts } from './verdict';
 
 function markers(_game: PlacedGame, unit: PlacedUnit): string[] {
@@ -40,7 +41,7 @@ function status(game: PlacedGame, unit: PlacedUnit): string {
 export const woods: Ruleset<Facts> = {
   id: 'woods',
   name: 'Woods sighting',
-  flow: { order: 'together', round: 'Turn', phases: ['Orders', 'Movement', 'Fire'] },
+  flow: { order: 'together', round: 'Turn', phases: PHASES },
   tape: EXACT_INCHES,
   coherency: ONE_CHAIN,
   settings: [...Object.values(RULES), ...Object.values(TERRAIN)],
@@ -53,6 +54,7 @@ export const woods: Ruleset<Facts> = {
   splitsFire: false,
   moves: MOVES,
   verdict: verdictOn,
+  unknowns: (game, _shooter, target) => unknownShots(game, target),
   rings: (game, unit) => weaponRings(unit, tapeIn(game)),
   status,
   reach: (_game, unit) => unit.move,
@@ -71,5 +73,6 @@ export const woods: Ruleset<Facts> = {
   targetControls,
   prompts,
   promptAfterMove,
+  readMove,
   beginPhase,
 };

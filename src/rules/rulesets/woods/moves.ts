@@ -6,9 +6,9 @@ import { lengthWords } from '../../../game/words/lengths';
 import type { Move, Ruleset, Verdict } from '../../ruleset';
 import { choiceOf, groundsOf, isSwitchedOn, opponents } from '../../kit/shooting';
 import { describeFear, fearOfCharge } from './fear';
-import { isSightedFromOutside } from './history';
+import { AFTER_FIRING, isSightedFromOutside } from './history';
 import { POSITION, standOf } from './position';
-import { hasFired, ORDERS, rollAgainst, stateOf, withState } from './state';
+import { hasFired, ORDERS, rollAgainst, stateOf, withState, type State } from './state';
 import { encounterOf, SOLIDS, verdictOn, type Facts } from './verdict';
 
 export const SWITCHES = {
@@ -44,8 +44,12 @@ function withoutCharge(game: PlacedGame, charger: PlacedUnit): PlacedGame {
 
 function flip(game: PlacedGame, move: Move): Step {
   const [unit, on, key] = [unitById(game, move.unit), isSwitchedOn(move), move.name as Switch];
+  const follows: Partial<Record<Switch, State>> = {
+    fired: { firedBlindAt: undefined },
+    firedLastTurn: { ...(on && stateOf(unit).mayHaveFired && AFTER_FIRING), mayHaveFired: undefined },
+  };
   return {
-    game: withState(game, unit, { [key]: on, ...(key === 'fired' && { firedBlindAt: undefined }) }),
+    game: withState(game, unit, { [key]: on, ...follows[key] }),
     text: `${nameOf(unit)}: "${SWITCHES[key]}" is ${on ? 'set' : 'cleared'}.`,
   };
 }

@@ -4,6 +4,8 @@ import type { PlacedUnit } from '../../../game/game';
 import { unitIdSchema } from '../../../game/ids';
 import { withUnitState } from '../../kit/unit-state';
 
+export const PHASES = ['Orders', 'Movement', 'Fire'] as const;
+
 export const ORDERS = ['hold', 'move', 'charge', 'first-fire', 'formation-change', 'disengage'] as const;
 export type Order = (typeof ORDERS)[number];
 
@@ -16,6 +18,8 @@ export const stateSchema = z.object({
   /** Sighted from outside its wood at some time this turn. */
   sighted: z.boolean().optional(),
   firedLastTurn: z.boolean().optional(),
+  /** Nobody said whether it fired last turn. */
+  mayHaveFired: z.boolean().optional(),
   actedLastTurn: z.boolean().optional(),
   sightedLastTurn: z.boolean().optional(),
   hiddenMarker: z.boolean().optional(),

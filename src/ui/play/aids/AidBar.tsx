@@ -37,9 +37,7 @@ function AidButton({
 /** A unit in reserve cannot be tapped on the table. */
 function Reserves({ aiding, goTo }: AidBarProps): ReactNode {
   const units = usePlay((play) => play.units);
-  const waiting = units.filter(
-    ({ models, aids, aboard }) => models.length === 0 && !aboard && aids.includes('arrival'),
-  );
+  const waiting = units.filter(({ mayArrive }) => mayArrive);
   if (waiting.length === 0 || !units.some(isDeployed)) return null;
   return (
     <nav className="aid-reserves" aria-label="Where reserves may land">

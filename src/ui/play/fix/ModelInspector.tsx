@@ -48,6 +48,7 @@ export function ModelInspector({ model: miniature }: { model: Miniature }): Reac
           <CommandButton label="Confirm" weight="main" command={{ type: 'confirm-places', models: [model] }} />
         )}
         <CommandButton label="Not a model" command={{ type: 'remove-model', model }} />
+        <CommandButton label="It is an objective" command={{ type: 'make-objective', model }} />
         {unit && <CommandButton label="Casualty" command={{ type: 'casualties', models: [model] }} />}
         {unit && ruleset.usesLeaders && (
           <CommandButton label="Leader" active={unit.leader === model} command={{ type: 'set-leader', model }} />

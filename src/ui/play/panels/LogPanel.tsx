@@ -10,10 +10,10 @@ const PAGE = 200;
 
 /** Newest first, under a heading for each phase. */
 export function LogPanel({ onPlay }: { onPlay(): void }): ReactNode {
-  const { log, logLength } = usePlay(pick('log', 'logLength'));
+  const { log, logLength, ruleset } = usePlay(pick('log', 'logLength', 'ruleset'));
   if (logLength === 0) return <p className="muted">Nothing has happened yet.</p>;
   const entries = log.toReversed();
-  const headings = entries.map(headingOf);
+  const headings = entries.map((entry) => headingOf(ruleset.round, entry));
   return (
     <>
       <DialogButton label="Replay…">{(close) => <ReplayScreen onClose={close} onPlay={onPlay} />}</DialogButton>

@@ -2,6 +2,7 @@ import { useContext, useState, type ReactNode } from 'react';
 import { pick, useTable } from '../../connection/engine';
 import { useSettling } from '../../widgets/use-settling';
 import { CommandButton } from '../fields/Buttons';
+import { Inferred } from '../panels/Inferred';
 import { NewsLine } from '../panels/NewsLine';
 import { Offers, useRuinCheck } from '../panels/Notes';
 import { MovedTerrain } from '../panels/Survey';
@@ -64,17 +65,18 @@ function OneQuestion({ queue }: { queue: readonly Asked[] }): ReactNode {
 }
 
 /**
- * One question at a time, and how the last move went. They take the foot of the panel, so they are in view however far it
+ * One question at a time, what the app has just inferred, and how the last move went. They take the foot of the panel, so they are in view however far it
  * is scrolled, and move nothing in it when they come.
  */
 export function Dock({ onReview }: { onReview(): void }): ReactNode {
   const queue = useQueue(onReview);
-  const { movement } = usePlay(pick('movement'));
+  const { movement, inferred } = usePlay(pick('movement', 'inferred'));
   const news = useSettling<HTMLDivElement>(movement !== undefined);
-  if (queue.length === 0 && !movement) return null;
+  if (queue.length === 0 && !movement && !inferred) return null;
   return (
     <div className="play-dock">
       {queue.length > 0 && <OneQuestion queue={queue} />}
+      <Inferred />
       {movement && (
         <div ref={news} aria-live="polite">
           <NewsLine label="Movement" text={movement.text} tint={movement.fault ? 'bad' : 'good'}>
