@@ -42,5 +42,18 @@ export default defineConfig(
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
+  {
+    files: [...PURE, 'ui'].map((layer) => `src/${layer}/**`),
+    ignores: ['**/*.test.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...['Literal[regex.pattern=/\\(\\?<[=!]/]', 'TemplateElement[value.raw=/\\(\\?<[=!]/]'].map((selector) => ({
+          selector,
+          message: 'Phones load this, and iOS before 16.4 cannot read a lookbehind.',
+        })),
+      ],
+    },
+  },
   LAYERS.slice(0, -1).map(layerRule),
 );

@@ -4,7 +4,7 @@ import type { Effect, Profile } from './army';
 /** A special rule without its number, as in "Tough(3)", or the number of models that have it. */
 export const ruleName = (rule: string): string => rule.replace(/^\d+x |\s*\(.*\)$/g, '') || rule;
 
-export const ruleKey = (rule: string): string => folded(ruleName(rule)).replace(/(?<=\D)\d+$/, '') || rule;
+export const ruleKey = (rule: string): string => folded(ruleName(rule)).replace(/(\D)\d+$/, '$1') || rule;
 
 /** Those of a unit and of its groups. */
 export const rulesIn = ({ rules = [], groups = [] }: Partial<Profile>): string[] => [

@@ -29,11 +29,15 @@ function matchesOutside(text: string, pattern: RegExp): RegExpExecArray[] {
 }
 
 /** Splits at the separators that are in no brackets. With `where`, only after a piece that it accepts. */
-export function splitOutside(text: string, separator: RegExp, where = (_piece: string): boolean => true): string[] {
+export function splitOutside(
+  text: string,
+  separator: RegExp,
+  where = (_piece: string, _separator: string): boolean => true,
+): string[] {
   const pieces: string[] = [];
   let start = 0;
   for (const { index, 0: found } of matchesOutside(text, separator)) {
-    if (!where(text.slice(start, index))) continue;
+    if (!where(text.slice(start, index), found)) continue;
     pieces.push(text.slice(start, index));
     start = index + found.length;
   }
@@ -44,11 +48,11 @@ export function splitOutside(text: string, separator: RegExp, where = (_piece: s
 export const splitList = (text: string): string[] =>
   text
     .split(/[;|\r\n]/)
-    .flatMap((part) => splitOutside(part, /(?<!\d),|,(?!\d)/g))
+    .flatMap((part) => splitOutside(part, /\d,(?=\d)|,/g, (_piece, found) => found === ','))
     .filter((item) => !/^([-–—]|none|n\/a)$/i.test(item));
 
 const COUNT_BEFORE = /^(\d+)\s*[x×]\s*/i;
-const COUNT_AFTER = /\s*(?:\([x×]\s*(\d+)\)|(?<![\p{L}])[x×]\s*(\d+))$/iu;
+const COUNT_AFTER = /\s*\([x×]\s*(\d+)\)$|(?:^|\s+|(?<last>[^\p{L}\s]))[x×]\s*(\d+)$/iu;
 const EACH_AFTER = /\s*\((\d+) each\)$/i;
 const RULES_AFTER = /\s*\[([^[\]]*)\]$/;
 const UNKNOWN_RANGE = /^(.*\S)\s+\?$/;
@@ -58,16 +62,22 @@ const ONLY_ATTACKS = /^(.*?)\s*\((A\d+(?:,.*)?)\)$/;
 
 /** A number that stands alone, or the far end of a span such as 12-48. */
 const LENGTHS = new RegExp(
-  `(?<=^|[\\s:=(])(?:${NUMBER}(?:${UNIT})? ?[-–/] ?)?(${NUMBER})(?: ?(${UNIT})|(?=$|[\\s),]))`,
+  `(?:^|[\\s:=(])((?:${NUMBER}(?:${UNIT})? ?[-–/] ?)?(${NUMBER})(?: ?(${UNIT})|(?=$|[\\s),])))`,
   'giu',
 );
 const DESIGNATION = /\b(mk\.?|mark|type|model|no\.?|pattern) ?$/i;
 const RULE_WITH_NUMBER =
   /\b(rapid fire|assault|heavy|grenade|melta|sustained hits|blast|salvo|dakka|ap|a|s|d|dmg|damage|attacks|shots|rof)[ :]*$/i;
 
+/** A match from its first group on, which stands in for a lookbehind. */
+function withoutLead(match: RegExpExecArray): RegExpExecArray {
+  const lead = match.shift()!.length - match[0].length;
+  return Object.assign(match, { index: match.index + lead });
+}
+
 /** Which of the numbers in a weapon's text is its range. */
 function rangeAmong(text: string): RegExpExecArray | undefined {
-  const found = [...text.matchAll(LENGTHS)];
+  const found = [...text.matchAll(LENGTHS)].map(withoutLead);
   // In "88mm gun 72" the first is a calibre.
   const all = found.filter(
     (length, i) => i === found.length - 1 || (length.index > 0 && length[2]?.toLowerCase() !== 'mm'),
@@ -114,8 +124,8 @@ export function parseWeapon(written: string, unit: LengthUnit = 'in'): Weapon {
   const text = written.replace(RULES_AFTER, '');
   const each = EACH_AFTER.exec(text)?.[1];
   const counted = text.replace(EACH_AFTER, '');
-  const count = (COUNT_BEFORE.exec(counted) ?? COUNT_AFTER.exec(counted))?.slice(1).find(Boolean);
-  const found = nameAndRange(counted.replace(COUNT_BEFORE, '').replace(COUNT_AFTER, ''), unit);
+  const count = (COUNT_BEFORE.exec(counted) ?? COUNT_AFTER.exec(counted))?.findLast(Boolean);
+  const found = nameAndRange(counted.replace(COUNT_BEFORE, '').replace(COUNT_AFTER, '$<last>'), unit);
   if (!found) throw new Error(`"${written}" has no range in inches; write it like Rifle 24 or Axe melee`);
   const { name, range, rest = '' } = found;
   const rules = [...splitList(rest), ...splitList(RULES_AFTER.exec(written)?.[1] ?? '')];

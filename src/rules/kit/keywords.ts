@@ -6,7 +6,7 @@ import { memoised } from '../../geometry/memoised';
 
 const NONE: readonly string[] = [];
 const wordsOf = memoised((rules: readonly string[]) =>
-  rules.map((rule) => folded(rule).replace(/(?<=\D)\d+(in)?$/, '')),
+  rules.map((rule) => folded(rule).replace(/(\D)\d+(in)?$/, '$1')),
 );
 
 /** `word` is folded, as in "deepstrike". A number after a keyword, as in "Transport(11)", does not hide it. */
