@@ -1,8 +1,16 @@
 import { computed, signal } from '@preact/signals-core';
+import { signedArea } from '../../geometry/polygon';
+import { messageOf } from '../../protocol/refusal';
 import type { Alignment, ProjectorShowing } from '../../protocol/state';
 import type { AlignmentEvent } from '../../protocol/vision';
 import type { RigKeeper } from './rig-keeper';
 import type { VisionLink } from '../camera/vision-link';
+
+/** The stripes look the same whichever of the two it is. */
+const MIRRORED =
+  'The camera’s picture or the projector’s is mirrored. Lay some writing on the table. If it reads backwards on this ' +
+  'screen, turn off mirroring in the camera’s own app and mark the table again. If not, set the projector to front ' +
+  'projection. Then align again.';
 
 /** What the projector shows, and its automatic alignment, in which vision asks for one pattern after another. */
 export class ProjectorControl {
@@ -44,13 +52,11 @@ export class ProjectorControl {
   }
 
   private keep({ anchors, coverage }: Extract<AlignmentEvent, { state: 'aligned' }>): Alignment {
+    if (signedArea(anchors.map(({ at }) => at)) < 0) return { state: 'failed', message: MIRRORED };
     try {
       this.rigs.setProjector({ anchors });
-    } catch {
-      return {
-        state: 'failed',
-        message: 'The projector’s picture is mirrored. Set it to front projection, then align again.',
-      };
+    } catch (error) {
+      return { state: 'failed', message: `The alignment cannot be used. ${messageOf(error)}` };
     }
     const reach = coverage > 0.98 ? 'the whole table' : `${Math.round(coverage * 100)}% of the table`;
     return { state: 'aligned', message: `Aligned. The projector reaches ${reach}.` };

@@ -1,6 +1,7 @@
 import { cameraErrorMessage } from './camera-errors';
 import { lockCamera, type Locks } from './camera-locks';
 import { CAMERA_MODES, chosenMode, rememberMode, wishesFor, type CameraMode } from './camera-modes';
+import { named, type NamedCamera } from './camera-names';
 import { framesDelivered, newVideo, type Feed } from './feed';
 
 const CHECK_MS = 1000;
@@ -11,13 +12,13 @@ const FROZEN_CHECKS = 5;
 export const CAMERA_CHANGED = 'camera-changed';
 
 /** The cameras' names; empty until the player has allowed camera access once. */
-export async function listCameras(): Promise<MediaDeviceInfo[]> {
+export async function listCameras(): Promise<NamedCamera[]> {
   const devices = await navigator.mediaDevices.enumerateDevices();
-  return devices.filter(({ kind, label }) => kind === 'videoinput' && label !== '');
+  return named(devices.filter(({ kind, label }) => kind === 'videoinput' && label !== ''));
 }
 
 /** Opens the camera in the first of the wished-for modes that it has. */
-async function openDevice(device?: MediaDeviceInfo): Promise<MediaStreamTrack> {
+async function openDevice(device?: NamedCamera): Promise<MediaStreamTrack> {
   let refusal: unknown;
   for (const wish of wishesFor(device && chosenMode(device.label))) {
     try {
@@ -39,6 +40,10 @@ async function openTrack(label: string | undefined): Promise<MediaStreamTrack> {
   return openDevice(device);
 }
 
+async function nameOf(track: MediaStreamTrack): Promise<string> {
+  return (await listCameras()).find(({ deviceId }) => deviceId === track.getSettings().deviceId)?.label ?? track.label;
+}
+
 /** A webcam that finds itself again after being unplugged or freezing. */
 export class CameraFeed implements Feed {
   readonly element = newVideo();
@@ -49,8 +54,11 @@ export class CameraFeed implements Feed {
   private closed = false;
   private readonly widest: number;
 
-  private constructor(private track: MediaStreamTrack) {
-    this.source = { kind: 'camera', label: track.label };
+  private constructor(
+    private track: MediaStreamTrack,
+    label: string,
+  ) {
+    this.source = { kind: 'camera', label };
     this.widest = track.getCapabilities?.().width?.max ?? Infinity;
   }
 
@@ -58,7 +66,8 @@ export class CameraFeed implements Feed {
   static async open(label?: string): Promise<CameraFeed> {
     let feed: CameraFeed | undefined;
     try {
-      feed = new CameraFeed(await openTrack(label));
+      const track = await openTrack(label);
+      feed = new CameraFeed(track, label ?? (await nameOf(track)));
       await feed.play();
       feed.watch(0, 0);
       return feed;
