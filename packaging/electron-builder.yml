@@ -22,6 +22,14 @@ asarUnpack:
   - node_modules/onnxruntime-web/dist/**
 # onnxruntime's binaries use Node-API, so they need no rebuilding for Electron.
 npmRebuild: false
+# The app holds the camera's permission, so no other program may run code as it.
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
 artifactName: ${productName}-${version}-${os}-${arch}.${ext}
 toolsets:
   # The default AppImage runtime needs libfuse2, which Ubuntu no longer installs; this one is linked statically.

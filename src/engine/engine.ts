@@ -5,6 +5,7 @@ import { shapesOf } from '../overlay/overlay';
 import type { Tap } from '../play/history/taps';
 import type { HostState, TableState } from '../protocol/state';
 import { RULESETS } from '../rules/rulesets';
+import type { Unsaved } from '../storage/disk/saves';
 import { NO_HINTS } from '../tracking/tracked-model';
 import { VisionLink } from './camera/vision-link';
 import { definitionOf, TRAITS, type Command } from './commands';
@@ -17,7 +18,7 @@ import { RigKeeper } from './rig/rig-keeper';
 import { Table, type TableParts } from './table';
 import type { Spawn } from './worker';
 
-export interface EngineOptions extends Pick<TableParts, 'dataFolder' | 'modelsFolder' | 'spawnSurvey'> {
+export interface EngineOptions extends Pick<TableParts, 'dataFolder' | 'modelsFolder' | 'spawnSurvey' | 'download'> {
   readonly spawnVision: Spawn;
 }
 
@@ -135,9 +136,10 @@ export class Engine {
     return result;
   }
 
-  async close(): Promise<void> {
+  /** Resolves to what could not be saved. */
+  async close(): Promise<Unsaved[]> {
     for (const stop of this.effects) stop();
     this.vision.stop();
-    await Promise.all([this.table.close(), this.rigs.close(), this.library.close()]);
+    return (await Promise.all([this.table.close(), this.rigs.close(), this.library.close()])).flat();
   }
 }

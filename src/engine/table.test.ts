@@ -250,3 +250,40 @@ describe('marks for a camera whose picture no longer fits', () => {
     ]);
   });
 });
+
+describe('what is stored of a table', () => {
+  const picturesIn = ({ dataFolder }) => readdirSync(dataFolder).filter((name) => name.endsWith('.png'));
+
+  it('goes with the last set-up of that table', async () => {
+    const app = await open();
+    await app.mark(photo('first'));
+    await app.send({ type: 'learn-table', learn: true });
+    await app.send({ type: 'set-bare-mat', show: true });
+    await app.send({ type: 'save-rig', name: 'Copy' });
+    await app.mark(photo('second'));
+    await app.send({ type: 'learn-table', learn: true });
+    await app.send({ type: 'delete-rig', name: 'first' });
+    await expect.poll(() => picturesIn(app)).toHaveLength(3);
+    await app.send({ type: 'delete-rig', name: 'Copy' });
+    await app.engine.close();
+    expect(picturesIn(app)).toEqual([expect.stringMatching(/^empty-table-\w{12}\.png$/)]);
+  });
+
+  it('outlasts a visit to the demo while the disk refuses it, and is written once that is over', async () => {
+    const blocker = join(scratchFolder(), 'file');
+    writeFileSync(blocker, '');
+    const app = await open(join(blocker, 'data'));
+    await app.mark(WEBCAM);
+    await app.send({ type: 'learn-table', learn: true });
+    await app.send({ type: 'add-objective', at: [22, 15] });
+    for (const source of [{ kind: 'demo', label: 'Demo' }, WEBCAM])
+      await app.send({ type: 'use-source', source, size: SMALL.image });
+    expect([app.play.objectives.length, app.state.rig.learned]).toEqual([1, true]);
+    const lost = new Set((await app.engine.close()).map(({ what }) => what));
+    expect([...lost]).toEqual(['the game', 'the learned table', 'the set-up']);
+    rmSync(blocker);
+    expect(await app.engine.close()).toEqual([]);
+    const later = await open(app.dataFolder);
+    expect([later.play.objectives.length, later.state.rig.learned]).toEqual([1, true]);
+  });
+});

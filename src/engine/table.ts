@@ -4,10 +4,13 @@ import { movedOn, standsOnTable } from '../game/history/restart';
 import { refuse } from '../game/refusal';
 import { changesNothing, isNoticeable, type Carry } from '../game/table/carry';
 import type { Match } from '../play/match';
+import type { Source } from '../protocol/source';
 import type { VisionState } from '../protocol/state';
 import { FULL_TRUST } from '../protocol/trust';
 import type { WatchEvent } from '../protocol/vision';
 import { RULESETS } from '../rules/rulesets';
+import type { Unsaved } from '../storage/disk/saves';
+import type { Download } from '../storage/survey/download';
 import { FollowedTable, WAITING } from './camera/followed-table';
 import { KeptPicture } from './camera/kept-picture';
 import { Pulse } from './camera/pulse';
@@ -28,6 +31,8 @@ export interface TableParts {
   readonly modelsFolder: string;
   /** Without it, terrain comes from the live detector alone. */
   readonly spawnSurvey?: Spawn;
+  /** The host's own way online, for the survey's weights. */
+  readonly download?: Download;
   readonly rigs: RigKeeper;
   readonly vision: VisionLink;
   readonly library: Library;
@@ -53,13 +58,16 @@ export class Table {
   /** Of the table that is being followed. */
   private id?: string;
   private seated?: Match;
+  /** The demo's game or the real one, if it was left while it could not be saved. */
+  private leftUnsaved?: GameKeeper;
 
   constructor(private readonly parts: TableParts) {
-    const { rigs, vision, notify, spawnSurvey, isPlaying } = parts;
+    const { rigs, vision, notify, spawnSurvey, download, isPlaying } = parts;
     this.checks = new RigChecks(vision, rigs, (name) => void this.change(() => rigs.useRig(name), { chosen: true }));
     this.learned = new KeptPicture('learned-table', vision, notify, vision.setLearned);
     this.survey = new TableSurvey({
       spawn: spawnSurvey,
+      download,
       vision,
       notify,
       isPlaying,
@@ -87,19 +95,15 @@ export class Table {
    * or waits for the players' word if it is on another table. A rig that was `chosen` is not swapped for another.
    */
   async change(alter: () => Carry | void | Promise<void> = () => undefined, { chosen = false } = {}): Promise<void> {
-    const { rigs, vision, library, notify, dataFolder } = this.parts;
+    const { rigs, vision, library } = this.parts;
     const carry = await alter();
     this.checks.restart({ chosen });
     // Events about the old rig may arrive while files are opening.
     vision.mute();
     this.pause();
-    // The demo has a game of its own, so that trying it never touches a real one.
-    const folder = rigs.source?.kind === 'demo' ? join(dataFolder, 'demo') : dataFolder;
-    const last = this.keeper.value;
-    const isOtherFolder = folder !== last?.folder;
+    const folder = this.folderFor(rigs.source);
     const [keeper] = await Promise.all([
-      isOtherFolder ? GameKeeper.open(folder, notify, RULESETS, undefined, last?.match.ruleset.value.id) : last,
-      isOtherFolder && last?.close(),
+      this.keeperFor(folder),
       this.learned.open(folder, rigs.current?.tableId),
       this.survey.open(folder, rigs.current?.tableId),
     ]);
@@ -129,6 +133,14 @@ export class Table {
     batch(() => this.follow(undefined, { afresh: true }));
   }
 
+  /** The pictures of its table go with the last rig that has them. */
+  deleteRig(name: string): void {
+    const last = this.parts.rigs.delete(name);
+    if (!last) return;
+    for (const picture of [this.learned, this.survey.bareMat])
+      picture.discard(this.folderFor(last.source), last.tableId);
+  }
+
   startVision(): void {
     this.survey.reset();
     this.parts.vision.start(this.modelsFolder);
@@ -152,9 +164,26 @@ export class Table {
     this.checks.watch(followed.status.value, followed.models.value.filter(({ state }) => state === 'seen').length);
   }
 
-  async close(): Promise<void> {
+  async close(): Promise<Unsaved[]> {
     this.pulse.heard(false);
-    await Promise.all([this.keeper.value?.close(), this.survey.close()]);
+    const owners = [this.keeper.value, this.leftUnsaved, this.learned, this.survey];
+    return (await Promise.all(owners.map((owner) => owner?.close() ?? []))).flat();
+  }
+
+  /** The demo has a game of its own, so that trying it never touches a real one. */
+  private folderFor(source: Source | undefined): string {
+    return source?.kind === 'demo' ? join(this.parts.dataFolder, 'demo') : this.parts.dataFolder;
+  }
+
+  private async keeperFor(folder: string): Promise<GameKeeper> {
+    const last = this.keeper.value;
+    if (folder === last?.folder) return last;
+    const [keeper, unsaved] = await Promise.all([
+      this.leftUnsaved ?? GameKeeper.open(folder, this.parts.notify, RULESETS, undefined, last?.match.ruleset.value.id),
+      last?.close(),
+    ]);
+    this.leftUnsaved = unsaved?.length ? last : undefined;
+    return keeper;
   }
 
   private get modelsFolder(): string {

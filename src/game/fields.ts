@@ -6,6 +6,7 @@ import type { Region } from '../geometry/region';
 import type { Point } from '../geometry/spaces';
 import { TERRAIN_KINDS } from '../geometry/terrain';
 import './words/faults';
+import { plainText } from './words/plain-text';
 
 /** All far above any real game; they keep a wrong file or message from stalling the app. */
 export const LIMITS = {
@@ -24,11 +25,10 @@ export const LIMITS = {
   rules: 30,
   name: 80,
   inches: 1000,
-  log: 5000,
 } as const;
 
-export const idSchema = z.string().min(1).max(LIMITS.name);
-export const nameSchema = z.string().trim().min(1).max(LIMITS.name);
+export const idSchema = z.string().overwrite(plainText).min(1).max(LIMITS.name);
+export const nameSchema = z.string().trim().overwrite(plainText).min(1).max(LIMITS.name);
 export const degreesSchema = z.number().min(-360).max(360);
 export const inchesSchema = z.number().min(0).max(LIMITS.inches);
 export const millimetresSchema = z.number().min(5).max(500);

@@ -20,3 +20,6 @@ export interface KeptList {
   readonly games: readonly KeptGame[];
   readonly total: number;
 }
+
+/** A game's file. A running game is refused more steps well before it gets there. */
+export const MAX_GAME_BYTES = 100 * 1024 * 1024;

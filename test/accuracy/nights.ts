@@ -30,6 +30,20 @@ export const memoriesOf = ({ pieces, props }, reading) => [
   ...props.map(({ name, at }) => memorise(name, { shape: 'round', center: at, diameterMm: 32 }, reading)!),
 ];
 
+/** Memories of pieces that are on no table: a night's own, in other paint and with their features rearranged. */
+export function strangers(night, reading, count: number) {
+  const own = memoriesOf(night, reading);
+  const turned = (values, by: number) => values.map((_, i) => values[(i + by) % values.length]);
+  return Array.from({ length: count }, (_, i) => {
+    const { patch, features, ...rest } = own[i % own.length];
+    const pixels = turned(patch.pixels, ((1 + (i % 2)) * patch.pixels.length) / 3);
+    const others = turned(features, 1 + (i % 383));
+    // Half of each token stays, so that it still looks somewhat like terrain.
+    const mixed = features.map((value, at) => (at % 2 ? value : others[at]));
+    return { ...rest, id: `stranger-${i}`, patch: { ...patch, pixels }, features: mixed };
+  });
+}
+
 /** The mean distance from each true corner to the nearest found one, so that a symmetrical piece may be turned. */
 const cornerError = (truth, found) =>
   truth.reduce((sum, corner) => sum + Math.min(...found.map((other) => apart(corner, other))), 0) / truth.length;

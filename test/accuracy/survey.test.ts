@@ -7,12 +7,14 @@ import { polygonCentroid, polygonContains } from '../../src/geometry/polygon';
 import { shippedPath } from '../../src/storage/disk/locations';
 import { Weights } from '../../src/storage/survey/weights';
 import { loadDetector } from '../../src/vision/detector/load';
+import { TableColours } from '../../src/vision/survey/collection/colours';
+import { shortlist } from '../../src/vision/survey/collection/shortlist';
 import { loadOutliner } from '../../src/vision/survey/outliner';
 import { surveyTable } from '../../src/vision/survey/survey';
 import { Tapper } from '../../src/vision/survey/taps';
 import { readThresholds } from '../../src/vision/survey/thresholds';
 import { realWeightsFolder } from '../support/weights';
-import { markRecognition, memoriesOf, readClub } from './nights';
+import { markRecognition, memoriesOf, readClub, strangers } from './nights';
 
 const modelsFolder = shippedPath('models');
 const detector = await loadDetector({ modelsFolder });
@@ -86,11 +88,23 @@ describe('the survey', async () => {
     expect(await tapper.outline([-20, 5])).toBeUndefined();
   });
 
+  const second = (await survey(nights[1].frame, { weightsFile }))!;
+
   it('knows corrected pieces and false bases on another night, turned and in other light', async () => {
     const collection = memoriesOf(nights[0], first.reading);
-    const marks = markRecognition(collection, nights[1], (await survey(nights[1].frame, { weightsFile }))!);
-    expect(marks).toMatchObject({ known: 9, mistaken: [], modelsLost: 0 });
+    const marks = markRecognition(collection, nights[1], second);
+    expect(marks).toMatchObject({ mistaken: [], modelsLost: 0 });
+    expect(marks.known - marks.missed.length).toBeGreaterThanOrEqual(8);
     expect(marks.wellPlaced).toBeGreaterThanOrEqual(7);
     expect(marks.propsKnown).toBeGreaterThanOrEqual(1);
+  });
+
+  it('picks out those that are on the table from among hundreds', () => {
+    const own = memoriesOf(nights[0], first.reading);
+    const collection = [...strangers(nights[0], first.reading, 300), ...own];
+    const [{ reading, pieces }, names] = [second, nights[1].pieces.map(({ name }) => name)];
+    const chosen = shortlist(collection, reading, new TableColours(reading), pieces.map(terrainOf), 64);
+    expect(chosen).toHaveLength(64);
+    expect(own.filter((memory) => names.includes(memory.id) && !chosen.includes(memory)).length).toBeLessThanOrEqual(1);
   });
 });

@@ -4,16 +4,19 @@
 import { markPieces } from '../../scripts/refit/marking';
 import { terrainOf } from '../../src/geometry/piece';
 import { defaultModelsFolder } from '../../src/storage/disk/locations';
+import { MOST_MEMORIES } from '../../src/storage/survey/collection';
 import { Weights } from '../../src/storage/survey/weights';
 import { learnTable } from '../../src/vision/detector/learned-table';
 import { loadDetector } from '../../src/vision/detector/load';
 import { wholeCrop } from '../../src/vision/image';
 import { surveyTable } from '../../src/vision/survey/survey';
-import { markRecognition, memoriesOf, readClub } from '../accuracy/nights';
+import { markRecognition, memoriesOf, readClub, strangers } from '../accuracy/nights';
 import { report } from './report';
 
 const [modelsFolder, weightsFile] = [defaultModelsFolder(), await new Weights().find()];
 if (!weightsFile) throw new Error('Run `tablesight models` first.');
+const fullCollectionMs = [];
+let missedAmongMany = 0;
 const detector = await loadDetector({ modelsFolder });
 const [marks, laidOut] = [[], { 'live detector alone': [], 'bare mat, no weights': [], 'bare mat and weights': [] }];
 
@@ -32,9 +35,12 @@ for (const folder of process.argv.length > 2 ? process.argv.slice(2) : ['test/fi
   }
   const collection = memoriesOf(first, reading);
   for (const night of others) {
-    marks.push(
-      markRecognition(collection, night, await surveyTable({ ...job, frame: night.frame, weightsFile }, detector)),
-    );
+    const survey = await surveyTable({ ...job, frame: night.frame, weightsFile }, detector);
+    marks.push(markRecognition(collection, night, survey));
+    const full = [...collection, ...strangers(first, reading, MOST_MEMORIES - collection.length)];
+    const start = performance.now();
+    missedAmongMany += markRecognition(full, night, survey).missed.length;
+    fullCollectionMs.push(performance.now() - start);
   }
 }
 
@@ -43,6 +49,8 @@ const share = (what, count, of, target = {}) => report(`${what} (${count} of ${o
 share('Corrected pieces recognised', total('known') - total('missed'), total('known'), { least: 95 });
 const ruinsMissed = marks.flatMap(({ missed }) => missed).filter(({ kind }) => kind === 'ruin').length;
 share('Corrected ruins recognised', total('ruins') - ruinsMissed, total('ruins'), { least: 95 });
+share(`Recognised among ${MOST_MEMORIES}`, total('known') - missedAmongMany, total('known'), { least: 95 });
+report(`Searching for ${MOST_MEMORIES}, slowest`, Math.max(...fullCollectionMs) / 1000, 's', { most: 8 });
 share('Recognised, with corners within 0.5 in', total('wellPlaced'), total('known'));
 share('Pieces taken for another', total('mistaken'), total('onTable'), { most: 1 });
 share('False bases recognised', total('propsKnown'), total('props'), { least: 95 });

@@ -5,12 +5,12 @@ import { LIMITS } from '../../game/fields';
 import { factsFrom, Known } from '../../rules/lists/known';
 import type { Facts, Lesson } from '../../game/army/facts';
 import { refuse } from '../../game/refusal';
-import { messageOf } from '../../protocol/refusal';
 import type { LibraryState } from '../../protocol/state';
 import { libraryFile, sampleArmies, type Library } from '../../storage/armies/army-library';
 import type { ArmyList } from '../../storage/armies/army-file';
 import { KNOWN_FORMAT, knownFile } from '../../storage/armies/known-file';
 import { MAX_TEXT_BYTES, MEGABYTE } from '../../storage/disk/files';
+import { Saves, type Unsaved } from '../../storage/disk/saves';
 import type { Notify } from '../notices';
 
 const MAX_ARMIES = 200;
@@ -36,8 +36,12 @@ export class ArmyShelf {
   private readonly opened = signal<string>();
   /** A new object after each change to what is known. */
   private readonly lessons = signal({ known: this.known });
-  private unsaved = false;
-  private writing: Promise<void> = Promise.resolve();
+  private readonly saves = new Saves('the armies', (cause) =>
+    this.notify('army-save', cause && `The armies can be used now, but they are not saved. ${cause}.`),
+  );
+  private readonly knownSaves = new Saves('the remembered statistics', (cause) =>
+    this.notify('known-save', cause && `The statistics can be used now, but they are not saved. ${cause}.`),
+  );
 
   constructor(
     folder: string,
@@ -90,11 +94,7 @@ export class ArmyShelf {
 
   private saveKnown(): void {
     this.lessons.value = { known: this.known };
-    void this.knownFile.save({ format: KNOWN_FORMAT, ...this.known.facts() }).then(
-      () => this.notify('known-save', undefined),
-      (error: unknown) =>
-        this.notify('known-save', `The statistics can be used now, but they are not saved. ${messageOf(error)}.`),
-    );
+    void this.knownSaves.save(() => this.knownFile.save({ format: KNOWN_FORMAT, ...this.known.facts() }));
   }
 
   open(name: string | undefined): void {
@@ -144,10 +144,8 @@ export class ArmyShelf {
     this.opened.value = undefined;
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.writing, this.knownFile.settled()]);
-    if (this.unsaved) this.store(this.own.value);
-    await this.writing;
+  async close(): Promise<Unsaved[]> {
+    return (await Promise.all([this.saves.flush(), this.knownSaves.flush()])).flat();
   }
 
   private checkRoomFor(facts: Facts): void {
@@ -185,13 +183,6 @@ export class ArmyShelf {
     if (bytesIn(library) > MAX_TEXT_BYTES && bytesIn(library) > bytesIn(libraryOf(this.own.value)))
       refuse('limit', `With this one the saved armies would be over ${most} MB, which is the limit; delete one first.`);
     this.own.value = armies;
-    const report = (trouble?: string): void => {
-      this.unsaved = trouble !== undefined;
-      this.notify('army-save', trouble);
-    };
-    this.writing = this.file.save(library).then(
-      () => report(),
-      (error: unknown) => report(`The armies can be used now, but they are not saved. ${messageOf(error)}.`),
-    );
+    void this.saves.save(() => this.file.save(library));
   }
 }

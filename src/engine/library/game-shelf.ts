@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import type { Journal } from '../../game/history/journal';
 import { refuse } from '../../game/refusal';
-import { journalOf, type Journalled, type SavedGame } from '../../game/history/saved-game';
+import { historyOf, journalOf, type Journalled, type SavedGame } from '../../game/history/saved-game';
 import { resultOf } from '../../play/replay/result';
 import { messageOf } from '../../protocol/refusal';
 import type { KeptGame, KeptList } from '../../protocol/kept-games';
 import type { Ruleset } from '../../rules/ruleset';
+import { Saves, type Unsaved } from '../../storage/disk/saves';
 import { parseGame } from '../../storage/games/game-file';
 import { KeptGames } from '../../storage/games/kept-games';
 import { placeFor } from '../../storage/games/kept-place';
@@ -27,6 +28,9 @@ const isWorthKeeping = ({ units, terrain, settings, turn }: SavedGame): boolean 
 export class GameShelf {
   /** Undo and redo reach this one even if it was not worth a file, or the disk refused it. */
   private last?: { readonly name: string; readonly game: SavedGame };
+  private readonly saves = new Saves('the earlier games', (cause) =>
+    this.notify('game-archive', cause && `No copy of the last game is kept yet; Undo brings it back. ${cause}.`),
+  );
 
   /** `folder` is that of the game being played, since the demo's earlier games are its own. */
   constructor(
@@ -39,23 +43,27 @@ export class GameShelf {
     return new KeptGames(join(this.folder, 'games'));
   }
 
-  private copy(game: Journalled): { name: string; written: Promise<void> } {
-    const { name, at } = placeFor(this.copies, game);
+  private copy(game: Journalled): { name: string; write(): Promise<void> } {
+    const { copies } = this;
+    const { name, at } = placeFor(copies, game);
     this.last = { name, game };
-    return { name, written: isWorthKeeping(game) ? this.copies.write(name, game, at) : Promise.resolve() };
+    return { name, write: async () => (isWorthKeeping(game) ? copies.write(name, game, at) : undefined) };
   }
 
   keep(game: Journalled): { name: string; written: Promise<void> } {
-    const { name, written } = this.copy(game);
-    const warn = (error: unknown): void =>
-      this.notify('game-archive', `No copy of the last game was kept; Undo brings it back. ${messageOf(error)}.`);
-    return { name, written: written.catch(warn) };
+    const { name, write } = this.copy(game);
+    return { name, written: this.saves.save(write, name) };
+  }
+
+  close(): Promise<Unsaved[]> {
+    return this.saves.flush();
   }
 
   /** For a game that no undo will reach. Gives the copy's name once it is on the disk, or refuses. */
   async keepForGood(game: Journalled): Promise<string> {
-    const { name, written } = this.copy(game);
-    await written.catch((error: unknown) =>
+    const { name, write } = this.copy(game);
+    await this.saves.abandon(name);
+    await write().catch((error: unknown) =>
       refuse('bad-file', `The game stays as it is, since no copy of it could be kept. ${messageOf(error)}.`),
     );
     return name;
@@ -77,6 +85,7 @@ export class GameShelf {
 
   async delete(name: string): Promise<void> {
     await this.check(name);
+    await this.saves.abandon(name);
     await this.copies.delete(name).catch(badFile);
   }
 
@@ -90,7 +99,9 @@ export class GameShelf {
     const bytes = await this.copies.read(name).catch(badFile);
     if (!bytes) return isGone(name);
     try {
-      return journalOf(parseOpenedGame(bytes, name, this.rulesets));
+      const { journal, loss } = historyOf(parseOpenedGame(bytes, name, this.rulesets));
+      if (loss) this.notify('game-history', `${name}: ${loss}`);
+      return journal;
     } catch (error) {
       return refuse('bad-file', `${name}: ${messageOf(error)}`);
     }

@@ -5,12 +5,22 @@ import { refuse } from '../../game/refusal';
 import { plural } from '../../game/words/wording';
 import { messageOf } from '../../protocol/refusal';
 import { MAX_TEXT_BYTES } from '../../storage/disk/files';
-import { layoutsFile, layoutText, MAX_LAYOUT_BYTES } from '../../storage/games/layout-file';
+import { layoutsFile, layoutText, parseLayout } from '../../storage/games/layout-file';
 import type { Notify } from '../notices';
 
 const MAX_LAYOUTS = 200;
 
 const isCalled = (name: string) => (layout: Layout) => layout.name.toLowerCase() === name.toLowerCase();
+
+/** A layout is kept only if its file could be imported again. */
+function shareable(layout: Layout): Layout {
+  try {
+    parseLayout(Buffer.from(layoutText(layout)));
+    return layout;
+  } catch (error) {
+    return refuse('limit', `This layout cannot be saved: ${messageOf(error)}.`);
+  }
+}
 
 /** The players' layouts. The demo and real games share them. */
 export class LayoutShelf {
@@ -48,12 +58,10 @@ export class LayoutShelf {
   /** Never replaces a layout: a different one of the same name gets a number. Resolves to its name. */
   async add(layout: Layout): Promise<string> {
     if (isEmpty(layout)) refuse('empty', 'There is no terrain, objective or zone to save yet.');
-    if (Buffer.byteLength(layoutText(layout)) > MAX_LAYOUT_BYTES)
-      refuse('limit', `A layout can be at most ${MAX_LAYOUT_BYTES / 2 ** 20} MB.`);
     for (let copy = 1; ; copy++) {
       const named = copy === 1 ? layout : { ...layout, name: `${layout.name.slice(0, LIMITS.name - 6)} (${copy})` };
       const holder = this.layouts.value.find(isCalled(named.name));
-      if (!holder) await this.store([...this.layouts.value, named]);
+      if (!holder) await this.store([...this.layouts.value, shareable(named)]);
       if (!holder || layoutText(holder) === layoutText(named)) return named.name;
     }
   }

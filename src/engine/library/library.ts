@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Ruleset } from '../../rules/ruleset';
+import type { Unsaved } from '../../storage/disk/saves';
 import type { Notify } from '../notices';
 import { ArmyShelf } from './army-shelf';
 import { GameShelf } from './game-shelf';
@@ -24,8 +25,7 @@ export class Library {
     await Promise.all([this.armies.load(), this.layouts.load()]);
   }
 
-  /** Resolves when all is saved. */
-  close(): Promise<void> {
-    return this.armies.close();
+  async close(): Promise<Unsaved[]> {
+    return (await Promise.all([this.armies.close(), this.games.close()])).flat();
   }
 }

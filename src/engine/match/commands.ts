@@ -3,13 +3,15 @@ import { z } from 'zod';
 import { idSchema, LIMITS } from '../../game/fields';
 import { momentAt, startJournal, type Journal } from '../../game/history/journal';
 import { reopen, restart } from '../../game/history/restart';
-import { journalOf } from '../../game/history/saved-game';
+import { historyOf } from '../../game/history/saved-game';
 import { refuse } from '../../game/refusal';
 import { logAsText } from '../../game/words/log-text';
+import { plainText } from '../../game/words/plain-text';
 import { capitalised } from '../../game/words/wording';
 import type { Definition } from '../../play/command';
+import { MAX_GAME_BYTES } from '../../protocol/kept-games';
 import { parseOpenedGame } from '../../storage/games/opened-game';
-import { readUpload, UPLOAD } from '../library/upload';
+import { readUpload, uploadOf } from '../library/upload';
 import { command, type AtMatch } from './context';
 import { beginWith, switchTo } from './replacing';
 
@@ -18,7 +20,7 @@ const keptName = z.string().min(1).max(255);
 function open(at: AtMatch, name: string, journal: Journal): Promise<void> {
   const { tracks, moment } = at.match.history;
   const { game, absent } = reopen(momentAt(journal), tracks.value, moment.value.revision);
-  const text = `The game is opened from ${name}.`;
+  const text = `The game is opened from ${plainText(name)}.`;
   const action = { type: at.action.type, name };
   return switchTo(at, { kind: 'action', action, text }, journal, at.match.logged({ game, text }), absent);
 }
@@ -76,11 +78,13 @@ export const HISTORY_COMMANDS = {
 
   'open-game': command({
     describe: 'Open a game',
-    input: UPLOAD,
+    input: uploadOf(MAX_GAME_BYTES),
     effect: 'game',
     run(at, file) {
       const saved = readUpload(file, (bytes) => parseOpenedGame(bytes, file.name, at.match.rulesets));
-      return open(at, file.name, journalOf(saved));
+      const { journal, loss } = historyOf(saved);
+      at.notify('game-history', loss && `${plainText(file.name)}: ${loss}`);
+      return open(at, file.name, journal);
     },
   }),
 
@@ -100,7 +104,7 @@ export const HISTORY_COMMANDS = {
 
   'rename-kept': command({
     describe: 'Rename an earlier game',
-    input: { name: keptName, title: z.string().trim().max(LIMITS.name) },
+    input: { name: keptName, title: z.string().trim().overwrite(plainText).max(LIMITS.name) },
     effect: 'library',
     run: ({ library }, { name, title }) => library.games.rename(name, title),
   }),

@@ -2,15 +2,16 @@ import { effect, untracked } from '@preact/signals-core';
 import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
 import { newGame } from '../../game/game';
-import { startJournal } from '../../game/history/journal';
+import { startJournal, type Journal } from '../../game/history/journal';
 import { standsOnTable } from '../../game/history/restart';
-import { journalOf, type SavedGame } from '../../game/history/saved-game';
+import { historyOf, type SavedGame } from '../../game/history/saved-game';
 import { Match } from '../../play/match';
-import { messageOf } from '../../protocol/refusal';
+import { MAX_GAME_BYTES } from '../../protocol/kept-games';
 import { RULESETS } from '../../rules/rulesets';
 import { readGame } from '../../storage/games/game-file';
 import { JournalParts, removeStaleParts, withWholeJournal } from '../../storage/games/journal-parts';
 import { SavedFile } from '../../storage/disk/saved-file';
+import { Saves, type Unsaved } from '../../storage/disk/saves';
 import type { Notify } from '../notices';
 
 /** A disk that takes longer than this over a save does not hold up the game. */
@@ -24,22 +25,25 @@ const hasBegun = (game: SavedGame): boolean =>
   standsOnTable(game) ||
   [game.log, game.units, Object.keys(game.settings)].some(({ length }) => length > 0);
 
-async function load(file: SavedFile<SavedGame>, notify: Notify): Promise<SavedGame | undefined> {
+async function load(file: SavedFile<SavedGame>, notify: Notify): Promise<{ saved?: SavedGame; journal?: Journal }> {
   const { value, trouble } = await file.load();
   notify('game-load', trouble && `The saved game could not be read. ${trouble}`);
-  if (!value) return undefined;
-  // A save that was set aside may still be mended, and would then want its parts.
-  if (!trouble) await removeStaleParts(value, file.path).catch(() => undefined);
-  return withWholeJournal(value, file.path).catch((error: unknown) => {
-    notify('game-history', `The game is whole, but its earlier steps are lost. ${messageOf(error)}.`);
-    return value;
-  });
+  if (!value) return {};
+  const { game: saved, fault } = await withWholeJournal(value, file.path);
+  const { journal, loss } = historyOf(saved);
+  if (loss) notify('game-history', [loss, fault && `${fault}.`, await file.keepCopy()].filter(Boolean).join(' '));
+  else if (fault) notify('game-history', `${fault}. Its copy was used, and nothing is lost.`);
+  await removeStaleParts(file.path).catch(() => undefined);
+  return { saved, journal };
 }
 
 /** Saves a match whenever it changes. When it cannot, it says so and the game goes on in memory. */
 export class GameKeeper {
   private readonly parts: JournalParts;
-  private unsaved = false;
+  private readonly saves = new Saves('the game', (cause) => {
+    this.stalled = false;
+    this.notify('game-save', cause && `The game goes on, but it is not being saved. ${cause}.`);
+  });
   private stalled = false;
   private writing: Promise<void> = Promise.resolve();
 
@@ -66,12 +70,12 @@ export class GameKeeper {
     now?: () => number,
     lastUsed?: string,
   ): Promise<GameKeeper> {
-    const file = new SavedFile(join(folder, 'game.json'), (data) => readGame(data, rulesets));
-    const saved = await load(file, notify);
+    const file = new SavedFile(join(folder, 'game.json'), (data) => readGame(data, rulesets), MAX_GAME_BYTES);
+    const { saved, journal: read } = await load(file, notify);
     const ruleset = lastUsed ?? saved?.ruleset ?? rulesets[0]!.id;
     const journal =
-      saved && (hasBegun(saved) || saved.ruleset === ruleset)
-        ? journalOf(saved)
+      saved && read && (hasBegun(saved) || saved.ruleset === ruleset)
+        ? read
         : startJournal(newGame(ruleset, saved?.table ?? USUAL_TABLE, randomInt(2 ** 31)));
     return new GameKeeper(new Match(journal, saved ?? {}, rulesets, now), folder, file, notify);
   }
@@ -89,22 +93,13 @@ export class GameKeeper {
   }
 
   /** Leaves a file that holds the whole game, and so can be copied to another machine. */
-  async close(): Promise<void> {
+  async close(): Promise<Unsaved[]> {
     await Promise.all([this.writing, this.parts.settled()]);
-    if (this.unsaved || this.parts.inUse) this.write(this.match.saved());
-    await this.writing;
+    if (this.parts.inUse) this.write(this.match.saved());
+    return this.saves.flush();
   }
 
   private write(game: SavedGame): void {
-    this.writing = this.file.save(game).then(
-      () => this.report(undefined),
-      (error: unknown) => this.report(`The game goes on, but it is not being saved. ${messageOf(error)}.`),
-    );
-  }
-
-  private report(trouble: string | undefined): void {
-    this.unsaved = trouble !== undefined;
-    this.stalled = false;
-    this.notify('game-save', trouble);
+    this.writing = this.saves.save(() => this.file.save(game));
   }
 }

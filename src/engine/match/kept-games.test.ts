@@ -1,9 +1,10 @@
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { scratchFolder } from '../../../test/support/app';
 import { refusal, TestTable } from '../../../test/support/play-table';
 import { momentAt } from '../../game/history/journal';
+import { GAP_TEXT } from '../../game/history/salvage';
 import { journalOf } from '../../game/history/saved-game';
 import { LiveGame } from '../../play/history/live-game';
 import { battlePage } from '../../play/replay/battle-page';
@@ -178,7 +179,14 @@ describe('a long journal', () => {
     expect((await (await TestTable.open(folder)).exported()).journal).toEqual(journal);
     await table.close();
     expect(JSON.parse(readFileSync(join(table.folder, 'game.json'), 'utf8')).journal).toEqual(journal);
+    // The save before still names the parts, until there are two more.
+    const resumed = await TestTable.open(table.folder);
+    expect(readdirSync(join(table.folder, 'journal'))).not.toEqual([]);
+    for (let i = 0; i < 2; i++) await resumed.do({ type: 'new-game', ruleset: 'woods', keepTable: false });
+    await resumed.close();
+    const left = readFileSync(join(table.folder, 'game.json.previous'));
     await TestTable.open(table.folder);
+    expect(left.includes('"parts":["')).toBe(false);
     expect(readdirSync(join(table.folder, 'journal'))).toEqual([]);
   });
 
@@ -191,28 +199,50 @@ describe('a long journal', () => {
     expect(resumed.match.tracksToFind).toEqual(table.match.tracksToFind);
   });
 
-  it('loses its older half at the limit, and still leads to the game and undoes its last steps', async () => {
-    const limit = 8000;
-    const running = new LiveGame(
-      journalOf(await (await TestTable.skirmish()).exported()),
-      () => ({ at: Date.now() }),
-      limit,
+  const partsIn = (folder: string) =>
+    JSON.parse(readFileSync(join(folder, 'game.json'), 'utf8')).journal.parts.map((name) =>
+      join(folder, 'journal', name),
     );
-    for (let turn = 2; turn <= 300; turn++) {
-      running.take(
-        { action: { type: 'next-phase' }, text: `Turn ${turn} begins.` },
-        { ...running.moment.value.game, turn },
-      );
-      expect(JSON.stringify(running.journal.value).length).toBeLessThan(limit + 100);
+  const misspell = (path: string) => writeFileSync(path, readFileSync(path, 'utf8').replace('"table"', '"tablf"'));
+
+  it('loses nothing to a changed letter in a part, and says so', async () => {
+    const { journal, folder } = await crashed();
+    misspell(partsIn(folder)[0]);
+    const resumed = await TestTable.open(folder);
+    expect(resumed.notices.get('game-history')).toMatch(/\.json: it has changed since it was written.*nothing is lost/);
+    expect((await resumed.exported()).journal).toEqual(journal);
+  });
+
+  it('keeps the steps before a part whose copy is damaged too, and every part’s file', async () => {
+    const { table, journal, folder } = await crashed();
+    const parts = partsIn(folder);
+    for (const ending of ['', '.copy']) misspell(parts[1] + ending);
+    let resumed = await TestTable.open(folder);
+    const { entries } = JSON.parse(readFileSync(parts[0], 'utf8'));
+    expect(resumed.notices.get('game-history')).toContain(`have the first ${entries.length} steps`);
+    expect((await resumed.exported()).journal.entries.slice(0, -1)).toEqual(journal.entries.slice(0, entries.length));
+    expect([resumed.state.turn, resumed.state.undo]).toEqual([table.state.turn, GAP_TEXT]);
+    expect(resumed.match.tracksToFind).toEqual(table.match.tracksToFind);
+    for (let i = 0; i < 3; i++) {
+      await resumed.do({ type: 'new-game', ruleset: 'woods', keepTable: false });
+      resumed = await resumed.restarted();
     }
-    const journal = journalOf(JSON.parse(JSON.stringify(running.saved())));
-    expect(journal.start.game.turn).toBe(300 - journal.entries.length);
-    expect(journal.entries.length).toBeGreaterThan(10);
-    const resumed = new LiveGame(journal, () => ({ at: Date.now() }), limit);
-    resumed.travel('undo');
-    expect([momentAt(resumed.journal.value).game.turn, resumed.moment.value.revision]).toEqual([
-      299,
-      running.moment.value.revision + 1,
-    ]);
+    expect(parts.filter((path) => !existsSync(path))).toEqual([]);
+  });
+
+  it('keeps its beginning at the limit, where it refuses more steps but not a new game', async () => {
+    const journal = journalOf(await (await TestTable.skirmish()).exported());
+    const running = new LiveGame(journal, () => ({ at: Date.now() }), 2 ** 20);
+    const { game } = running.moment.value;
+    const take = (turn) =>
+      running.take({ action: { type: 'next-phase' }, text: 'é'.repeat(200_000) }, { ...game, turn });
+    [2, 3, 4].forEach(take);
+    for (const more of [() => take(5), () => running.travel('undo')])
+      expect(more).toThrow(/history has reached 1 MB\. Start a new game/);
+    const { entries } = journalOf(JSON.parse(JSON.stringify(running.saved())));
+    expect([entries.slice(0, journal.entries.length), running.moment.value.game.turn]).toEqual([journal.entries, 4]);
+    running.replace({ kind: 'action' }, journal, game);
+    take(2);
+    expect(running.moment.value.game.turn).toBe(2);
   });
 });

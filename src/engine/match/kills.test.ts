@@ -3,14 +3,12 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'vite';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../../test/support/app';
-import { seededRandom } from '../../../test/support/random';
 import { TestTable } from '../../../test/support/play-table';
 
-const KILLS = Number(process.env.FUZZ_RUNS ?? 50);
+const KILLS = Number(process.env.FUZZ_RUNS ?? 100);
 
 /** One file starts several times faster than the sources do. It looks beside itself for the sample armies. */
 async function bundleSaver() {
@@ -22,27 +20,24 @@ async function bundleSaver() {
   return join(outDir, 'play-saver.js');
 }
 
-/** Lets a process act and save for `delayMs`, kills it, and gives the number of actions that it had answered. */
-async function killWhileSaving(saver: string, folder: string, delayMs: number) {
-  const child = spawn(process.execPath, [saver, folder], { stdio: ['ignore', 'pipe', 'inherit'] });
+/** Lets a process act and save until it is killed at that `step` on the disk. Gives the number of actions that it had answered. */
+async function killWhileSaving(saver: string, folder: string, step: number) {
+  const child = spawn(process.execPath, [saver, folder, String(step)], { stdio: ['ignore', 'pipe', 'inherit'] });
   const closed = once(child, 'close');
   let answered = 0;
-  const lines = createInterface(child.stdout).on('line', (line) => (answered = Number(line)));
-  await Promise.race([once(lines, 'line'), closed]);
-  await sleep(delayMs);
-  child.kill('SIGKILL');
+  createInterface(child.stdout).on('line', (line) => (answered = Number(line)));
   expect(await closed).toEqual([null, 'SIGKILL']);
   return answered;
 }
 
 it(`loses at most the action in flight in each of ${KILLS} kills`, { timeout: 600_000 }, async () => {
-  const [saver, folder, random] = [await bundleSaver(), scratchFolder(), seededRandom(8).next];
+  const [saver, folder] = [await bundleSaver(), scratchFolder()];
   await (await TestTable.skirmish(folder)).close();
   let inFlight = 0;
-  for (let kill = 0; kill < KILLS; kill++) {
-    const answered = await killWhileSaving(saver, folder, 80 * random());
+  for (let kill = 1; kill <= KILLS; kill++) {
+    const answered = await killWhileSaving(saver, folder, kill);
     const { state, notices } = await TestTable.open(folder);
-    expect(notices.get('game-load')).toBeUndefined();
+    expect([notices.get('game-load'), notices.get('game-history')]).toEqual([undefined, undefined]);
     expect(state.units.map(({ models }) => models.length)).toEqual([2, 3]);
     expect(state.logLength).toBeGreaterThanOrEqual(answered - 1);
     if (state.logLength < answered) inFlight++;

@@ -4,6 +4,7 @@ import { writeFile } from 'atomically';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { scratchFolder } from '../../../test/support/app';
 import { refusal, TestTable } from '../../../test/support/play-table';
+import { factsFrom } from '../../rules/lists/known';
 import { readGameFile } from '../../storage/games/game-file';
 
 // A test cannot fill the disk, and root may write anywhere, so those two faults are put in at the write itself.
@@ -54,6 +55,17 @@ describe('the saved game', () => {
     expect(readFileSync(join(table.folder, kept), 'utf8')).toBe(damaged);
   });
 
+  it('says so when it falls back because the save is missing, and only once', async () => {
+    const table = await TestTable.skirmish();
+    await table.nextPhase();
+    await table.close();
+    rmSync(gamePath(table));
+    const resumed = await TestTable.open(table.folder);
+    expect(resumed.notices.get('game-load')).toMatch(/game\.json is missing\. The save before it was opened/);
+    const later = await reopened(resumed);
+    expect([later.notices.get('game-load'), later.state.units.length]).toEqual([undefined, 2]);
+  });
+
   it('is copied before a new game replaces it, and opens on a camera that numbers its tracks otherwise', async () => {
     const table = await TestTable.skirmish();
     await table.do({ type: 'new-game', ruleset: 'woods', keepTable: false });
@@ -96,6 +108,25 @@ describe('a disk at fault', () => {
     const resumed = await reopened(table);
     expect([...table.notices.values()].filter(Boolean)).toEqual([]);
     expect([resumed.state.logLength, resumed.armies.armies[0].name]).toEqual([4, 'Few']);
+  });
+
+  it('costs neither the game that was replaced nor the statistics that were learned meanwhile', async () => {
+    const table = await TestTable.skirmish();
+    await table.close();
+    failWith('ENOSPC');
+    await table.do({ type: 'new-game', ruleset: 'woods', keepTable: false });
+    table.library.armies.learn(
+      factsFrom([{ game: 'w40k', name: 'Squad', size: 1, rules: [], weapons: [{ name: 'Bolter', range: 24 }] }]),
+    );
+    expect((await table.library.close()).map(({ what }) => what)).toEqual([
+      'the remembered statistics',
+      'the earlier games',
+    ]);
+    vi.mocked(writeFile).mockReset();
+    const resumed = await reopened(table);
+    expect([...table.notices.values()].filter(Boolean)).toEqual([]);
+    expect(resumed.library.armies.known.facts().weapons).toMatchObject([{ name: 'Bolter', range: 24 }]);
+    expect((await resumed.do({ type: 'list-kept', from: 0 })).games).toMatchObject([{ summary: { ruleset: 'm42' } }]);
   });
 
   it('is reported when the folder cannot be made', async () => {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { nameSchema } from '../../game/fields';
 import { imageSizeSchema, markedSetupSchema } from '../../optics/setup';
 import { sourceSchema } from '../../protocol/source';
 import { command } from '../context';
@@ -53,7 +54,7 @@ export const RIG_COMMANDS = {
 
   'save-rig': command({
     describe: 'Save a copy of the set-up',
-    input: { name: z.string().trim().min(1).max(60) },
+    input: { name: nameSchema.max(60) },
     effect: 'settings',
     run: ({ rigs }, { name }) => rigs.saveCopy(name),
   }),
@@ -62,7 +63,7 @@ export const RIG_COMMANDS = {
     describe: 'Delete a set-up',
     input: { name: savedName },
     effect: 'settings',
-    run: ({ rigs }, { name }) => rigs.delete(name),
+    run: ({ table }, { name }) => table.deleteRig(name),
   }),
 
   'measure-anyway': command({

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readJson, scratchFolder } from '../../../test/support/app';
 import { resizeSetup } from '../../optics/setup';
-import { RigKeeper } from './rig-keeper';
+import { MOST_RIGS, RigKeeper } from './rig-keeper';
 
 const FORMAT_1 = 'test/saves/calibrations-format-1.json';
 const setup = readJson('calibration/sample-setup.json');
@@ -77,6 +77,23 @@ describe('saved calibrations', () => {
     keeper.calibrate(larger, { as: first.kind === 'camera' ? 'another-table' : undefined });
     expect(keeper.state.value.saved.map(({ table }) => table)).toEqual([larger.table, setup.table]);
     await keeper.close();
+  });
+
+  it('never give way to a new one, which is refused at the limit', async () => {
+    const folder = scratchFolder();
+    const { keeper } = await open(folder);
+    await keeper.useSource(photo('first'), setup.image);
+    keeper.calibrate(setup);
+    for (let copy = 1; copy < MOST_RIGS - 1; copy++) keeper.saveCopy(`Table ${copy}`);
+    await keeper.useSource(photo('second'), setup.image);
+    keeper.calibrate(setup);
+    expect(() => keeper.saveCopy('One more')).toThrow('at most 500 set-ups; delete one first');
+    keeper.calibrate(larger);
+    await keeper.useSource(photo('third'), setup.image);
+    expect(() => keeper.calibrate(setup)).toThrow('at most 500 set-ups');
+    await keeper.close();
+    const { saved } = (await open(folder)).keeper.state.value;
+    expect([saved.length, saved.at(-1).name]).toEqual([500, 'Table 1']);
   });
 
   it('fall back on the save before a damaged one, which is kept', async () => {

@@ -11,16 +11,18 @@ import { DEFAULT_PROJECTOR, type ProjectorSettings } from '../../optics/projecto
 import { SetupError, type MarkedSetup, type Setup } from '../../optics/setup';
 import { sameFile, sameSource, type Source } from '../../protocol/source';
 import { WHICH_TABLE } from '../../protocol/messages';
-import { messageOf, Refusal } from '../../protocol/refusal';
+import { Refusal } from '../../protocol/refusal';
 import type { RigState } from '../../protocol/state';
 import type { TableFeatures } from '../../protocol/vision';
 import { shippedPath } from '../../storage/disk/locations';
 import { RIGS_FORMAT, rigsFile, type Rig, type SavedRigs } from '../../storage/rig/rigs';
 import type { SavedFile } from '../../storage/disk/saved-file';
+import { Saves, type Unsaved } from '../../storage/disk/saves';
 import { readSetupFile } from '../../storage/rig/setup-file';
 import type { Notify } from '../notices';
 
-const MOST_RIGS = 50;
+/** They share one file, which is written at every change. */
+export const MOST_RIGS = 500;
 
 /** No picture matches these, so the player is asked whether the grid fits. */
 const UNRECOGNISABLE: TableFeatures = { places: [], descriptors: '' };
@@ -32,6 +34,9 @@ function hasSameCorners(from: Camera, to: Camera): boolean {
   const near = NEAR_CORNER * Math.hypot(to.table.width, to.table.depth);
   return cornersSeenBy(to, from).every((old) => tableCorners(to.table).some((corner) => apart(old, corner) < near));
 }
+
+const sharesPictures = (a: Rig, b: Rig): boolean =>
+  a.tableId === b.tableId && (a.source.kind === 'demo') === (b.source.kind === 'demo');
 
 interface Marking {
   /** The player's word on which table the marks are of. */
@@ -48,6 +53,9 @@ export class RigKeeper {
   proven = false;
   private readonly saved = signal<SavedRigs>({ format: RIGS_FORMAT, rigs: [] });
   private readonly file: SavedFile<SavedRigs>;
+  private readonly saves = new Saves('the set-up', (cause) =>
+    this.notify('rigs-unsaved', cause && `The calibration is in use but not saved. ${cause}.`),
+  );
 
   constructor(
     dataFolder: string,
@@ -64,8 +72,8 @@ export class RigKeeper {
     if (last) this.resume(last, last.source);
   }
 
-  close(): Promise<void> {
-    return this.file.settled();
+  close(): Promise<Unsaved[]> {
+    return this.saves.flush();
   }
 
   get modelsFolder(): string | undefined {
@@ -167,6 +175,7 @@ export class RigKeeper {
     if (current && !as && !isOtherFile && !(isFixed && hasSameCorners(earlier, camera)))
       throw new Refusal(WHICH_TABLE, `Is this the table of the set-up “${current.name}”?`);
     const same = as === 'same-table' || (!as && !isOtherFile) ? current : undefined;
+    if (!same && source.kind !== 'demo') this.checkRoom();
     const carry = same && (isFixed ? remarking(earlier, camera) : resizing(same.setup.table, setup.table));
     const projector = current?.projector ?? DEFAULT_PROJECTOR;
     const anchors = carry && projector.anchors?.map(({ inches, at }) => ({ inches: carriedPoint(carry, inches), at }));
@@ -207,12 +216,22 @@ export class RigKeeper {
         `A set-up called "${name}" exists already. Delete it first, or pick another name.`,
       );
     }
+    this.checkRoom();
     this.write({ rigs: this.saved.value.rigs.toSpliced(1, 0, { ...rig, name }) });
   }
 
-  delete(name: string): void {
+  /** Gives the deleted rig if no other is of its table. */
+  delete(name: string): Rig | undefined {
     if (name === this.current?.name) throw new Refusal('rig-in-use', 'That set-up is in use.');
-    this.write({ rigs: this.saved.value.rigs.filter((rig) => rig.name !== name) });
+    const gone = this.saved.value.rigs.find((rig) => rig.name === name);
+    const rigs = this.saved.value.rigs.filter((rig) => rig !== gone);
+    this.write({ rigs });
+    return gone && !rigs.some((rig) => sharesPictures(rig, gone)) ? gone : undefined;
+  }
+
+  private checkRoom(): void {
+    if (this.saved.value.rigs.length >= MOST_RIGS)
+      throw new Refusal('limit', `Tablesight keeps at most ${MOST_RIGS} set-ups; delete one first.`);
   }
 
   private calibrated(): Rig {
@@ -238,17 +257,12 @@ export class RigKeeper {
 
   private keep(rig: Rig, camera = this.camera): void {
     const others = this.saved.value.rigs.filter(({ name }) => name !== rig.name);
-    // Each photo or video makes a rig; past the limit the oldest of those gives way, never a camera's.
-    const spare = others.length < MOST_RIGS ? undefined : others.findLast(({ source }) => source.kind !== 'camera');
     this.inUse.value = { source: this.source, rig, camera };
-    this.write({ rigs: [rig, ...others.filter((other) => other !== spare)] });
+    this.write({ rigs: [rig, ...others] });
   }
 
   private write(changes: Partial<SavedRigs>): void {
     this.saved.value = { ...this.saved.value, ...changes };
-    this.file.save(this.saved.value).then(
-      () => this.notify('rigs-unsaved', undefined),
-      (error: unknown) => this.notify('rigs-unsaved', `The calibration is in use but not saved. ${messageOf(error)}`),
-    );
+    void this.saves.save(() => this.file.save(this.saved.value));
   }
 }

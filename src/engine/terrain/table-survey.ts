@@ -1,6 +1,7 @@
 import { batch, computed, signal } from '@preact/signals-core';
 import { join } from 'node:path';
 import { refuse } from '../../game/refusal';
+import type { Offer } from '../../game/table/offers';
 import { pieceFrom } from '../../geometry/piece';
 import type { Point } from '../../geometry/spaces';
 import type { Terrain } from '../../geometry/terrain';
@@ -12,6 +13,8 @@ import type { Change, Surveyed, SurveyState } from '../../protocol/survey';
 import type { WatchEvent } from '../../protocol/vision';
 import { Collection } from '../../storage/survey/collection';
 import { surveyModelsFor } from '../../storage/disk/locations';
+import type { Unsaved } from '../../storage/disk/saves';
+import type { Download } from '../../storage/survey/download';
 import { Weights } from '../../storage/survey/weights';
 import type { SurveyListener, SurveyService } from '../../vision/survey/service';
 import { Corrections } from './corrections';
@@ -34,6 +37,7 @@ interface Run {
 
 export interface SurveyHost {
   readonly spawn?: Spawn;
+  readonly download?: Download;
   readonly vision: VisionLink;
   readonly notify: Notify;
   /** What is current; `table` is absent while the game has none. */
@@ -49,6 +53,8 @@ export class TableSurvey {
   readonly bareMat: KeptPicture;
   private corrections?: Corrections;
   private folder?: string;
+  /** By folder. One that has been left may still hold changes that the disk has refused. */
+  private readonly collections = new Map<string, Collection>();
   private last?: Surveyed;
   private running?: Run;
   private timer?: NodeJS.Timeout;
@@ -69,16 +75,14 @@ export class TableSurvey {
   }));
 
   constructor(private readonly host: SurveyHost) {
-    this.weights = new WeightsKeeper(new Weights(), host.notify);
+    this.weights = new WeightsKeeper(new Weights(), host.notify, host.download);
     this.bareMat = new KeptPicture('bare-mat', host.vision, host.notify);
   }
 
   async open(folder: string, tableId: string | undefined): Promise<void> {
     await this.bareMat.open(folder, tableId);
     if (folder === this.folder) return;
-    const collection = new Collection(join(folder, 'collection'));
-    const [[trouble]] = await Promise.all([collection.load(), this.weights.look()]);
-    this.host.notify('collection', trouble && `A remembered piece cannot be read, and is left out. ${trouble}`);
+    const [collection] = await Promise.all([this.collections.get(folder) ?? this.load(folder), this.weights.look()]);
     [this.folder, this.corrections, this.remembered.value] = [folder, new Corrections(collection), collection.size];
   }
 
@@ -91,11 +95,12 @@ export class TableSurvey {
     this.host.now().match.terrain.dropSurvey();
   }
 
-  async close(): Promise<void> {
+  async close(): Promise<Unsaved[]> {
     this.stop();
     this.weights.cancel();
     this.held.value?.release();
-    await this.corrections?.collection.settled();
+    const flushing = [...this.collections.values()].map((collection) => collection.flush());
+    return (await Promise.all([...flushing, this.bareMat.close()])).flat();
   }
 
   hear(event: WatchEvent): void {
@@ -117,7 +122,9 @@ export class TableSurvey {
     if (!this.weights.file.value || (nature !== 'correction' && nature !== 'retracing')) return () => undefined;
     const note = this.corrections!.watch(this.host.now().match, nature === 'correction', this.last?.pieces ?? []);
     return () => {
+      const offered = this.offers().length;
       note();
+      if (this.offers().length !== offered) this.host.now().match.terrain.takeSurveyed(this.offers());
       this.memorise();
     };
   }
@@ -125,9 +132,8 @@ export class TableSurvey {
   async forgetCollection(): Promise<void> {
     const { collection } = this.corrections!;
     this.corrections!.reset();
-    await collection
-      .forget(collection.all().map(({ id }) => id))
-      .finally(() => (this.remembered.value = collection.size));
+    await collection.forget(collection.all().map(({ id }) => id));
+    this.remembered.value = collection.size;
   }
 
   /** Has the process ready that answers taps. */
@@ -151,6 +157,26 @@ export class TableSurvey {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.endRun();
+  }
+
+  private async load(folder: string): Promise<Collection> {
+    const { notify } = this.host;
+    const collection = new Collection(join(folder, 'collection'), (cause) =>
+      notify('collection-save', cause && `The collection is in use but not saved. ${cause}.`),
+    );
+    const [trouble, ...more] = await collection.load();
+    const what = more[0]
+      ? `${more.length + 1} remembered pieces cannot be read, and are`
+      : 'A remembered piece cannot be read, and is';
+    notify('collection', trouble && `${what} left out. ${trouble}`);
+    this.collections.set(folder, collection);
+    return collection;
+  }
+
+  private offers(): Omit<Offer, 'id'>[] {
+    return (this.last?.pieces ?? [])
+      .filter((piece) => !this.corrections!.isWithdrawn(piece))
+      .map(({ memory, ...piece }) => ({ ...piece, ...(memory && { remembered: true }) }));
   }
 
   private runIn(ms: number): void {
@@ -224,11 +250,10 @@ export class TableSurvey {
   private take(found: Surveyed, table: FollowedTable): void {
     const { terrain, hints } = this.host.now().match;
     const { units, named = [] } = hints.value;
-    this.corrections!.takenUp(found.gone);
+    this.corrections!.surveyed(found);
     this.last = found;
     batch(() => {
-      const pieces = found.pieces.map(({ memory, ...piece }) => ({ ...piece, ...(memory && { remembered: true }) }));
-      terrain.takeSurveyed(pieces, found.gone);
+      terrain.takeSurveyed(this.offers(), found.gone);
       const ids = table.judgeBy(found, new Set([...named, ...units.flatMap(({ modelIds }) => modelIds)]));
       if (ids.length > 0) this.host.vision.disown(ids);
       this.host.onFound();

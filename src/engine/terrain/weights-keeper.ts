@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals-core';
 import { messageOf } from '../../protocol/refusal';
 import type { SurveyState } from '../../protocol/survey';
+import type { Download } from '../../storage/survey/download';
 import type { Weights } from '../../storage/survey/weights';
 import type { Notify } from '../notices';
 
@@ -13,6 +14,7 @@ export class WeightsKeeper {
   constructor(
     private readonly weights: Weights,
     private readonly notify: Notify,
+    private readonly download?: Download,
   ) {}
 
   get state(): SurveyState['weights'] {
@@ -36,7 +38,9 @@ export class WeightsKeeper {
       if (share - this.progress.value >= 0.01) this.progress.value = share;
     };
     try {
-      await (folder ? this.weights.takeFrom(folder) : this.weights.fetch({ onProgress, signal }));
+      await (folder
+        ? this.weights.takeFrom(folder)
+        : this.weights.fetch({ download: this.download, onProgress, signal }));
     } catch (error) {
       if (!signal.aborted) this.notify('weights', `The survey's weights did not arrive. ${messageOf(error)}.`);
     }

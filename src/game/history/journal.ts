@@ -8,7 +8,7 @@ import { lessonSchema } from '../army/facts';
 import { carriedGame, carriedPlace, carrySchema, type Carry } from '../table/carry';
 import { applyPatch, patchSchema, type Patch } from './patch';
 
-const entrySchema = z.object({
+export const entrySchema = z.object({
   /** `table` is what the camera saw, which nobody can undo. */
   kind: z.enum(['action', 'undo', 'redo', 'table']),
   /** Milliseconds since 1970. */
@@ -52,7 +52,7 @@ export const bookmarkIn = ({ entries }: Journal, count = entries.length): Bookma
   at: entries[count - 1]?.at ?? 0,
 });
 
-/** False once the journal is another game's, or has been shortened. */
+/** False once the journal is another game's. */
 export const holds = (journal: Journal, { entries, at }: Bookmark): boolean =>
   entries <= journal.entries.length && bookmarkIn(journal, entries).at === at;
 
@@ -163,9 +163,3 @@ export const boardAt = ({ game, places }: Standing): Board => {
   const bound = new Set(game.bindings.map((binding) => 'track' in binding && binding.track));
   return layOut(game, { tracks: recalledTracks([...places.values()].filter(({ id }) => bound.has(id))) });
 };
-
-/** The journal without its first `steps` entries. */
-export function shortened(journal: Journal, steps: number): Journal {
-  const { game, places, revision } = momentAt(journal, steps);
-  return { start: { game, places: [...places.values()], revision }, entries: journal.entries.slice(steps) };
-}

@@ -31,7 +31,7 @@ export function isSame(a: unknown, b: unknown): boolean {
 }
 
 function listEdits(before: readonly unknown[], after: readonly unknown[], path: Path): Edit[] {
-  // A full log loses its first line as it gains a last, and gets it back with an undo.
+  // A list may lose its first items as it gains a last, and get them back with an undo.
   const [lost, regained] = isFields(before[0]) ? [before.indexOf(after[0]), after.indexOf(before[0])] : [0, 0];
   if (lost > 0) return [{ path, from: 0, remove: lost, insert: [] }, ...listEdits(before.slice(lost), after, path)];
   if (regained > 0) {

@@ -14,6 +14,8 @@ import {
 import { journalSchema, momentAt, startJournal, type Journal } from './journal';
 import { byId, type LastSeen } from '../board/miniature';
 import { isSame } from './patch';
+import { salvaged } from './salvage';
+import { plural } from '../words/wording';
 
 /** An open question: a unit moved, and any of `candidates` could be its leader. */
 const doubtSchema = z.object({ id: z.string(), unit: unitIdSchema, candidates: modelIdsSchema });
@@ -107,9 +109,20 @@ function leadsTo(journal: Journal, game: Game): boolean {
   }
 }
 
-/** A file's journal. If that does not lead to its game, as when the file was edited, a new one starts from the game. */
-export function journalOf(saved: SavedGame): Journal {
+/** A file's journal. If that does not lead to its game, as when the file was edited, `loss` says what is left of it. */
+export function historyOf(saved: SavedGame): { journal: Journal; loss?: string } {
   const { game, places } = unpack(saved);
+  if (saved.journal === undefined) return { journal: startJournal(game, places) };
   const { data } = journalSchema.safeParse(saved.journal);
-  return data && leadsTo(data, game) ? data : startJournal(game, places);
+  if (data && leadsTo(data, game)) return { journal: data };
+  const journal = salvaged(saved.journal, game, places);
+  const left = journal
+    ? `Undo and replay have the first ${plural(journal.entries.length - 1, 'step')}, and then skip to the game as it is.`
+    : 'Its earlier steps are lost.';
+  return {
+    journal: journal ?? startJournal(game, places),
+    loss: `The game is whole, but its history is damaged or does not lead to it. ${left}`,
+  };
 }
+
+export const journalOf = (saved: SavedGame): Journal => historyOf(saved).journal;

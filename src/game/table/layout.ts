@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { boundsContain, growBounds, tableBounds } from '../../geometry/bounds';
+import { boundsContain, boundsOf, boundsOverlap, growBounds, tableBounds } from '../../geometry/bounds';
 import { movePiece } from '../../geometry/piece';
 import { polygonCentroid } from '../../geometry/polygon';
+import type { Region } from '../../geometry/region';
 import type { Point, TableSize } from '../../geometry/spaces';
 import { add } from '../../geometry/vector';
 import { LIMITS, nameSchema, pieceSchema } from '../fields';
@@ -35,6 +36,21 @@ export const layoutOf = ({ table, terrain, objectives, zones }: Game, name: stri
 export const sizeText = ({ width, depth }: TableSize): string =>
   `${Number(width.toFixed(1))} × ${Number(depth.toFixed(1))} in`;
 
+/** Names what is not on a layout's own table, if anything. A piece or a zone may hang over the edge. */
+export function strayIn({ table, terrain, objectives, zones }: Layout): string | undefined {
+  const bounds = growBounds(tableBounds(table), 0.01);
+  const isOff = ([outline]: Region): boolean => !boundsOverlap(bounds, boundsOf(outline!));
+  const objective = objectives.find(({ at }) => !boundsContain(bounds, at));
+  const zone = zones.find(({ region }) => isOff(region));
+  const piece = terrain.findIndex(({ footprint }) => isOff(footprint));
+  const what = objective
+    ? `the objective “${objective.name}”`
+    : zone
+      ? `the zone “${zone.name}”`
+      : piece >= 0 && `piece ${piece + 1} of its terrain`;
+  return what ? `${what} is off its table of ${sizeText(table)}` : undefined;
+}
+
 /** Gives the zones of sides that this game lacks to those of its sides that have none. */
 function forSides(zones: readonly Zone[], sides: readonly string[]): Zone[] {
   const isAmong = (names: readonly string[], side: string): boolean =>
@@ -49,7 +65,8 @@ function forSides(zones: readonly Zone[], sides: readonly string[]): Zone[] {
 
 /** A layout on this game's table: in the middle of one of another size, and turned if that runs the other way. */
 export function fitted(layout: Layout, game: Game): Layout {
-  const { table } = game;
+  const [{ table }, stray] = [game, strayIn(layout)];
+  if (stray) refuse('off-table', `${layout.name} cannot be used: ${stray}.`);
   const turns = (layout.table.width - layout.table.depth) * (table.width - table.depth) < 0;
   const carry = ([x, y]: Point): Point => {
     const [dx, dy] = [x - layout.table.width / 2, y - layout.table.depth / 2];

@@ -9,6 +9,7 @@ import { RULESETS } from '../../rules/rulesets';
 import { statisticsOf } from '../../rules/referee/statistics';
 import { readArmyFile } from '../../storage/armies/army-file';
 import { printJson, printTable } from './print';
+import { printFault } from './warnings';
 
 function printArmy(army: Army): void {
   console.log(`${army.name} (${army.side}): ${plural(modelsIn(army.units), 'model')}`);
@@ -31,8 +32,8 @@ async function showArmies(path: string, options: { json?: boolean; fillFrom?: st
   const { format, ignored, facts } = list;
   const armies = list.armies.map((army) => ({ ...army, units: army.units.map((unit) => known.filled(unit)) }));
   const warnings = [...(list.warnings ?? []), ...armies.flatMap(warningsAbout)];
-  if (ignored.length > 0) console.error(`${path}: not used: ${ignored.slice(0, 50).join(', ')}`);
-  for (const warning of warnings) console.error(`${path}: ${warning}`);
+  if (ignored.length > 0) printFault(`${path}: not used: ${ignored.slice(0, 50).join(', ')}`);
+  for (const warning of warnings) printFault(`${path}: ${warning}`);
   // Each statistic is a field of its own, as in a list written by hand.
   const written = armies.map((army) => ({
     ...army,

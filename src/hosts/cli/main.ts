@@ -14,6 +14,7 @@ import { reportCommand } from './report';
 import { logCommand, resolveCommand } from './resolve';
 import { serveCommand } from './serve';
 import { trackCommand } from './track';
+import { printFault } from './warnings';
 
 const manifest = JSON.parse(readFileSync(shippedPath('package.json'), 'utf8')) as Record<string, string>;
 const program = new Command('tablesight')
@@ -33,6 +34,6 @@ const program = new Command('tablesight')
   .addCommand(armyCommand);
 
 program.parseAsync().catch((error: unknown) => {
-  console.error(`tablesight: ${messageOf(error)}`);
+  for (const line of `tablesight: ${messageOf(error)}`.split('\n')) printFault(line);
   process.exitCode = 1;
 });

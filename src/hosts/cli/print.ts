@@ -1,3 +1,4 @@
+import { plainText } from '../../game/words/plain-text';
 import { plural } from '../../game/words/wording';
 import { centerOf, describeFootprint } from '../../geometry/footprint';
 import { polygonCentroid } from '../../geometry/polygon';
@@ -11,7 +12,8 @@ export function printJson(value: unknown): void {
 }
 
 /** Rows of text in aligned columns; the first row is the heading. */
-export function printTable(rows: readonly (readonly string[])[]): void {
+export function printTable(given: readonly (readonly string[])[]): void {
+  const rows = given.map((row) => row.map(plainText));
   const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   const line = (row: readonly string[]): string => row.map((cell, column) => cell.padEnd(widths[column]!)).join('  ');
   for (const row of rows) console.log(line(row).trimEnd());

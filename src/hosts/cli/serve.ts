@@ -1,7 +1,9 @@
 import { isIPv4 } from 'node:net';
 import { Command, InvalidArgumentError } from 'commander';
+import { messageOf } from '../../protocol/refusal';
 import { forkSurvey, forkVision } from '../web/fork-vision';
 import { dataOption, modelsOption, numberBetween } from './options';
+import { printFault } from './warnings';
 
 export interface ServeOptions {
   readonly data: string;
@@ -34,8 +36,12 @@ export async function serve({ data, models, port, shareOn }: ServeOptions): Prom
     spawnVision: forkVision,
     spawnSurvey: forkSurvey,
   });
+  const fail = (error: unknown): never => {
+    printFault(`tablesight: ${messageOf(error)}`);
+    process.exit(1);
+  };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(signal, () => void host.close().then(() => process.exit()));
+    process.once(signal, () => void host.close().then(() => process.exit(), fail));
   }
   console.log(`Tablesight is at ${host.url} (Ctrl+C stops it)`);
   return host.url;

@@ -25,6 +25,8 @@ beforeEach(() => {
   const permissions = ['setPermissionCheckHandler', 'setPermissionRequestHandler'];
   electron = {
     app: emitter(['setName', 'setPath', 'whenReady', 'quit', 'exit'], { requestSingleInstanceLock: () => true }),
+    Menu: { buildFromTemplate: vi.fn(() => ({ popup: vi.fn() })) },
+    net: { fetch: vi.fn() },
     dialog: { showErrorBox: vi.fn() },
     session: { defaultSession: emitter([...permissions, 'setSpellCheckerLanguages', 'setSpellCheckerEnabled']) },
     screen: emitter([], { getDisplayMatching: ({ x }) => (x < 1440 ? LAPTOP : PROJECTOR) }),
@@ -109,6 +111,52 @@ describe('the Electron host', () => {
     vision.kill();
     child.emit('spawn');
     expect(child.kill).toHaveBeenCalledTimes(2);
+  });
+
+  it('outlives a fatal error in a utility process', async () => {
+    await launch();
+    const [logged, exit] = [vi.spyOn(console, 'error').mockImplementation(() => undefined), vi.fn()];
+    startWebHost.mock.calls[0][0].spawnSurvey({ message: vi.fn(), exit });
+    const child = electron.utilityProcess.fork.mock.results[0].value;
+    child.emit('error', 'FatalError', 'heap', '{}');
+    child.emit('exit', 1);
+    expect(logged).toHaveBeenLastCalledWith('Tablesight survey ended: FatalError at heap');
+    expect(exit).toHaveBeenCalledOnce();
+  });
+
+  it('offers Paste on a right-click in a field, Copy on chosen text, and nothing on the table', async () => {
+    const { webContents } = await launch();
+    const editFlags = { canCut: false, canCopy: true, canPaste: true, canSelectAll: true };
+    for (const [isEditable, selectionText] of [
+      [true, ''],
+      [false, 'Scouts'],
+      [false, ''],
+    ])
+      webContents.emit('context-menu', {}, { isEditable, selectionText, editFlags });
+    const { calls, results } = electron.Menu.buildFromTemplate.mock;
+    expect(calls.map(([items]) => items.flatMap(({ role, enabled }) => (enabled ? role : [])))).toEqual([
+      ['copy', 'paste', 'selectAll'],
+      ['copy'],
+    ]);
+    expect(results[0].value.popup).toHaveBeenCalledOnce();
+  });
+
+  it('fetches the weights through Chromium’s network', async () => {
+    await launch();
+    const headers = { range: 'bytes=5-' };
+    startWebHost.mock.calls[0][0].download(APP, { headers });
+    expect(electron.net.fetch).toHaveBeenCalledWith(APP, { headers, cache: 'no-store' });
+  });
+
+  it('says what it could not save before it quits', async () => {
+    await launch();
+    host.close.mockRejectedValue(new Error('The last changes to the game are not saved.'));
+    electron.app.emit('will-quit', { preventDefault: vi.fn() });
+    await vi.waitFor(() => expect(electron.app.exit).toHaveBeenCalled());
+    expect(electron.dialog.showErrorBox).toHaveBeenCalledWith(
+      'Tablesight could not save',
+      'The last changes to the game are not saved.',
+    );
   });
 
   it('saves the game before it quits', async () => {

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { app, dialog } from 'electron';
+import { app, dialog, net } from 'electron';
 import { messageOf } from '../../protocol/refusal';
 import { defaultDataFolder, defaultModelsFolder } from '../../storage/disk/locations';
 import { startWebHost } from '../web/web-host';
@@ -18,6 +18,8 @@ async function start(): Promise<void> {
     shareOn,
     spawnVision: spawnUtilityVision,
     spawnSurvey: spawnUtilitySurvey,
+    // Chromium's network follows the system's proxy settings and certificates.
+    download: (address, options) => net.fetch(address, { ...options, cache: 'no-store' }),
   });
   grantOwnPermissions(host.url);
   const window = openMainWindow(host.url);
@@ -30,7 +32,10 @@ async function start(): Promise<void> {
   // The game's last save must reach the disk before the process ends.
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void host.close().finally(() => app.exit(0));
+    void host
+      .close()
+      .catch((error: unknown) => dialog.showErrorBox('Tablesight could not save', messageOf(error)))
+      .finally(() => app.exit(0));
   });
 }
 

@@ -8,6 +8,8 @@ const spawnerOf =
     const child = utilityProcess.fork(entry, [], { serviceName });
     child.on('message', message);
     child.on('exit', exit);
+    // Unheard, this would be thrown in the app's own process. `exit` follows.
+    child.on('error', (type, location) => console.error(`${serviceName} ended: ${type} at ${location}`));
     return {
       post: (sent) => child.postMessage(sent),
       // A process that has not finished starting cannot be killed yet.

@@ -1,5 +1,6 @@
 import { BrowserWindow, type BrowserWindowConstructorOptions } from 'electron';
 import { PROJECTOR_PAGE } from '../../protocol/pages';
+import { offerEditMenu } from './context-menu';
 import { isOwn } from './permissions';
 import { keepOnProjector } from './projector-window';
 
@@ -45,6 +46,7 @@ export function openMainWindow(appUrl: string): BrowserWindow {
     minHeight: 560,
   });
   confine(window, appUrl);
+  offerEditMenu(window);
   void window.loadURL(appUrl);
   return window;
 }

@@ -4,6 +4,7 @@ import { isIPv4 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { messageOf, Refusal } from '../../protocol/refusal';
 import type { Sharing } from '../../protocol/state';
+import { Saves, type Unsaved } from '../../storage/disk/saves';
 import type { PhoneLink, PhoneLinkFile } from '../../storage/rig/phone-link';
 import { openDoorOrAnyPort, type Door, type Usher } from './door';
 import { rankNetworks, type Network } from './networks';
@@ -28,6 +29,9 @@ export class PhoneDoor {
   private readonly opened = signal<{ readonly door: Door; readonly link: PhoneLink }>();
   /** Listing the adapters takes milliseconds, too long for every update. */
   private readonly networks = signal<readonly Network[]>([]);
+  private readonly saves = new Saves('the phones’ codes', (cause) =>
+    this.warn(cause && `This change to the phones will not outlast a restart. ${cause}.`),
+  );
 
   constructor(
     private readonly ui: Handler,
@@ -103,10 +107,11 @@ export class PhoneDoor {
   }
 
   /** For the app's end. The link stays on disk, and the phones keep trying. */
-  async close(): Promise<void> {
+  async close(): Promise<Unsaved[]> {
     const opened = this.opened.value;
     this.opened.value = undefined;
     await opened?.door.close();
+    return this.saves.flush();
   }
 
   private async listen(hub: Usher, link: PhoneLink): Promise<number> {
@@ -128,11 +133,9 @@ export class PhoneDoor {
     return door.port;
   }
 
-  private async save(): Promise<void> {
-    await this.file.save(this.opened.value?.link).then(
-      () => this.warn(undefined),
-      (error: unknown) => this.warn(`This change to the phones will not outlast a restart. ${messageOf(error)}.`),
-    );
+  private save(): Promise<void> {
+    const link = this.opened.value?.link;
+    return this.saves.save(() => this.file.save(link));
   }
 
   private isToken(given: string | null): boolean {

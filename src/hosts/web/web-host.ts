@@ -1,6 +1,8 @@
 import { Engine, type EngineOptions } from '../../engine/engine';
+import { MAX_GAME_BYTES } from '../../protocol/kept-games';
 import { lockFolder } from '../../storage/disk/folder-lock';
 import { shippedPath } from '../../storage/disk/locations';
+import { checkSaved } from '../../storage/disk/saves';
 import { PhoneLinkFile } from '../../storage/rig/phone-link';
 import { UI_FOLDER } from '../built-files';
 import { keepHeapLean } from '../lean-heap';
@@ -10,8 +12,8 @@ import { folderAt } from './pages';
 import { PhoneDoor } from './sharing';
 
 const USUAL_PORT = 4242;
-/** An imported file of 20 MB, in base64. */
-const MAX_HOST_MESSAGE_BYTES = 28 * 1024 * 1024;
+/** The largest file, in base64. */
+const MAX_HOST_MESSAGE_BYTES = 1.4 * MAX_GAME_BYTES;
 
 export interface WebHostOptions extends EngineOptions {
   /** 0 takes any free port. Left out, the usual port is tried first. */
@@ -22,6 +24,7 @@ export interface WebHostOptions extends EngineOptions {
 
 export interface WebHost {
   readonly url: string;
+  /** Rejects, with one line for the player, if something could not be saved. */
   close(): Promise<void>;
 }
 
@@ -54,9 +57,9 @@ export async function startWebHost(options: WebHostOptions): Promise<WebHost> {
     const close = async (): Promise<void> => {
       await door.close();
       await hub.close();
-      await phones.close();
-      await engine.close();
-      unlock();
+      const unsaved = [await phones.close(), await engine.close()];
+      await unlock();
+      checkSaved(unsaved.flat());
     };
     return { url, close };
   } catch (error) {

@@ -9,7 +9,6 @@ import {
   carriedStanding,
   gameOf,
   momentAt,
-  shortened,
   type Entry,
   type Journal,
   type Moment,
@@ -25,8 +24,10 @@ import { centerOf } from '../../geometry/footprint';
 import type { TableSize } from '../../geometry/spaces';
 import type { Camera } from '../../optics/camera';
 
-/** Characters of JSON. Past this, the older half of a journal goes, so that a save stays within what can be opened. */
-const LONGEST_JOURNAL = 8_000_000;
+/** A save holds the game and its log beside the journal, and all of it must stay within what can be opened. */
+const MOST_JOURNAL_BYTES = 40 * 2 ** 20;
+
+const bytesIn = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length;
 
 type Change = Omit<Entry, 'at' | 'revision'>;
 export type Replacing = Pick<Entry, 'kind' | 'action' | 'text' | 'kept'>;
@@ -56,18 +57,18 @@ export class LiveGame {
     return (this.lastBoard = layOut(game, { tracks, camera: this.camera.value, lastSeen }, this.lastBoard));
   });
   private table?: TableSize;
-  private journalLength: number;
+  private journalBytes: number;
   private readonly adoptions: Adoption[];
 
   /** `mark` gives what each new entry says of when it was made. */
   constructor(
     journal: Journal,
     private readonly mark: () => Pick<Entry, 'at' | 'putBack'>,
-    private readonly longestJournal = LONGEST_JOURNAL,
+    private readonly mostBytes = MOST_JOURNAL_BYTES,
   ) {
     [this.journal, this.moment] = [signal(journal), signal(momentAt(journal))];
     this.tracks = signal(recalledTracks(this.moment.value.places.values()));
-    this.journalLength = JSON.stringify(journal).length;
+    this.journalBytes = bytesIn(journal);
     this.adoptions = journal.entries.flatMap(({ adopted = [] }) => adopted);
   }
 
@@ -75,12 +76,13 @@ export class LiveGame {
   see(tracks: Tracks, table: TableSize, camera: Camera | undefined, live: boolean): void {
     const before = this.tracks.value;
     [this.tracks.value, this.table, this.camera.value] = [tracks, table, camera];
-    if (live) this.notePlaces(this.game.value, hasSettled);
+    if (live && !this.isFull) this.notePlaces(this.game.value, hasSettled);
     this.settle(live ? withoutGoneAgain(this.game.value, before, tracks) : this.game.value);
   }
 
   /** Records an action that leads to `game`, after the very places that it was judged by. */
   take(change: Pick<Entry, 'action' | 'text' | 'lesson'>, game: Game): void {
+    this.checkRoom();
     this.notePlaces(game, differs);
     this.add({ kind: 'action', ...change, patch: diff(this.game.value, decisionsIn(game)) });
     this.settle();
@@ -105,7 +107,7 @@ export class LiveGame {
     this.notePlaces(game, differs);
     const { game: replaced, places, revision } = this.moment.value;
     const earlier = momentAt(journal);
-    [this.journal.value, this.journalLength] = [journal, JSON.stringify(journal).length];
+    [this.journal.value, this.journalBytes] = [journal, bytesIn(journal)];
     this.moment.value = { ...earlier, revision: Math.max(revision, earlier.revision) };
     const patch = diff(earlier.game, decisionsIn(game));
     this.add({ ...change, patch, replaced, places: [...places.values(), ...absent] });
@@ -122,6 +124,7 @@ export class LiveGame {
 
   /** Undo and redo change what was decided. They never move a model. */
   travel(kind: 'undo' | 'redo', action?: Entry['action']): void {
+    this.checkRoom();
     const { game, text } = this.turningFor(kind);
     this.add({ kind, text, ...(action && { action }), patch: diff(this.game.value, game) });
     this.settle();
@@ -131,14 +134,20 @@ export class LiveGame {
     return { ...this.board.value.game, lastSeen: [...this.moment.value.places.values()], journal: this.journal.value };
   }
 
+  private get isFull(): boolean {
+    return this.journalBytes > this.mostBytes;
+  }
+
+  private checkRoom(): void {
+    if (!this.isFull) return;
+    const size = `${Math.round(this.mostBytes / 2 ** 20)} MB`;
+    refuse('limit', `This game’s history has reached ${size}. Start a new game on the same table; this one is kept.`);
+  }
+
   private add(change: Change): void {
     const entry = { ...this.mark(), revision: this.moment.value.revision, ...change };
-    let journal = { ...this.journal.value, entries: [...this.journal.value.entries, entry] };
-    this.journalLength += JSON.stringify(entry).length;
-    if (this.journalLength > this.longestJournal) {
-      journal = shortened(journal, Math.ceil(journal.entries.length / 2));
-      this.journalLength = JSON.stringify(journal).length;
-    }
+    const journal = { ...this.journal.value, entries: [...this.journal.value.entries, entry] };
+    this.journalBytes += bytesIn(entry);
     [this.moment.value, this.journal.value] = [advance(this.moment.value, entry), journal];
   }
 

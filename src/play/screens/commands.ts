@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { MOST_LEGS, thingSchema } from '../../game/board/measuring';
 import { endMove } from '../../game/board/movement';
-import { LIMITS } from '../../game/fields';
 import { modelIdsSchema, unitIdSchema } from '../../game/ids';
 import { refuse } from '../../game/refusal';
 import { findUnit, unitById } from '../../game/units/units';
@@ -68,7 +67,7 @@ export const ATTENTION_COMMANDS = {
 
   'show-log': glance({
     describe: 'Show more of the log',
-    input: { length: z.int().min(1).max(LIMITS.log) },
+    input: { length: z.int().min(1) },
     attend: (_situation, { length }) => ({ logLines: length }),
   }),
 };

@@ -1,5 +1,5 @@
 import { bodiesOf, layTape } from '../../game/board/measuring';
-import { LIMITS, type SettingValue } from '../../game/fields';
+import type { SettingValue } from '../../game/fields';
 import type { Game, PlacedGame, Step, PlacedUnit } from '../../game/game';
 import type { UnitId } from '../../game/ids';
 import { refuse } from '../../game/refusal';
@@ -28,7 +28,7 @@ export function logged(ruleset: Ruleset, { game, text, detail, inputs }: Step): 
   const side = ruleset.flow.order === 'side-by-side' && { side: sideToPlay(game) };
   return {
     ...game,
-    log: [...game.log.slice(1 - LIMITS.log), { turn: game.turn, ...side, phase, text, detail, inputs }],
+    log: [...game.log, { turn: game.turn, ...side, phase, text, detail, inputs }],
   };
 }
 

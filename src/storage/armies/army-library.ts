@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { ARMY_FORMAT, armySchema, type Army } from '../../game/army/army';
 import { readArmyFile } from './army-file';
-import { MEGABYTE } from '../disk/files';
+import { MAX_LIBRARY_BYTES } from '../disk/files';
 import { conform } from '../disk/json';
 import { shippedPath } from '../disk/locations';
 import { migrate } from '../migrations/migrations';
@@ -14,9 +14,6 @@ const librarySchema = z.object({ format: z.literal(ARMY_FORMAT), armies: z.array
 export type Library = z.infer<typeof librarySchema>;
 
 const readLibrary = (data: unknown): Library => conform(librarySchema, migrate(data, [armiesFromFormat1]));
-
-/** Far more than the armies may grow to, so that what was once saved always opens. */
-export const MAX_LIBRARY_BYTES = 400 * MEGABYTE;
 
 /** The file that holds the players' armies. */
 export const libraryFile = (folder: string): SavedFile<Library> =>

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { factsSchema } from '../../game/army/facts';
+import { MAX_LIBRARY_BYTES } from '../disk/files';
 import { conform } from '../disk/json';
 import { migrate } from '../migrations/migrations';
 import { SavedFile } from '../disk/saved-file';
-import { MAX_LIBRARY_BYTES } from './army-library';
 
 export const KNOWN_FORMAT = 1;
 

@@ -4,6 +4,8 @@ import { messageOf } from '../../protocol/refusal';
 
 export const MEGABYTE = 1024 * 1024;
 export const MAX_TEXT_BYTES = 20 * MEGABYTE;
+/** For the app's own lists: far more than they may grow to, so that what was once saved always opens. */
+export const MAX_LIBRARY_BYTES = 400 * MEGABYTE;
 
 /** A problem with one file; the message names the file and the cause. */
 export class FileError extends Error {
@@ -62,3 +64,10 @@ const WINDOWS_RETRY_MS = 3000;
 /** Replaces a file in one step. Away from Windows a refusal is final, and so is reported at once. */
 export const writeAtomically = (path: string, data: string | Uint8Array, mode?: number): Promise<void> =>
   writeFile(path, data, { mode, timeout: process.platform === 'win32' ? WINDOWS_RETRY_MS : 0 });
+
+/** Writes only what `readWith` would take under the same limit. */
+export const writeWithin = (path: string, maxBytes: number, text: string): Promise<void> =>
+  aboutFile(path, () => {
+    if (Buffer.byteLength(text) > maxBytes) throw new Error(`it would be over the limit of ${maxBytes / MEGABYTE} MB`);
+    return writeAtomically(path, text);
+  });

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 
@@ -33,13 +34,14 @@ async function holderOf(path: string, ownUrl: string): Promise<string | undefine
 }
 
 /** Keeps two copies of the app from saving over each other. Returns the function that unlocks. */
-export async function lockFolder(folder: string, url: string): Promise<() => void> {
+export async function lockFolder(folder: string, url: string): Promise<() => Promise<void>> {
   const path = join(folder, 'running.lock');
   for (let attempt = 0; attempt < 3; attempt++) {
     try {
       mkdirSync(folder, { recursive: true });
       writeFileSync(path, JSON.stringify({ pid: process.pid, url }), { flag: 'wx' });
-      return () => rmSync(path, { force: true });
+      // A lock that cannot be removed does no harm, since its holder has gone.
+      return () => rm(path, { force: true }).catch(() => undefined);
     } catch {
       const holder = await holderOf(path, url);
       if (holder) throw new AlreadyRunning(folder, holder);
@@ -51,5 +53,5 @@ export async function lockFolder(folder: string, url: string): Promise<() => voi
     }
   }
   // A folder that cannot be written needs no lock; the first save will report it.
-  return () => undefined;
+  return async () => undefined;
 }

@@ -1,6 +1,6 @@
 import { readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { aboutFile, asFileError, FileError, MAX_TEXT_BYTES, readWith, writeAtomically } from './files';
+import { aboutFile, asFileError, FileError, MAX_TEXT_BYTES, readWith, writeAtomically, writeWithin } from './files';
 import { parseJson } from './json';
 import { decodeText } from './text';
 
@@ -10,6 +10,8 @@ export interface Loaded<T> {
   /** Tells the player about a damaged file and what was done about it. */
   readonly trouble?: string;
 }
+
+const damagedName = (path: string): string => `${path}.damaged-${new Date().toISOString().replace(/[:.]/g, '-')}`;
 
 /**
  * A JSON file that the app keeps up to date. Writes are atomic, the save before the last stays beside it as
@@ -37,8 +39,11 @@ export class SavedFile<T> {
     for (const path of [this.path, this.previousPath]) {
       try {
         const value = await readWith(path, this.maxBytes, (bytes) => this.accept(decodeText(bytes)));
-        if (troubles.length === 0) return { value };
-        return { value, trouble: `${troubles.join(' ')} The save before it was opened instead.` };
+        if (path === this.path) return { value };
+        // Otherwise every start until the next save would fall back again.
+        if (!this.blocked) await writeAtomically(this.path, this.lastGoodText!).catch(() => undefined);
+        const fault = troubles[0] ?? `${this.path} is missing.`;
+        return { value, trouble: `${fault} The save before it was opened instead.` };
       } catch (error) {
         const { isAbsent, message } = asFileError(path, error);
         if (!isAbsent) troubles.push(`${message}. ${await this.setAside(path)}`);
@@ -54,8 +59,16 @@ export class SavedFile<T> {
     return this.writing;
   }
 
-  /** Resolves when no write is under way. */
-  settled(): Promise<void> {
+  /** Keeps a copy of a file that has opened only in part, and says where. */
+  async keepCopy(): Promise<string> {
+    const kept = damagedName(this.path);
+    return writeAtomically(kept, this.lastGoodText!).then(
+      () => `The file as it was is kept as ${kept}.`,
+      (error: unknown) => `No copy of it could be kept: ${asFileError(kept, error).reason}.`,
+    );
+  }
+
+  private settled(): Promise<void> {
     return this.writing.catch(() => undefined);
   }
 
@@ -75,7 +88,7 @@ export class SavedFile<T> {
   }
 
   private async setAside(path: string): Promise<string> {
-    const kept = `${path}.damaged-${new Date().toISOString().replace(/[:.]/g, '-')}`;
+    const kept = damagedName(path);
     try {
       await rename(path, kept);
       return `It is kept as ${kept}.`;
@@ -89,7 +102,7 @@ export class SavedFile<T> {
     const text = this.waitingText;
     if (text === undefined || text === this.lastGoodText) return;
     if (this.blocked) throw this.blocked;
-    await writeAtomically(this.path, text);
+    await writeWithin(this.path, this.maxBytes, text);
     const previous = this.lastGoodText;
     this.lastGoodText = text;
     if (previous !== undefined) await writeAtomically(this.previousPath, previous);

@@ -12,12 +12,14 @@ import {
 import { lastSeenSchema } from '../../game/board/miniature';
 import { notesSchema, type SavedGame } from '../../game/history/saved-game';
 import { faultIn } from '../../game/settings';
+import { withPlainText } from '../../game/words/plain-text';
 import { folded } from '../../game/words/wording';
+import { MAX_GAME_BYTES } from '../../protocol/kept-games';
 import { houseRulesOf } from '../../rules/referee/house-rules';
 import type { Ruleset } from '../../rules/ruleset';
 import { RULESETS } from '../../rules/rulesets';
 import { statisticsOf } from '../../rules/referee/statistics';
-import { MAX_TEXT_BYTES, readWith } from '../disk/files';
+import { readWith } from '../disk/files';
 import { gameFromFormat1 } from '../migrations/game-format-1';
 import { conform, decodeJson } from '../disk/json';
 import { checkFormat, migrate } from '../migrations/migrations';
@@ -91,7 +93,7 @@ export function readGame(data: unknown, rulesets = RULESETS): SavedGame {
   if (models > LIMITS.models) throw new Error(`it has ${models} models, over the limit of ${LIMITS.models}`);
 
   const ruleset = rulesets.find(({ id }) => id === head.ruleset)!;
-  const game = readerFor(ruleset, rulesets)(data);
+  const game = readerFor(ruleset, rulesets)(withPlainText(data));
   checkUnique('units', game.units);
   checkUnique('pieces of terrain', game.terrain);
   for (const unit of game.units) checkUnique(`models of unit "${unit.id}"`, unit.models);
@@ -102,4 +104,4 @@ export function readGame(data: unknown, rulesets = RULESETS): SavedGame {
 
 export const parseGame = (bytes: Uint8Array, rulesets = RULESETS): SavedGame => readGame(decodeJson(bytes), rulesets);
 
-export const readGameFile = (path: string): Promise<SavedGame> => readWith(path, MAX_TEXT_BYTES, parseGame);
+export const readGameFile = (path: string): Promise<SavedGame> => readWith(path, MAX_GAME_BYTES, parseGame);

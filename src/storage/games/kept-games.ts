@@ -3,8 +3,8 @@ import { readdir, rm, stat, utimes } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { LIMITS } from '../../game/fields';
 import type { SavedGame } from '../../game/history/saved-game';
-import type { KeptGame } from '../../protocol/kept-games';
-import { aboutFile, MAX_TEXT_BYTES, readWith, writeAtomically, type FileError } from '../disk/files';
+import { MAX_GAME_BYTES, type KeptGame } from '../../protocol/kept-games';
+import { aboutFile, readWith, writeAtomically, writeWithin, type FileError } from '../disk/files';
 import { decodeText } from '../disk/text';
 
 const MAX_TITLE_BYTES = 4096;
@@ -16,13 +16,13 @@ export class KeptGames {
   /** With `at`, it keeps that place in the list. */
   async write(name: string, game: SavedGame, at?: Date): Promise<void> {
     const path = join(this.folder, name);
-    await aboutFile(path, () => writeAtomically(path, `${JSON.stringify(game)}\n`));
+    await writeWithin(path, MAX_GAME_BYTES, `${JSON.stringify(game)}\n`);
     if (at) await utimes(path, at, at).catch(() => undefined);
   }
 
   /** Undefined if there is no such copy. */
   async read(name: string): Promise<Uint8Array | undefined> {
-    return (await this.has(name)) ? readWith(join(this.folder, name), MAX_TEXT_BYTES, (bytes) => bytes) : undefined;
+    return (await this.has(name)) ? readWith(join(this.folder, name), MAX_GAME_BYTES, (bytes) => bytes) : undefined;
   }
 
   /** What is under a name, without waiting, since a game is replaced in one step. `json` is absent if it cannot be read. */
@@ -30,7 +30,7 @@ export class KeptGames {
     if (name !== basename(name)) return {};
     try {
       const { size, mtime } = statSync(join(this.folder, name));
-      return size > MAX_TEXT_BYTES
+      return size > MAX_GAME_BYTES
         ? {}
         : { json: JSON.parse(decodeText(readFileSync(join(this.folder, name)))), at: mtime };
     } catch (error) {
@@ -70,7 +70,7 @@ export class KeptGames {
     const games: KeptGame[] = [];
     for (const { name, at } of all.sort((a, b) => b.at - a.at).slice(from, from + count)) {
       // Opening a copy that has no summary says what is wrong with it.
-      const summary = await readWith(join(this.folder, name), MAX_TEXT_BYTES, summarise).catch(() => undefined);
+      const summary = await readWith(join(this.folder, name), MAX_GAME_BYTES, summarise).catch(() => undefined);
       const title = await readWith(this.titlePath(name), MAX_TITLE_BYTES, titleIn).catch(() => undefined);
       games.push({ name, title, at, summary });
     }

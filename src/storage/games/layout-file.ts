@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { isEmpty, LAYOUT_FORMAT, layoutSchema, type Layout } from '../../game/table/layout';
+import { isEmpty, LAYOUT_FORMAT, layoutSchema, strayIn, type Layout } from '../../game/table/layout';
 import { areaOf } from '../../geometry/region';
 import { conform, decodeJson } from '../disk/json';
 import { migrate } from '../migrations/migrations';
@@ -24,6 +24,8 @@ export function parseLayout(bytes: Uint8Array): Layout {
   if (isEmpty(layout)) throw new Error('it has no terrain, objectives or zones');
   const flat = layout.terrain.findIndex(({ footprint }) => areaOf(footprint[0]!) === 0);
   if (flat >= 0) throw new Error(`terrain[${flat}].footprint encloses nothing`);
+  const stray = strayIn(layout);
+  if (stray) throw new Error(stray);
   return layout;
 }
 

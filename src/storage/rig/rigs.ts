@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { projectorSchema } from '../../optics/projector';
 import { markedSetupSchema } from '../../optics/setup';
 import { sourceSchema } from '../../protocol/source';
+import { MAX_LIBRARY_BYTES } from '../disk/files';
 import { conform } from '../disk/json';
 import { SavedFile } from '../disk/saved-file';
 import { checkFormat } from '../migrations/migrations';
@@ -42,8 +43,9 @@ const rigsSchema = z.object({
 export type SavedRigs = z.infer<typeof rigsSchema>;
 
 export function rigsFile(dataFolder: string): SavedFile<SavedRigs> {
-  return new SavedFile(join(dataFolder, 'calibrations.json'), (data) => {
+  const read = (data: unknown): SavedRigs => {
     checkFormat(data, RIGS_FORMAT);
     return conform(rigsSchema, data);
-  });
+  };
+  return new SavedFile(join(dataFolder, 'calibrations.json'), read, MAX_LIBRARY_BYTES);
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -64,11 +64,21 @@ describe('a collection', () => {
     await fc.assert(property, { numRuns: 30 });
   });
 
-  it('forgets the oldest when it is full', async () => {
+  it('keeps hundreds, and when it is full refuses one more but not a correction', async () => {
     const folder = scratchFolder();
     const collection = new Collection(folder);
-    for (let i = 0; i <= MOST_MEMORIES; i++) await collection.keep(memory(`m${1000 + i}`));
-    expect(readdirSync(folder).sort()).toEqual(collection.all().map(({ id }) => `${id}.json`));
-    expect([collection.size, collection.all()[0].id]).toEqual([MOST_MEMORIES, 'm1001']);
+    await Promise.all(Array.from({ length: MOST_MEMORIES }, (_, i) => collection.keep(memory(`m${1000 + i}`))));
+    await expect(collection.keep(memory('new'))).rejects.toThrow('the collection is full, with 1000');
+    await collection.keep({ ...memory('m1000'), height: 5 });
+    const { memories } = await reopened(folder);
+    expect([memories.length, memories[0].id, memories[0].height]).toEqual([1000, 'm1000', 5]);
+  });
+
+  it('reads back a piece that covers the largest table', async () => {
+    const folder = scratchFolder();
+    const patch = { corner: [-72, -72], width: 1500, pixels: new Uint8Array(3 * 1500 * 1500) };
+    await new Collection(folder).keep({ ...memory('a'), patch });
+    const { troubles, memories } = await reopened(folder);
+    expect([troubles, memories[0].patch.pixels.length]).toEqual([[], patch.pixels.length]);
   });
 });

@@ -4,13 +4,13 @@ import { z } from 'zod';
 import { pieceSchema } from '../../game/fields';
 import type { Memory } from '../../protocol/survey';
 import { LAYER_WIDTH } from '../../vision/survey/reading';
-import { aboutFile, MEGABYTE, readWith, writeAtomically } from '../disk/files';
+import { aboutFile, MAX_TEXT_BYTES, readWith, writeWithin } from '../disk/files';
+import { Saves, type Unsaved } from '../disk/saves';
 import { parseUpTo } from '../migrations/migrations';
 
 const FORMAT = 1;
-/** Each takes about 100 kB, and a few hundredths of a second in every survey. */
-export const MOST_MEMORIES = 100;
-const MAX_BYTES = 4 * MEGABYTE;
+/** Each takes about 100 kB of memory, and a few milliseconds in every survey. */
+export const MOST_MEMORIES = 1000;
 
 const inches = z.number().min(-1000).max(1000);
 const point = z.tuple([inches, inches]);
@@ -39,16 +39,22 @@ const base64 = ({ buffer, byteOffset, byteLength }: Uint8Array | Int8Array): str
 /** The pieces and false bases that the players have corrected: one file each, named so that the oldest sorts first. */
 export class Collection {
   private readonly memories = new Map<string, Memory>();
-  private writing: Promise<unknown> = Promise.resolve();
+  private readonly saves: Saves;
 
-  constructor(private readonly folder: string) {}
+  /** `report` hears why a change is not on disk yet, or that all are. */
+  constructor(
+    private readonly folder: string,
+    report: (cause: string | undefined) => void = () => undefined,
+  ) {
+    this.saves = new Saves('the collection', report);
+  }
 
   /** Resolves to what was wrong with any files. Those are left as they are. */
   async load(): Promise<string[]> {
     const troubles: string[] = [];
     const names = (await readdir(this.folder).catch(() => [])).filter((name) => name.endsWith('.json'));
     for (const id of names.sort().map((name) => name.slice(0, -'.json'.length))) {
-      await readWith(this.pathOf(id), MAX_BYTES, (file) => parseUpTo(FORMAT, schema, file)).then(
+      await readWith(this.pathOf(id), MAX_TEXT_BYTES, (file) => parseUpTo(FORMAT, schema, file)).then(
         (memory) => this.memories.set(id, { id, ...memory }),
         (error: Error) => troubles.push(error.message),
       );
@@ -60,13 +66,19 @@ export class Collection {
     return [...this.memories.values()];
   }
 
+  get(id: string): Memory | undefined {
+    return this.memories.get(id);
+  }
+
   get size(): number {
     return this.memories.size;
   }
 
-  /** Past `MOST_MEMORIES`, the oldest is forgotten. */
+  /** Throws if there is no room for a new one. */
   async keep(memory: Memory): Promise<void> {
     const { id, patch, mat, features, ...rest } = memory;
+    if (!this.memories.has(id) && this.size >= MOST_MEMORIES)
+      throw new Error(`the collection is full, with ${MOST_MEMORIES} pieces and false bases`);
     this.memories.set(id, memory);
     const file = {
       format: FORMAT,
@@ -75,8 +87,7 @@ export class Collection {
       features: base64(features),
       mat: { ...mat, features: base64(mat.features) },
     };
-    await this.inTurn(id, (path) => writeAtomically(path, JSON.stringify(file)));
-    await this.forget([...this.memories.keys()].slice(0, -MOST_MEMORIES));
+    await this.inTurn(id, (path) => writeWithin(path, MAX_TEXT_BYTES, JSON.stringify(file)));
   }
 
   async forget(ids: readonly string[]): Promise<void> {
@@ -84,9 +95,8 @@ export class Collection {
     await Promise.all(known.map((id) => this.inTurn(id, (path) => rm(path, { force: true }))));
   }
 
-  /** Resolves when no write is under way. */
-  async settled(): Promise<void> {
-    await this.writing;
+  flush(): Promise<Unsaved[]> {
+    return this.saves.flush();
   }
 
   private pathOf(id: string): string {
@@ -95,8 +105,6 @@ export class Collection {
 
   private inTurn(id: string, change: (path: string) => Promise<void>): Promise<void> {
     const path = this.pathOf(id);
-    const done = this.writing.then(() => aboutFile(path, () => change(path)));
-    this.writing = done.catch(() => undefined);
-    return done;
+    return this.saves.save(() => aboutFile(path, () => change(path)), id);
   }
 }

@@ -2,7 +2,9 @@ import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../../../test/support/app';
 import { WeightsKeeper } from '../../engine/terrain/weights-keeper';
@@ -11,6 +13,7 @@ import { Weights } from './weights';
 const BYTES = randomBytes(200_000);
 const PUBLISHED = {
   repository: 'someone/network',
+  revision: 'abc123',
   file: 'model.safetensors',
   bytes: BYTES.length,
   sha256: createHash('sha256').update(BYTES).digest('hex'),
@@ -21,7 +24,7 @@ async function weightsFrom(...answers) {
   const starts: number[] = [];
   const hub = createServer((request, response) => {
     starts.push(Number(/bytes=(\d+)-/.exec(request.headers.range!)![1]));
-    if (request.url !== '/someone/network/resolve/main/model.safetensors') return response.writeHead(404).end();
+    if (request.url !== '/someone/network/resolve/abc123/model.safetensors') return response.writeHead(404).end();
     answers.shift()(response, starts.at(-1));
   });
   await once(hub.listen(0, '127.0.0.1'), 'listening');
@@ -67,6 +70,40 @@ describe('fetching the weights', () => {
   it('names the address and the answer when it is refused', async () => {
     const { weights } = await weightsFrom((response) => response.writeHead(403).end());
     await expect(weights.fetch()).rejects.toThrow(`${weights.address}: the hub answered 403`);
+  });
+
+  it('keeps nothing of a block page, and nor does that cost what has arrived', async () => {
+    const page = (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<h1>Blocked</h1>');
+    const { weights, starts } = await weightsFrom(half, page, theRest);
+    await expect(weights.fetch()).rejects.toThrow(/ended early/);
+    await expect(weights.fetch()).rejects.toThrow(/a web page came in place of the weights/);
+    await weights.fetch();
+    expect([starts, await weights.find()]).toEqual([[0, 100_000, 100_000], weights.path]);
+  });
+
+  it('starts again by itself if what it went on from was something else', async () => {
+    const { weights, starts } = await weightsFrom((response) => response.end('Blocked'), theRest, theRest);
+    await expect(weights.fetch()).rejects.toThrow(/ended early/);
+    await weights.fetch();
+    expect([starts, await weights.find()]).toEqual([[0, 7, 0], weights.path]);
+  });
+
+  it('goes through the proxy that the environment names, unless that leaves the hub out', async () => {
+    const tunnels: string[] = [];
+    const proxy = createServer().on('connect', ({ url }, client) => {
+      tunnels.push(url!);
+      client.write('HTTP/1.1 200 OK\r\n\r\n');
+      pipeline(client, connect(Number(url!.split(':')[1]), '127.0.0.1'), client, () => undefined);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => (vi.unstubAllEnvs(), void proxy.close()));
+    vi.stubEnv('http_proxy', `http://127.0.0.1:${proxy.address().port}`);
+    const [{ weights }, { weights: nearby }] = [await weightsFrom(theRest), await weightsFrom(theRest)];
+    vi.stubEnv('no_proxy', '');
+    await weights.fetch();
+    vi.stubEnv('no_proxy', '127.0.0.1');
+    await nearby.fetch();
+    expect(tunnels).toEqual([new URL(weights.address).host]);
   });
 
   it('can be cancelled', async () => {

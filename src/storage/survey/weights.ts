@@ -6,10 +6,13 @@ import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../../protocol/refusal';
 import { aboutFile, asFileError, FileError } from '../disk/files';
 import { weightsFolder } from '../disk/locations';
+import { downloadByNode, type Download } from './download';
 
 /** A file on the model hub. */
 export interface Published {
   readonly repository: string;
+  /** A commit, since a branch may move on to other weights. */
+  readonly revision: string;
   readonly file: string;
   readonly bytes: number;
   readonly sha256: string;
@@ -17,10 +20,17 @@ export interface Published {
 
 export const BACKBONE: Published = {
   repository: 'facebook/dinov2-small',
+  revision: 'ed25f3a31f01632728cabb09d1542f84ab7b0056',
   file: 'model.safetensors',
   bytes: 88_249_960,
   sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
 };
+
+interface Fetching {
+  readonly download?: Download;
+  readonly signal?: AbortSignal;
+  onProgress?(share: number): void;
+}
 
 const sizeOf = (path: string): Promise<number> =>
   stat(path).then(
@@ -49,7 +59,7 @@ export class Weights {
   ) {
     this.path = join(folder, `${published.repository.split('/').at(-1)}.safetensors`);
     this.unfinished = `${this.path}.part`;
-    this.address = `${hub}/${published.repository}/resolve/main/${published.file}`;
+    this.address = `${hub}/${published.repository}/resolve/${published.revision}/${published.file}`;
   }
 
   /** The file's path, if it is there. Throws if it is damaged, since the networks would run on it all the same. */
@@ -63,14 +73,27 @@ export class Weights {
   }
 
   /** Goes on from where an earlier attempt stopped. */
-  async fetch({ onProgress, signal }: { onProgress?(share: number): void; signal?: AbortSignal } = {}): Promise<void> {
-    const { bytes } = this.published;
+  async fetch(options: Fetching = {}): Promise<void> {
     await aboutFile(this.folder, () => mkdir(this.folder, { recursive: true }));
+    const resumes = (await sizeOf(this.unfinished)) > 0;
+    await this.fetchRest(options);
+    // What the earlier attempt left may not have been the weights at all.
+    if (resumes && (await hashOf(this.unfinished)) !== this.published.sha256) {
+      await rm(this.unfinished);
+      await this.fetchRest(options);
+    }
+    await this.accept(this.address);
+  }
+
+  private async fetchRest({ download = downloadByNode, onProgress, signal }: Fetching): Promise<void> {
+    const { bytes } = this.published;
     let held = await sizeOf(this.unfinished);
     try {
       if (held < bytes) {
-        const response = await fetch(this.address, { headers: { range: `bytes=${held}-` }, signal });
+        const response = await download(this.address, { headers: { range: `bytes=${held}-` }, signal });
         if (!response.ok || !response.body) throw new Error(`the hub answered ${response.status}`);
+        if (/html|^text\//i.test(response.headers.get('content-type') ?? ''))
+          throw new Error('a web page came in place of the weights, so this network blocks them or wants a sign-in');
         if (response.status !== 206) held = 0;
         const file = createWriteStream(this.unfinished, { flags: held > 0 ? 'a' : 'w' });
         const counted = async function* (chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
@@ -88,7 +111,6 @@ export class Weights {
       if (syscall === 'open' || syscall === 'write') throw asFileError(this.unfinished, error);
       throw new FileError(this.address, `${messageOf(cause ?? error)}. Try again: it goes on from where it stopped`);
     }
-    await this.accept(this.address);
   }
 
   /** `place` is the file, or a folder that holds it under its published name or ours. */

@@ -1,5 +1,6 @@
 import { boundsContain, tableBounds } from '../../../geometry/bounds';
 import { median } from '../../../geometry/median';
+import { clamp } from '../../../geometry/vector';
 import type { Memory } from '../../../protocol/survey';
 import { Planes } from '../../detector/planes';
 import { cosine, isSeen, lastLayerOf, PICTURE_PIXELS_PER_INCH, pictureOf, type Reading } from '../reading';
@@ -12,15 +13,21 @@ const SAME_MAT = 0.6;
 /** Brightness and two hues, in steps. */
 export type Colour = readonly [number, number, number];
 
+function stepsOf(r: number, g: number, b: number): Colour {
+  const [red, green, blue] = [Math.log(r + 12), Math.log(g + 12), Math.log(b + 12)];
+  return [
+    (red + green + blue) / 3 / STEPS.brightness,
+    (red - green) / STEPS.hue,
+    (blue - (red + green) / 2) / STEPS.hue,
+  ];
+}
+
 function inSteps(picture: Planes): Planes {
   const colours = new Planes(picture.bounds, picture.cellsPerInch, 3);
   const size = picture.rows * picture.columns;
-  const logAt = (i: number): number => Math.log(picture.data[i]! + 12);
   for (let cell = 0; cell < size; cell++) {
-    const [red, green, blue] = [logAt(cell), logAt(size + cell), logAt(2 * size + cell)];
-    colours.data[cell] = (red + green + blue) / 3 / STEPS.brightness;
-    colours.data[size + cell] = (red - green) / STEPS.hue;
-    colours.data[2 * size + cell] = (blue - (red + green) / 2) / STEPS.hue;
+    const steps = stepsOf(picture.data[cell]!, picture.data[size + cell]!, picture.data[2 * size + cell]!);
+    for (let channel = 0; channel < 3; channel++) colours.data[channel * size + cell] = steps[channel]!;
   }
   return colours;
 }
@@ -62,16 +69,38 @@ export class TableColours {
     return sum / this.samples.length;
   }
 
-  /** On another mat the light cannot be judged, and is taken to be as it was. */
-  patchOf({ patch: { corner, width, pixels }, mat }: Memory): Planes {
+  /** The colours at some of a memory's spots, without the cost of its whole patch. */
+  spotsOf(memory: Memory, indices: readonly number[]): Colour[] {
+    const [{ corner, width, pixels }, gains] = [memory.patch, this.gainsFor(memory)];
+    const size = pixels.length / 3;
+    const within = (inches: number, count: number): number =>
+      clamp(Math.floor(inches * PICTURE_PIXELS_PER_INCH), 0, count - 2);
+    return indices.map((index) => {
+      const [x, y] = memory.spots[index]!;
+      const cell = within(y - corner[1], size / width) * width + within(x - corner[0], width);
+      const levelOf = (channel: number): number =>
+        (gains[channel]! *
+          [0, 1, width, width + 1].reduce((sum, step) => sum + pixels[channel * size + cell + step]!, 0)) /
+        4;
+      return stepsOf(levelOf(0), levelOf(1), levelOf(2));
+    });
+  }
+
+  patchOf(memory: Memory): Planes {
+    const { corner, width, pixels } = memory.patch;
     const [minX, minY] = corner;
     const [maxX, maxY] = [
       minX + width / PICTURE_PIXELS_PER_INCH,
       minY + pixels.length / 3 / width / PICTURE_PIXELS_PER_INCH,
     ];
-    const isSameMat = cosine(mat.features, 0, this.reading.views[0]!.mat, lastLayerOf(0), 1) >= SAME_MAT;
-    const gains = mat.colour.map((before, channel) => (isSameMat ? (this.median[channel]! + 1) / (before + 1) : 1));
+    const gains = this.gainsFor(memory);
     const lit = Float32Array.from(pixels, (value, i) => value * gains[Math.floor((3 * i) / pixels.length)]!);
     return inSteps(new Planes({ minX, minY, maxX, maxY }, PICTURE_PIXELS_PER_INCH, 3, lit));
+  }
+
+  /** On another mat the light cannot be judged, and is taken to be as it was. */
+  private gainsFor({ mat }: Memory): number[] {
+    const isSameMat = cosine(mat.features, 0, this.reading.views[0]!.mat, lastLayerOf(0), 1) >= SAME_MAT;
+    return mat.colour.map((before, channel) => (isSameMat ? (this.median[channel]! + 1) / (before + 1) : 1));
   }
 }

@@ -15,6 +15,7 @@ import { PixelSearch, type PixelPose } from './by-pixels';
 import { posed, ShapeSearch } from './by-shape';
 import { TableColours } from './colours';
 import { bestFirst, type Pose } from './pose';
+import { shortlist } from './shortlist';
 
 /** A match's score, fitted on rendered clubs; it counts from 0. A small piece matches by chance more easily than a large. */
 const PIECE_SCORE = {
@@ -33,6 +34,8 @@ const PROP_SCORE = { features: 12, pattern: 11.5, colour: 11.5, bias: -12.5 };
 const PLAN_SCORE = { walls: 8.5, heights: -7, bias: -0.2 };
 /** From this score, nothing else is tried in a match's place, and a second piece like it is believed. */
 const CERTAIN = 3.5;
+/** Searching the table for one memory takes a few hundredths of a second. */
+const MOST_SEARCHED = 64;
 /** Comparing pixels takes a twentieth of a second, so only the likeliest places get it. */
 const COMPARED = { most: 70, leastFit: 0.28, plans: 40 };
 /** Inches, for a piece that is certain. */
@@ -56,8 +59,9 @@ const scoreOf = <Cue extends string>(weights: Record<Cue, number>, cues: Record<
   (Object.keys(weights) as Cue[]).reduce((sum, cue) => sum + weights[cue] * cues[cue], 0);
 
 /** Likeliest first. A match's `fit` is its score. */
-function matchesOf(collection: readonly Memory[], reading: Reading, found: readonly Terrain[]): Match[] {
+function matchesOf(all: readonly Memory[], reading: Reading, found: readonly Terrain[]): Match[] {
   const [colours, maps] = [new TableColours(reading), mapsOf(reading)];
+  const collection = shortlist(all, reading, colours, found, MOST_SEARCHED);
   const byFeatures = new FeatureSearch(reading, colours);
   const byPixels = new PixelSearch(colours, reading.camera.position);
   const byShape = new ShapeSearch(reading, found);
