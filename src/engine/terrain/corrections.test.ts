@@ -57,8 +57,11 @@ it('keeps it if it turns out to have been taken off the table', async () => {
   expect(await remembered()).toEqual([earlier]);
 });
 
-it('keeps it if what is removed was only barely taken for it', async () => {
-  const { earlier, correct, remembered } = await recognised({ doubtful: true });
+it.each([
+  ['was only barely taken for it', { doubtful: true }],
+  ['is another piece in the same place', { kind: 'building' }],
+])('keeps it if what is removed %s', async (_why, more) => {
+  const { earlier, correct, remembered } = await recognised(more);
   await correct({ type: 'remove-terrain' });
   expect(await remembered()).toEqual([earlier]);
 });

@@ -120,8 +120,9 @@ export class Corrections {
     const subject = thing ?? was;
     if (!subject || !('kind' in subject)) return thing && { memory: newMemoryId(), base: thing as Footprint };
     const same = recognisedAt(found, subject.footprint[0]!);
-    // A piece that was barely recognised is more likely removed as a wrong guess than as a wrong memory.
-    if (!same?.memory || (!thing && same.doubtful)) return thing && { memory: newMemoryId() };
+    // What is removed may be a wrong guess at a piece, or the piece that stood there before it.
+    const isSurelyIt = !same?.doubtful && same?.kind === subject.kind && same.height === subject.height;
+    if (!same?.memory || (!thing && !isSurelyIt)) return thing && { memory: newMemoryId() };
     const earlier = { memory: this.collection.get(same.memory), outline: same.footprint[0]!, piece: was };
     return { memory: same.memory, earlier };
   }
