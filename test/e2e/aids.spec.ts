@@ -26,7 +26,9 @@ const expectNoSideScroll = async (page: Page) =>
 test('plans a move on the host and on a small phone, and sets a table up', async ({ startApp, startBrowser }) => {
   const browser = await startBrowser();
   const host = await browser.newPage();
-  await openDemo(host, (await startApp()).url);
+  const { url } = await startApp();
+  const engine = connect(url);
+  await openDemo(host, url);
   await enterPlay(host);
   await deploySampleArmies(host);
   await drawTerrain(host, 'Woods', loopAround([17, 13], [23, 19]));
@@ -43,9 +45,11 @@ test('plans a move on the host and on a small phone, and sets a table up', async
     const drag = [placesOf('Troopers')[0], [18, 12]];
     await dragInches(host, drag);
     // The drag's last step follows a moment later, and would bring the ghost back after the phone's tap.
-    await connect(host.url()).until(
+    await engine.until(
       ({ play: { aid } }) =>
-        aid?.ghost && apart(subtract(aid.ghost.at, aid.ghost.home), subtract(drag[1], drag[0])) < 0.1,
+        aid?.ghost &&
+        !aid.aid.passing &&
+        apart(subtract(aid.ghost.at, aid.ghost.home), subtract(drag[1], drag[0])) < 0.1,
     );
     await expect(region(phone, 'If I stand here')).toContainText(/move of \d|away/);
     await expect(ghostLabels(projector).first()).toBeVisible();
@@ -85,13 +89,17 @@ test('plans a move on the host and on a small phone, and sets a table up', async
     await pressAid(host, 'Ruler');
     await press(host, 'Several legs');
     await press(host, 'Only spots');
-    await host.waitForTimeout(500);
-    for (const at of [
+    for (const name of ['Several legs', 'Only spots'])
+      await expect(host.getByRole('button', { name, pressed: true })).toBeVisible();
+    const spots = [
       [18, 14],
       [22, 17],
       [22, 14.5],
-    ])
+    ];
+    for (const [i, at] of spots.entries()) {
       await tapInches(host, at);
+      await engine.until(({ play }) => play.measurement?.ends.length === i + 1);
+    }
     await expect(region(host, 'Measurement')).toContainText(/7″ from a spot to a spot.*5\.0″ \+ 2\.5″/);
     await pressAid(phone, 'Ruler');
     await openTab(host, 'Rules & saves');
