@@ -22,7 +22,7 @@ test('follows the demo’s move and casualties with no tap, and a phone takes a 
   await openDemo(host, app.url);
   await enterPlay(host);
   await deploySampleArmies(host);
-  const phone = await browser.newPage(PHONE);
+  const phone = await browser.newPage({ ...PHONE, viewport: { width: 320, height: 568 } });
   await phone.goto((await invitePhones(host))[0]);
   const projector = await openProjector(host);
   await press(host, 'Close');
@@ -43,6 +43,7 @@ test('follows the demo’s move and casualties with no tap, and a phone takes a 
     await showNextPicture(host);
     await expect(news(phone)).toContainText('loses', { timeout: 30_000 });
     await expect(region(host, 'Question').filter({ hasText: 'gone' })).toBeHidden();
+    await expect(news(phone)).toBeInViewport({ ratio: 0.95 });
     await press(news(phone), 'Take back');
     await expect(question(host, 'gone').first()).toBeVisible();
   });

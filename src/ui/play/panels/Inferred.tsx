@@ -11,7 +11,7 @@ export function Inferred(): ReactNode {
   const line = useSettling<HTMLDivElement>(inferred);
   if (!inferred) return null;
   return (
-    <div ref={line} aria-live="polite">
+    <div ref={line} className="play-inferred" aria-live="polite">
       <NewsLine label="Seen on the table" text={inferred}>
         <CommandButton label="Take back" command={{ type: 'undo', revision }} />
       </NewsLine>
