@@ -26,6 +26,15 @@ it('shows a state as an icon, beside the name or without it', async () => {
   expect(table.shapes.map(({ text }) => text)).not.toContain('Gone To Ground');
 });
 
+it('adds to a verdict’s line only what its headline does not say', async () => {
+  const table = await TestTable.skirmish();
+  await table.do({ type: 'new-game', ruleset: 'opr', keepTable: true });
+  table.put({ b1: [18, 20], b2: [18, 22], b3: [20, 21] });
+  await table.do({ type: 'select', unit: 'unit-1' });
+  expect(labelsAbout(table, /^unit-2$/)[0].text).toContain('2/2 · charge');
+  expect(table.target).toMatchObject({ headline: '2 of 2 can shoot', tag: 'charge' });
+});
+
 it('keeps the units’ names while ranges are hidden', async () => {
   const table = await TestTable.skirmish();
   expect(labelsAbout(table, /^name-/)).toEqual([]);

@@ -59,7 +59,7 @@ function lineOf(verdict: Verdict): Pick<TargetView, 'headline' | 'tag' | 'caveat
   const others = (verdict.doubts ?? []).flatMap(({ tag }) => (tag === grave?.tag ? [] : tag));
   return {
     headline,
-    tag: !grave && verdict.tag && isNews(verdict.tag) ? verdict.tag : undefined,
+    tag: (!grave && verdict.tag?.split(' · ').filter(isNews).join(' · ')) || undefined,
     caveat: [...new Set(others)].join(' ') || undefined,
   };
 }
