@@ -58,6 +58,10 @@ test('the verdicts, the score and one question fit on every screen', async ({ st
     await line.locator('.play-target-head').tap();
     const score = (page: Page) => page.getByTitle('Score and objectives');
     await score(phone).tap();
+    const [own, other] = engine.state.play.units;
+    await engine.send({ type: 'select', unit: other.id });
+    await expect(phone.locator(`.label[data-subject="${own.id}"]`)).toBeVisible();
+    await engine.send({ type: 'select', unit: own.id });
     await press(region(phone, 'Score').getByRole('group', { name: 'Blue' }), '+5');
     await press(phone, 'Back to the units');
     for (const page of [host, phone]) {

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { UnitId } from '../../../game/ids';
 import type { Page } from '../pages';
 import { Measurement } from '../panels/Notes';
@@ -29,12 +29,6 @@ export function ShootTool({ showsScore, goTo }: { showsScore?: boolean; goTo(pag
   );
   // Another screen may answer the question, or select another unit. If either comes again, that is a new matter.
   if (state.kind === 'pointing' ? !question : state.kind === 'splitting' && state.unit !== shooter) go(SELECTING);
-  // Whoever selects another unit is done with the score.
-  const lastShooter = useRef(shooter);
-  useEffect(() => {
-    if (showsScore && shooter && shooter !== lastShooter.current) goTo('verdicts');
-    lastShooter.current = shooter;
-  }, [showsScore, shooter, goTo]);
   const asked = question?.id;
   const pointing = useMemo(
     () => ({
@@ -45,7 +39,7 @@ export function ShootTool({ showsScore, goTo }: { showsScore?: boolean; goTo(pag
   );
   return (
     <Pointing value={pointing}>
-      {state.kind === 'selecting' && <Selecting />}
+      {state.kind === 'selecting' && <Selecting onSelect={() => goTo('verdicts')} />}
       {state.kind === 'splitting' && <Splitting shooter={state.unit} />}
       {question && <PointingOut question={question} onDone={() => go(SELECTING)} />}
       {showsScore ? (

@@ -28,8 +28,13 @@ function useUnitTaps(onUnit: (unit: UnitView, model: ModelId) => void): (point: 
   };
 }
 
-export function Selecting(): ReactNode {
-  return <OnStage onTap={useUnitTaps(({ id }) => void send({ type: 'select', unit: id }))} />;
+/** `onSelect` hears of this screen's own taps, and not of a unit that a hand or another screen selects. */
+export function Selecting({ onSelect }: { onSelect?(): void }): ReactNode {
+  const onTap = useUnitTaps(({ id }) => {
+    onSelect?.();
+    void send({ type: 'select', unit: id });
+  });
+  return <OnStage onTap={onTap} />;
 }
 
 /** Taps and loops choose the models of the selected unit that fire next. Leaving this state lets them all fire again. */
