@@ -71,7 +71,7 @@ it.each([
     1,
     'next-phase',
   ],
-  ['has a misspelt field in a step', (text) => text.replace('"path":["phase"]', '"path":["phaze"]'), 1, 'create-unit'],
+  ['has a misspelt field in a step', (text) => text.replace('"path":["phase"]', '"path":["phaze"]'), 1, 'set-rule'],
   ['has lost the start of its journal', (text) => text.replace('"start":', '"stard":'), 1, undefined],
 ])(
   'gives way to the game in a file that %s, says so, and keeps the steps that hold',
