@@ -102,18 +102,18 @@ test('the projector aligns itself, and its light changes nothing that the camera
   expect(lit.filter((isLit) => !isLit)).toHaveLength(1);
 
   const [random, before] = [seededRandom(1), feed.croppedPixels];
-  for (const endMs = performance.now() + 30_000; performance.now() < endMs; await sleep(random.between(300, 2500))) {
+  for (const endMs = performance.now() + 60_000; performance.now() < endMs; await sleep(random.between(300, 2500))) {
     await engine.send({ type: 'set-ring', inches: Math.ceil(random.between(1, 24)) });
     await engine.send({ type: 'measure-from', model: random.chance(0.8) ? random.shuffled(models)[0].id : undefined });
     await engine.send({ type: 'show-on-projector', showing: random.chance(0.1) ? 'blackout' : 'overlay' });
   }
   feed.stop();
   expect([...changes]).toEqual([]);
-  // The routine sweep of one tile a second reads about 5 frames' worth in that time.
+  // The routine sweep of one tile a second reads about 10 frames' worth in a minute.
   const framesSearched = (feed.croppedPixels - before) / (DEMO_IMAGE.width * DEMO_IMAGE.height);
   console.log(
     `Aligned in ${(alignedMs / 1000).toFixed(1)} s; rings within ${Math.max(...errors).toFixed(3)} in; ` +
-      `${framesSearched.toFixed(0)} frames' worth searched in half a minute`,
+      `${framesSearched.toFixed(0)} frames' worth searched in the minute`,
   );
-  expect(framesSearched).toBeLessThan(14);
+  expect(framesSearched).toBeLessThan(25);
 });
