@@ -40,6 +40,8 @@ test('on video, a unit moves under an arm and the camera is bumped: every model 
 
   video.show(await demoPicture(3));
   await expect.poll(() => idsOn(engine.state.models, 3, 'red-guard')).toEqual(guard);
+  await expect(page.getByRole('heading', { name: 'Guard', exact: true })).toBeVisible();
+  await selectUnit(page, 'Scouts');
   await expect(targetRow(page, 'Guard')).not.toHaveText(shown, { useInnerText: true });
 
   video.show(await demoPicture(4));
