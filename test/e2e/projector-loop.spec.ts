@@ -1,31 +1,19 @@
 import { expect } from '@playwright/test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { shapesOf } from '../../src/overlay/overlay';
 import { centerOf } from '../../src/geometry/footprint';
 import { apart } from '../../src/geometry/vector';
 import { WHOLE_INCHES } from '../../src/geometry/tape';
 import { rangesFrom } from '../../src/overlay/measure';
-import { decodePicture } from '../../src/storage/pictures/pictures';
 import { DEMO_CAMERA, DEMO_IMAGE, DEMO_SETUP, DEMO_TRUTH, test } from '../support/browser';
 import { feedVision } from '../support/capture-client';
 import { connect } from '../support/engine-client';
+import { FRAME_MS, projectedTable } from '../support/projected-table';
 import { seededRandom } from '../support/random';
 import { ringErrors } from '../support/ring-pixels';
 import { simulatedRig } from '../support/simulated-rig';
 import { demoPicture } from '../support/webcam';
 
 const PROJECTOR = { width: 1280, height: 720 };
-
-/** Hands the rig whatever the window really shows. */
-async function throwOnTable(page, rig) {
-  const session = await page.context().newCDPSession(page);
-  session.on('Page.screencastFrame', async ({ data, sessionId }) => {
-    const shownMs = performance.now();
-    rig.show(await decodePicture(Buffer.from(data, 'base64')), shownMs);
-    await session.send('Page.screencastFrameAck', { sessionId }).catch(() => undefined);
-  });
-  await session.send('Page.startScreencast', { format: 'png' });
-}
 
 const allRanges = (models) =>
   models.map((from) =>
@@ -36,29 +24,28 @@ test('the projector aligns itself, and its light changes nothing that the camera
   startApp,
   startBrowser,
 }) => {
-  test.setTimeout(300_000);
+  test.setTimeout(600_000);
   const { url } = await startApp();
   const engine = connect(url, 'projector');
   const rig = simulatedRig({ photo: await demoPicture(0), camera: DEMO_CAMERA, terrain: DEMO_TRUTH[0].terrain });
   await engine.send({ type: 'use-source', source: { kind: 'camera', label: 'Simulated' }, size: DEMO_IMAGE });
   await engine.send({ type: 'calibrate', setup: { ...DEMO_SETUP, image: DEMO_IMAGE } });
   const { vision } = await engine.until(({ vision }) => vision.state === 'ready');
-  const feed = feedVision(vision.captureUrl, () => rig.frameAt(performance.now()), 66);
+  const table = projectedTable(rig, engine);
+  const feed = feedVision(vision.captureUrl, table.nextFrame, FRAME_MS);
   await engine.until(({ view }) => view === 'live');
-  const settled = feed.frames + 45;
-  await expect.poll(() => feed.frames).toBeGreaterThan(settled);
+  await table.pass(3000);
   const { models } = engine.state;
   expect(models.length).toBeGreaterThan(30);
 
   await engine.send({ type: 'show-on-projector', showing: 'blackout' });
   const page = await (await startBrowser()).newPage({ viewport: PROJECTOR });
-  await page.goto(`${url}#projector`);
-  await page.locator('.projector svg').waitFor();
-  await throwOnTable(page, rig);
-  const startMs = performance.now();
+  await table.open(page, `${url}#projector`);
+  await table.pass(500);
+  const startMs = table.nowMs;
   await engine.send({ type: 'align-projector' });
-  const { alignment } = await engine.until(({ alignment }) => alignment.state !== 'running', 120_000);
-  const alignedMs = performance.now() - startMs;
+  const { alignment } = await engine.until(({ alignment }) => alignment.state !== 'running', 240_000);
+  const alignedMs = table.nowMs - startMs;
   expect(alignment).toEqual({ state: 'aligned', message: 'Aligned. The projector reaches the whole table.' });
   await engine.until(({ view }) => view === 'live');
 
@@ -79,14 +66,15 @@ test('the projector aligns itself, and its light changes nothing that the camera
     [[0, 30], 9],
     [[22, 15], 18],
   ] as const) {
+    await table.pass(1000);
     const away = ({ footprint }) => apart(centerOf(footprint), spot);
     const [model] = models.toSorted((a, b) => away(a) - away(b));
     await engine.send({ type: 'set-ring', inches: ring });
     await engine.send({ type: 'measure-from', model: model.id });
     await expect(page.locator(`.label[data-subject="${model.id}"]`)).toHaveCount(0);
     await expect(page.locator('.label')).toHaveCount(models.length - 1);
-    const picture = await decodePicture(await page.screenshot());
-    errors.push(...ringErrors(picture, rig.landing, model.footprint, ring + 1, shapesOf(engine.state.projected)));
+    const { picture, overlay } = await table.lit();
+    errors.push(...ringErrors(picture, rig.landing, model.footprint, ring + 1, shapesOf(overlay)));
   }
   expect(errors.length).toBeGreaterThan(50);
   expect(Math.max(...errors)).toBeLessThan(0.1);
@@ -98,16 +86,17 @@ test('the projector aligns itself, and its light changes nothing that the camera
   engine.events.on('update', noteLight);
   await engine.send({ type: 'start-survey' });
   await expect.poll(() => lit.slice(-2)).toEqual([false, true]);
-  await sleep(6000);
+  await table.pass(6000);
   expect(lit.filter((isLit) => !isLit)).toHaveLength(1);
 
   const [random, before] = [seededRandom(1), feed.croppedPixels];
-  for (const endMs = performance.now() + 60_000; performance.now() < endMs; await sleep(random.between(300, 2500))) {
+  for (const endMs = table.nowMs + 60_000; table.nowMs < endMs; await table.pass(random.between(300, 2500))) {
     await engine.send({ type: 'set-ring', inches: Math.ceil(random.between(1, 24)) });
     await engine.send({ type: 'measure-from', model: random.chance(0.8) ? random.shuffled(models)[0].id : undefined });
     await engine.send({ type: 'show-on-projector', showing: random.chance(0.1) ? 'blackout' : 'overlay' });
   }
   feed.stop();
+  await table.settled();
   expect([...changes]).toEqual([]);
   // The routine sweep of one tile a second reads about 10 frames' worth in a minute.
   const framesSearched = (feed.croppedPixels - before) / (DEMO_IMAGE.width * DEMO_IMAGE.height);

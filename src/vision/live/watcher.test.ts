@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { readJson } from '../../../test/support/app';
 import { relit, resized, warped } from '../../../test/support/pictures';
 import { seededRandom } from '../../../test/support/random';
+import { simulatedRig } from '../../../test/support/simulated-rig';
 import { watchTable } from '../../../test/support/watch';
 import { demoPicture } from '../../../test/support/webcam';
 import { centerOf } from '../../geometry/footprint';
@@ -71,6 +72,25 @@ describe('the live pipeline on the demo table', () => {
       expect(summary(await show(noisy(relit(pictures[0], gain), 999 * shift), 2))).toEqual(before);
     }
     expect(events.filter(({ type }) => type === 'status')).toHaveLength(1);
+  });
+
+  it('does not take the last stripes of an alignment, which the camera shows late, for the table', async () => {
+    const { play, events, watcher, table, now } = watch();
+    const size = { width: 1280, height: 720 };
+    const rig = simulatedRig({ photo: pictures[0], camera: table.camera.value, size, strength: 4 });
+    const pass = (seconds) => play((_, timeMs) => rig.frameAt(timeMs), seconds);
+    const black = new Uint8Array(4 * size.width * size.height);
+    const before = summary(await pass(1.5));
+    watcher.pause(true);
+    rig.show({ data: black.map((_, i) => 255 * Number((i / 4 / size.width + 11) % 45 < 22)) }, now());
+    await pass(1);
+    const resumedMs = now();
+    watcher.pause(false);
+    rig.show({ data: black }, now());
+    expect(summary(await pass(2.5))).toEqual(before);
+    const since = events.filter(({ timeMs }) => timeMs >= resumedMs);
+    const states = since.flatMap(({ status, models = [] }) => [status ?? [], models].flat().map(({ state }) => state));
+    expect(states.filter((state) => !['paused', 'checking', 'seen'].includes(state))).toEqual(['live']);
   });
 
   it('notices a bumped camera within 2 s, finds the table again and keeps every id', async () => {

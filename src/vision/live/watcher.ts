@@ -5,7 +5,13 @@ import { calibrate } from '../../optics/calibrate';
 import type { Camera } from '../../optics/camera';
 import { rescaleSetup, SetupError, type Setup } from '../../optics/setup';
 import type { Shape } from '../../overlay/shapes';
-import type { FlawedRegion, TableFeatures, ViewStatus, WatchEvent } from '../../protocol/vision';
+import {
+  LIGHT_LAG_MS,
+  type FlawedRegion,
+  type TableFeatures,
+  type ViewStatus,
+  type WatchEvent,
+} from '../../protocol/vision';
 import { NO_HINTS, type TrackingHints } from '../../tracking/tracked-model';
 import { Tracker } from '../../tracking/tracker';
 import type { Detector } from '../detector/types';
@@ -49,7 +55,8 @@ export class Watcher {
   private hints = NO_HINTS;
   private learned?: Knowledge['learned'];
   private disowned: TrackId[] = [];
-  private paused = false;
+  /** The time of the frame from which to look again; undefined until a frame has come after a pause. */
+  private resumeMs?: number = -Infinity;
   private setup?: Setup;
   private features?: TableFeatures;
   private view?: View;
@@ -103,9 +110,11 @@ export class Watcher {
     this.learned = picture;
   }
 
+  /** For light that covers the whole table. The camera still shows it for a moment after, so that is waited out too. */
   pause(paused: boolean): void {
-    if (paused !== this.paused) this.interrupt();
-    this.paused = paused;
+    if (paused === (this.resumeMs === Infinity)) return;
+    this.interrupt();
+    this.resumeMs = paused ? Infinity : undefined;
   }
 
   /** Goes on measuring where the picture is flawed. `for now` lasts until it is good again. */
@@ -138,7 +147,7 @@ export class Watcher {
   }
 
   async look(frame: Frame): Promise<void> {
-    if (this.paused) return this.setStatus({ state: 'paused' });
+    if (frame.timeMs < (this.resumeMs ??= frame.timeMs + LIGHT_LAG_MS)) return this.setStatus({ state: 'paused' });
     const view = this.viewFor(frame);
     if (!view) return;
     const { gauge } = view;
