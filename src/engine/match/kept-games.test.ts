@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { scratchFolder } from '../../../test/support/app';
+import { readJson, scratchFolder } from '../../../test/support/app';
 import { refusal, TestTable } from '../../../test/support/play-table';
 import { momentAt } from '../../game/history/journal';
 import { GAP_TEXT } from '../../game/history/salvage';
@@ -93,6 +93,7 @@ describe('the kept games', () => {
     await table.do({ type: 'new-game', ruleset: 'woods', keepTable: false });
     const [{ name }] = await kept(table);
     await table.do({ type: 'rename-kept', name, title: '../Final' });
+    expect(readJson(join(table.folder, 'games', `${name}.title`))).toEqual({ format: 1, title: '../Final' });
     for (const command of [{ type: 'delete-kept' }, { type: 'rename-kept', title: 'x' }])
       expect(await refusal(table.do({ ...command, name: '../game.json' }))).toBe('not-found');
     await table.do({ type: 'delete-kept', name });

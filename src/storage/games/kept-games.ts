@@ -1,13 +1,16 @@
 import { readFileSync, statSync } from 'node:fs';
 import { readdir, rm, stat, utimes } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { z } from 'zod';
 import { LIMITS } from '../../game/fields';
 import type { SavedGame } from '../../game/history/saved-game';
 import { MAX_GAME_BYTES, type KeptGame } from '../../protocol/kept-games';
 import { aboutFile, readWith, writeAtomically, writeWithin, type FileError } from '../disk/files';
 import { decodeText } from '../disk/text';
+import { parseUpTo } from '../migrations/migrations';
 
-const MAX_TITLE_BYTES = 4096;
+const [TITLE_FORMAT, MAX_TITLE_BYTES] = [1, 4096];
+const titleSchema = z.object({ format: z.literal(TITLE_FORMAT), title: z.string().min(1).max(LIMITS.name) });
 
 /** The folder with a copy of each game that another has replaced. Its faults are thrown as FileErrors. */
 export class KeptGames {
@@ -45,7 +48,8 @@ export class KeptGames {
   /** The file keeps its name, by which an undo finds it. An empty title takes the players' own away. */
   async entitle(name: string, title: string): Promise<void> {
     const path = this.titlePath(name);
-    await aboutFile(path, () => (title ? writeAtomically(path, `${title}\n`) : rm(path, { force: true })));
+    const text = `${JSON.stringify({ format: TITLE_FORMAT, title })}\n`;
+    await aboutFile(path, () => (title ? writeAtomically(path, text) : rm(path, { force: true })));
   }
 
   async delete(name: string): Promise<void> {
@@ -64,8 +68,7 @@ export class KeptGames {
         ({ mtimeMs }) => mtimeMs,
         () => 0,
       );
-    const titleIn = (bytes: Uint8Array): string | undefined =>
-      decodeText(bytes).trim().slice(0, LIMITS.name) || undefined;
+    const titleIn = (bytes: Uint8Array): string => parseUpTo(TITLE_FORMAT, titleSchema, bytes).title;
     const all = await Promise.all((await this.names()).map(async (name) => ({ name, at: await timeOf(name) })));
     const games: KeptGame[] = [];
     for (const { name, at } of all.sort((a, b) => b.at - a.at).slice(from, from + count)) {
