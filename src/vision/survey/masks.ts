@@ -63,7 +63,8 @@ export function blurred({ columns, rows }: Planes, plane: Float32Array, reach: n
     for (let line = 0; line < lines; line++) {
       for (let i = 0; i < length; i++) sums[i + 1] = sums[i]! + source[line * across + i * step]!;
       for (let i = 0; i < length; i++) {
-        const [from, to] = [Math.max(0, i - reach), Math.min(length, i + reach + 1)];
+        const from = Math.max(0, i - reach);
+        const to = Math.min(length, i + reach + 1);
         result[line * across + i * step] = (sums[to]! - sums[from]!) / (to - from);
       }
     }

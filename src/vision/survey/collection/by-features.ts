@@ -3,10 +3,11 @@ import { lerp } from '../../../geometry/vector';
 import type { Memory } from '../../../protocol/survey';
 import { Planes, sigmoid } from '../../detector/planes';
 import { blurred, peaksOf } from '../masks';
-import { cosine, lastLayerOf, LAYER_WIDTH, MAP, mapsOf, tokenAt, type Reading } from '../reading';
+import { lastLayerOf, LAYER_WIDTH, MAP, mapsOf, tokenAt, type Reading } from '../reading';
 import { surveyedBounds, TOKEN_INCHES } from '../viewpoint';
 import { colourAt, likenessOf, type Colour, type TableColours } from './colours';
 import { bestFirst, isOver, levelsOf, radiusOf, type Pose } from './pose';
+import { TokenSet } from './token-set';
 
 const CELL = TOKEN_INCHES / 2;
 const TURNS = 24;
@@ -24,7 +25,7 @@ export interface Place {
 /** The backbone's features change little with light or angle, and colours little with angle. They find where to look. */
 export class FeatureSearch {
   private readonly grid: Planes;
-  private readonly tokens: Int32Array;
+  private readonly tokenOfCell: Int32Array;
   private readonly colourOfCell: Colour[];
   private readonly terrain: Float32Array;
 
@@ -35,24 +36,26 @@ export class FeatureSearch {
     const grid = (this.grid = new Planes(surveyedBounds(reading.camera), 1 / CELL, 1));
     const centers = Array.from(grid.data, (_, cell) => grid.centerOf(cell));
     const [maps, soft] = [mapsOf(reading), colours.picture.halved()];
-    this.tokens = Int32Array.from(centers, (at) => tokenAt(reading.views[0]!, at));
+    this.tokenOfCell = Int32Array.from(centers, (at) => tokenAt(reading.views[0]!, at));
     this.colourOfCell = centers.map((at) => colourAt(soft, soft.cellAt(at)));
     this.terrain = Float32Array.from(centers, ([x, y]) => sigmoid(maps.between(MAP.silhouette, x, y)));
   }
 
   places(memory: Memory): Place[] {
     const { grid } = this;
-    const features = memory.spots.map((_, i) => this.featureLikeness(memory, i));
+    const features = this.featureLikeness(memory);
     const soft = this.colours.patchOf(memory).halved();
     const likeness = memory.spots.map((spot, i) => {
       const [a, b, c] = colourAt(soft, soft.cellAt(spot));
       const [chance, own] = [this.colours.chanceOf([a, b, c]), features[i]!];
       const terrain = memory.piece ? WEIGHTS.terrain : 0;
-      return own.map((value, cell) => {
+      const plane = new Float32Array(own.length);
+      for (let cell = 0; cell < plane.length; cell++) {
         const now = this.colourOfCell[cell]!;
         const colour = likenessOf((a - now[0]) ** 2 + (b - now[1]) ** 2 + (c - now[2]) ** 2) - chance;
-        return value + WEIGHTS.colour * colour + terrain * this.terrain[cell]!;
-      });
+        plane[cell] = own[cell]! + WEIGHTS.colour * colour + terrain * this.terrain[cell]!;
+      }
+      return plane;
     });
     const [fitAt, featuresAt] = [this.fitter(memory, likeness), this.fitter(memory, features)];
     const radius = radiusOf(memory);
@@ -88,14 +91,22 @@ export class FeatureSearch {
     });
   }
 
-  /** For each cell: 0 if it is as like one of a memory's tokens as the mat is, and 1 if it is the same. */
-  private featureLikeness({ features }: Memory, index: number): Float32Array {
-    const { directions, mat, rows, columns } = this.reading.views[0]!;
-    const onMat = Math.min(0.7, cosine(mat, lastLayerOf(0), features, index * LAYER_WIDTH, 1));
-    const byToken = new Float32Array(rows * columns).map(
-      (_, token) => (cosine(directions, lastLayerOf(token), features, index * LAYER_WIDTH, 1) - onMat) / (1 - onMat),
+  /** For each of a memory's tokens, and each cell: 0 if it is as like that token as the mat is, and 1 if it is the same. */
+  private featureLikeness({ features, spots }: Memory): Float32Array[] {
+    const [{ directions, mat, rows, columns }, { tokenOfCell }] = [this.reading.views[0]!, this];
+    const own = new TokenSet(
+      features,
+      spots.map((_, i) => i * LAYER_WIDTH),
     );
-    return this.grid.data.map((_, cell) => byToken[this.tokens[cell]!]!);
+    const cosines = new Float64Array(rows * columns * spots.length);
+    for (let token = 0; token < rows * columns; token++)
+      cosines.set(own.cosinesWith(directions, lastLayerOf(token)), token * spots.length);
+    return Array.from(own.cosinesWith(mat, lastLayerOf(0)), (withMat, i) => {
+      const [onMat, plane] = [Math.min(0.7, withMat), new Float32Array(tokenOfCell.length)];
+      for (let cell = 0; cell < plane.length; cell++)
+        plane[cell] = (cosines[tokenOfCell[cell]! * spots.length + i]! - onMat) / (1 - onMat);
+      return plane;
+    });
   }
 
   /** The mean, over a memory's tokens, of each one's plane at the spot where a pose would show it. */
@@ -110,18 +121,28 @@ export class FeatureSearch {
       return over.length > 0 ? over : levels;
     });
     const { columns, rows, bounds } = this.grid;
+    // Many places are tried at each angle. For each level: the column and row at the origin, and the cells to an inch.
+    const [levels, steps] = [parts.flat(), new Float64Array(3 * parts.flat().length)];
+    let turned = NaN;
     return (x, y, turn) => {
-      const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+      if (turn !== turned) {
+        turned = turn;
+        const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+        levels.forEach(({ ground, lift }, i) => {
+          steps[3 * i] = (eyeX + (ground[0] * cos - ground[1] * sin - eyeX) * lift - bounds.minX) / CELL;
+          steps[3 * i + 1] = (eyeY + (ground[0] * sin + ground[1] * cos - eyeY) * lift - bounds.minY) / CELL;
+          steps[3 * i + 2] = lift / CELL;
+        });
+      }
       let sum = 0;
-      for (let i = 0; i < parts.length; i++) {
+      for (let i = 0, at = 0; i < parts.length; i++) {
+        const plane = planes[i]!;
         let best = -0.2;
-        for (const { ground, lift } of parts[i]!) {
-          const column = Math.floor(
-            (eyeX + (x + ground[0] * cos - ground[1] * sin - eyeX) * lift - bounds.minX) / CELL,
-          );
-          const row = Math.floor((eyeY + (y + ground[0] * sin + ground[1] * cos - eyeY) * lift - bounds.minY) / CELL);
+        for (const end = at + 3 * parts[i]!.length; at < end; at += 3) {
+          const column = steps[at]! + x * steps[at + 2]!;
+          const row = steps[at + 1]! + y * steps[at + 2]!;
           if (column >= 0 && row >= 0 && column < columns && row < rows)
-            best = Math.max(best, planes[i]![row * columns + column]!);
+            best = Math.max(best, plane[(row | 0) * columns + (column | 0)]!);
         }
         sum += best;
       }

@@ -70,9 +70,16 @@ interface Look {
 
 /** `shares` sum to 1 over the samples that are on the thing. Both results are 0 by chance and 1 for the same picture. */
 function compare({ values, chances }: Look, now: Float32Array, shares: Float32Array, result: Float64Array): void {
-  let [products, squares, colour, most] = [0, 0, 0, 0];
+  // Destructuring these sums would halve the speed.
+  let products = 0;
+  let squares = 0;
+  let colour = 0;
+  let most = 0;
   for (let channel = 0; channel < 3; channel++) {
-    let [sumA, sumB, product, square] = [0, 0, 0, 0];
+    let sumA = 0;
+    let sumB = 0;
+    let product = 0;
+    let square = 0;
     for (let i = 0, at = channel * SAMPLES; i < SAMPLES; i++, at++) {
       const a = values[at]!;
       const b = now[at]!;

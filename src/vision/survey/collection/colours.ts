@@ -94,7 +94,7 @@ export class TableColours {
       minY + pixels.length / 3 / width / PICTURE_PIXELS_PER_INCH,
     ];
     const gains = this.gainsFor(memory);
-    const lit = Float32Array.from(pixels, (value, i) => value * gains[Math.floor((3 * i) / pixels.length)]!);
+    const lit = new Float32Array(pixels).map((value, i) => value * gains[Math.floor((3 * i) / pixels.length)]!);
     return inSteps(new Planes({ minX, minY, maxX, maxY }, PICTURE_PIXELS_PER_INCH, 3, lit));
   }
 

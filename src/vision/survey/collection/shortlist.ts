@@ -7,6 +7,7 @@ import { cellsBehind } from '../masks';
 import { cosine, isSeen, lastLayerOf, LAYER_WIDTH, pictureOf, tokenAt, type Reading } from '../reading';
 import { surveyedBounds, TOKEN_INCHES } from '../viewpoint';
 import { colourAt, likenessOf, type Colour, type TableColours } from './colours';
+import { TokenSet } from './token-set';
 
 /** How many tokens stand for a memory, for a found piece, and for the rest of the table, and of how many they are chosen. */
 const TOKENS = { memory: 10, piece: 14, rest: 90, looked: 900 };
@@ -71,6 +72,8 @@ export function shortlist(
   if (collection.length <= most) return collection;
   const mat: Sample = { features: reading.views[0]!.mat, start: lastLayerOf(0), colour: [0, 0, 0] };
   const parts = samplesOf(reading, colours, found, mat);
+  const starts = parts.flat().map(({ start }) => start);
+  const tokens = new TokenSet(reading.views[0]!.directions, starts);
   const areas = found.map(({ outline }) => areaOf(outline));
   const scored = collection.map((memory) => {
     const own = spreadOver([...memory.spots.keys()], TOKENS.memory);
@@ -80,12 +83,14 @@ export function shortlist(
       const sample = { features: memory.features, start: spot * LAYER_WIDTH, colour: ownColours[i]! };
       const [[a, b, c], onMat] = [sample.colour, Math.min(0.7, likenessIn(sample, mat))];
       const chance = colours.chanceOf(sample.colour);
+      const cosines = tokens.cosinesWith(sample.features, sample.start);
+      let token = 0;
       parts.forEach((others, part) => {
         let best = 0;
         for (const other of others) {
           const now = other.colour;
           const colour = likenessOf((a - now[0]) ** 2 + (b - now[1]) ** 2 + (c - now[2]) ** 2) - chance;
-          best = Math.max(best, (likenessIn(sample, other) - onMat) / (1 - onMat) + WEIGHTS.colour * colour);
+          best = Math.max(best, (cosines[token++]! - onMat) / (1 - onMat) + WEIGHTS.colour * colour);
         }
         fits[part]! += best / own.length;
       });
