@@ -1,6 +1,7 @@
 import { closestOfConvex, type Support } from './convex';
 import { footprintContains, halfAxes, outerRadius, type Footprint, type LongBase } from './footprint';
-import { edgesOf } from './polygon';
+import { memoised } from './memoised';
+import { edgesOf, type Polygon } from './polygon';
 import { toRadians, type Point } from './spaces';
 import { add, apart, dot, lerp, rotate } from './vector';
 
@@ -39,13 +40,15 @@ interface Part {
   readonly reach: number;
 }
 
+const edgeParts = memoised((points: Polygon): Part[] =>
+  edgesOf(points).map(([from, to]) => {
+    return { support: (direction) => (dot(from, direction) >= dot(to, direction) ? from : to), from, to, reach: 0 };
+  }),
+);
+
 /** A hull may be concave, so it counts as its edges; a round base counts as its centre, to be grown afterwards. */
 function convexParts(footprint: Footprint): Part[] {
-  if (footprint.shape === 'polygon') {
-    return edgesOf(footprint.points).map(([from, to]) => {
-      return { support: (direction) => (dot(from, direction) >= dot(to, direction) ? from : to), from, to, reach: 0 };
-    });
-  }
+  if (footprint.shape === 'polygon') return edgeParts(footprint.points);
   const { center } = footprint;
   return footprint.shape === 'round'
     ? [{ support: () => center, from: center, to: center, reach: 0 }]

@@ -95,10 +95,10 @@ for (const [name, image] of Object.entries(SIZES)) {
       side !== moverSide &&
       Math.abs(gap(unit, 0) - gap(unit, 1)) > 3 &&
       [0, 1].every((i) => gap(unit, i) > 4 && Math.abs((gap(unit, i) % 1) - 0.5) < 0.3);
-    const shooter = models.find(isTelling).unit;
-    await engine.send({ type: 'select', unit: shooter });
-    const { name: moverName } = engine.state.play.units.find(({ id }) => id === MOVING_UNIT).profile;
-    const rangeOnScreen = `.play-target[aria-label="${moverName}"] .play-range`;
+    const enemy = models.find(isTelling).unit;
+    await engine.send({ type: 'select', unit: MOVING_UNIT });
+    const { name: enemyName } = engine.state.play.units.find(({ id }) => id === enemy).profile;
+    const rangeOnScreen = `.play-target[aria-label="${enemyName}"] .play-range`;
 
     await page.evaluate(() => (window.frameTimes = []));
     await page.waitForTimeout(10_000);
@@ -111,7 +111,7 @@ for (const [name, image] of Object.entries(SIZES)) {
       const place = move % 2;
       video.showI420(arm);
       await page.waitForTimeout(random.between(1000, 2000));
-      const { shown } = await watchFor(page, rangeOnScreen, ` ${Math.floor(gap(shooter, place))}″`);
+      const { shown } = await watchFor(page, rangeOnScreen, ` ${Math.floor(gap(enemy, place))}″`);
       await page.evaluate(watchSleeve, underSleeve);
       video.showI420(places[place]);
       const [goneMs, shownMs] = [await page.evaluate(() => window.goneMs), await shown()];

@@ -63,7 +63,9 @@ export class Colours {
     const b = placeOf(Math.log(red / green) / 0.55);
     const c = placeOf(Math.log((2 * blue) / (red + green)) / 0.55);
     const first = ((a | 0) * BINS + (b | 0)) * BINS + (c | 0);
-    const [pastA, pastB, pastC] = [a - (a | 0), b - (b | 0), c - (c | 0)];
+    const pastA = a - (a | 0);
+    const pastB = b - (b | 0);
+    const pastC = c - (c | 0);
     for (let i = 0; i < 8; i++) {
       this.bins[i] = first + ((i >> 2) * BINS + ((i >> 1) & 1)) * BINS + (i & 1);
       this.shares[i] = (i & 4 ? pastA : 1 - pastA) * (i & 2 ? pastB : 1 - pastB) * (i & 1 ? pastC : 1 - pastC);
