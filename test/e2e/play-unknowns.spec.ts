@@ -29,7 +29,8 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
   await host.keyboard.press('Escape');
   await selectUnit(host, 'Scouts');
   const { id, side, profile } = engine.state.play.units.find((unit) => unit.profile.name === 'Scouts');
-  const arm = (weapons) => engine.send({ type: 'edit-unit', unit: id, side, profile: { ...profile, weapons } });
+  const arm = (weapons, listed = {}) =>
+    engine.send({ type: 'edit-unit', unit: id, side, profile: { ...profile, ...listed, weapons } });
   const doubts = (page) => page.getByRole('region', { name: 'Doubt' });
 
   const doubted = (page, about: RegExp) =>
@@ -50,6 +51,20 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
     await press(doubts(phone), 'Set');
     await expectLastAction(host, 'the range of the Rifle is 30 in');
     await expect(verdictLabel(projector, 'range?')).toHaveCount(0);
+  });
+
+  await test.step('several such weapons of a pasted list are settled in one dialog', async () => {
+    await arm([{ name: 'Carbine' }, { name: 'Banner pole' }, { name: 'Cudgel' }], { game: engine.state.play.ruleset.id });
+    await press(await opened(doubted(phone, /range/i)), 'All its weapons…');
+    const dialog = phone.getByRole('dialog');
+    await dialog.getByLabel('Range of Carbine').fill('30');
+    await press(dialog, 'The rest do not shoot');
+    await press(dialog, 'Remember');
+    await expect(dialog).toHaveCount(0);
+    await expect(verdictLabel(projector, 'range?')).toHaveCount(0);
+    await engine.until(({ play }) =>
+      play.selection.weapons.some(({ name, range }) => name === 'Carbine' && range === 30),
+    );
   });
 
   await test.step('a carrier is pointed out where the verdict depends on who', async () => {
