@@ -81,7 +81,7 @@ export interface LibraryState {
   readonly armies: readonly {
     readonly name: string;
     readonly side: string;
-    readonly models: number;
+    readonly models?: number;
     readonly sample: boolean;
     /** The ruleset that it was written for, if it says. */
     readonly game?: string;

@@ -28,6 +28,15 @@ function largeArmy(name: string): Army {
   return { name, side: 'red', units: Array.from({ length: 500 }, () => ({ name: 'Owl', size: 1, weapons, rules })) };
 }
 
+it('gives no number of models for an army with a unit of unknown size', async () => {
+  const shelf = await opened(await newFolder());
+  const owls = { name: 'Owls', size: 3, weapons: [], rules: [] };
+  shelf.save({ name: 'A', side: 'red', units: [owls] }, undefined);
+  shelf.save({ name: 'B', side: 'red', units: [owls, { ...owls, name: 'Bats', size: undefined }] }, undefined);
+  await shelf.close();
+  expect(shelf.view.value.armies.filter(({ sample }) => !sample).map(({ models }) => models)).toEqual([3, undefined]);
+});
+
 it('refuses the army that would make the library too large, and loses none', async () => {
   const folder = await newFolder();
   const shelf = await opened(folder);

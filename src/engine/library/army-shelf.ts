@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals-core';
 import { isDeepStrictEqual } from 'node:util';
-import { ARMY_FORMAT, modelsIn, type Army } from '../../game/army/army';
+import { ARMY_FORMAT, totalModelsIn, type Army } from '../../game/army/army';
 import { LIMITS } from '../../game/fields';
 import { factsFrom, Known } from '../../rules/lists/known';
 import type { Facts, Lesson } from '../../game/army/facts';
@@ -66,7 +66,7 @@ export class ArmyShelf {
   readonly view = computed((): LibraryState => {
     const armies = this.all().map((army) => {
       const { name, side, units } = army;
-      return { name, side, models: modelsIn(units), sample: this.samples.includes(army), game: units[0]?.game };
+      return { name, side, models: totalModelsIn(units), sample: this.samples.includes(army), game: units[0]?.game };
     });
     const open = this.opened.value === undefined ? undefined : this.find(this.opened.value);
     return { armies, openArmy: open && this.filled(open) };

@@ -73,6 +73,10 @@ export const ARMY_FORMAT = 2;
 export const modelsIn = (units: readonly Pick<ListedUnit, 'size'>[]): number =>
   units.reduce((sum, { size = 0 }) => sum + size, 0);
 
+/** Undefined if a unit's size is not known. */
+export const totalModelsIn = (units: readonly Pick<ListedUnit, 'size'>[]): number | undefined =>
+  units.every(({ size }) => size) ? modelsIn(units) : undefined;
+
 export const armySchema = z.object({
   name: nameSchema,
   side: nameSchema,

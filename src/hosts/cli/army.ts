@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { modelsIn, type Army } from '../../game/army/army';
+import { totalModelsIn, type Army } from '../../game/army/army';
 import { armyRows, columnsFor } from '../../game/army/army-csv';
 import { describeGaps } from '../../rules/lists/gaps';
 import { Known } from '../../rules/lists/known';
@@ -12,7 +12,8 @@ import { printJson, printTable } from './print';
 import { printFault } from './warnings';
 
 function printArmy(army: Army): void {
-  console.log(`${army.name} (${army.side}): ${plural(modelsIn(army.units), 'model')}`);
+  const models = totalModelsIn(army.units);
+  console.log(`${army.name} (${army.side}): ${models ? plural(models, 'model') : plural(army.units.length, 'unit')}`);
   const own = army.units.some(({ game }) => game) ? [] : RULESETS[0]!.statistics;
   const rows = armyRows(army, columnsFor(army, own, statisticsOf(RULESETS)));
   const partOf = rows[0]!.indexOf('Part of');

@@ -4,12 +4,14 @@ import { counted, pointsIn, type Line } from './text-lines';
 import { SIGNATURE } from './words';
 
 const TITLE = /^(.*?) ?\(?(\d[\d,.]*) ?\/ ?\d[\d,.]* ?(?:pts|points)\)?$/i;
+/** New Recruit's, which only the battle pack after it tells from a unit. */
+const TITLE_AND_PACK = /^(.*?) \((\d[\d,.]*) ?(?:pts|points)\) - \S/i;
 const UNIT = /^(.+?) \((\d+)(?: ?(?:pts|points))?\)\**$/i;
 const SURCHARGE = /^auxiliar.*\(\+(\d+) /i;
 const MODELS = / \((\d+) (?:models?|figurines?)\)$/i;
 const RENOWN = /^r[eé]giments? (of renown|de renom)/i;
 const REGIMENT =
-  /^(general.s regiment|r[eé]giments?( \d+| du g[eé]n[eé]ral)?|auxiliar(y units|ies)|unités auxiliaires)$/i;
+  /^(general.s regiment|r[eé]giments?( \d+| du g[eé]n[eé]ral)?|auxiliar(y( units)?|ies)|unités auxiliaires)$/i;
 const TERRAIN = /^(faction terrain|terrain de faction)/i;
 /** The army's own choices, above its regiments. */
 const CHOICE =
@@ -28,7 +30,7 @@ function addUnit(reading: Reading, written: string, line: Line): Entry {
   return entry;
 }
 
-/** The text that the Age of Sigmar app exports. It seldom says how many models a unit has, and never its weapons. */
+/** The text that the Age of Sigmar app exports, and New Recruit after it. It seldom says how many models a unit has, and never its weapons. */
 export function readAosAppText(lines: readonly Line[], fileName: string): ArmyList {
   const reading = new Reading(fileName);
   const { entries } = reading;
@@ -40,7 +42,8 @@ export function readAosAppText(lines: readonly Line[], fileName: string): ArmyLi
   for (const line of lines) {
     const { bullet, text } = line;
     const [, name, price] = (!bullet && UNIT.exec(text)) || [];
-    const [, title, total] = (section === 'top' && !reading.title && TITLE.exec(text)) || [];
+    const [, title, total] =
+      (section === 'top' && !reading.title && (TITLE.exec(text) ?? TITLE_AND_PACK.exec(text))) || [];
     // The total takes in lores, terrain and the charge for auxiliaries.
     reading.points += pointsIn(price ?? SURCHARGE.exec(text)?.[1]);
     if (title !== undefined) [reading.title, reading.stated.points] = [title, pointsIn(total)];

@@ -228,6 +228,16 @@ it('counts lores and auxiliaries toward an Age of Sigmar list’s total', () => 
   ]);
 });
 
+it('reads the name and the total of New Recruit’s Age of Sigmar text', () => {
+  const list = (total: number) => [
+    ...[`Dusk (${total} points) - Winter Pack`, 'Regiment 1', 'Owls (70)', '• 1x Champion', 'Auxiliary ', 'Bats (30)'],
+    'Created with New Recruit',
+  ];
+  expect(sizes(...list(100))).toEqual(['? Owls', '? Bats']);
+  expect(read(...list(100))).toMatchObject({ armies: [{ name: 'Dusk' }], ignored: [], warnings: [] });
+  expect(read(...list(170)).warnings).toEqual([expect.stringContaining('100 of the 170')]);
+});
+
 it('reads ListForge’s tournament text, with its allies', () => {
   const list = [
     ...['List Name: Dusk', 'Factions Used: Owls', 'Army Points: 70', 'CHARACTERS:', 'Warden (50 pts)', '  • Cudgel'],

@@ -28,7 +28,7 @@ export function ArmyLibrary({ onFielded }: { onFielded(): void }): ReactNode {
               <small className="muted">
                 {[
                   capitalised(side),
-                  models > 0 && plural(models, 'model'),
+                  models && plural(models, 'model'),
                   sample && 'sample',
                   hasDraft(draftKey(name)) && 'has a draft',
                 ]

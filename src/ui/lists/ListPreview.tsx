@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { modelsIn, type ListedUnit } from '../../game/army/army';
+import { totalModelsIn, type ListedUnit } from '../../game/army/army';
 import { describeBase } from '../../game/army/base';
 import { describeWeapons } from '../../game/army/weapon-text';
 import { plural } from '../../game/words/wording';
@@ -33,6 +33,11 @@ function UnitRow({ unit }: { unit: ListedUnit }): ReactNode {
       {gaps && <small className="list-gap">Lacks {gaps}</small>}
     </li>
   );
+}
+
+function summaryOf(format: string, units: readonly ListedUnit[]): string {
+  const models = totalModelsIn(units);
+  return [format, plural(units.length, 'unit'), models && plural(models, 'model')].filter(Boolean).join(' · ');
 }
 
 /** What was read from a list, and what was not. */
@@ -72,11 +77,7 @@ export function ListPreview({ format, armies, ignored, ignoredCount, warnings, t
       {armies.map(({ name, units }, i) => (
         <div key={i}>
           <h3 className="list-title">{name}</h3>
-          <p className="muted">
-            {[format, plural(units.length, 'unit'), units.every(({ size }) => size) && plural(modelsIn(units), 'model')]
-              .filter(Boolean)
-              .join(' · ')}
-          </p>
+          <p className="muted">{summaryOf(format, units)}</p>
           <ul className="list list-units" aria-label="Units">
             {units.map((unit, place) => (
               <UnitRow key={place} unit={unit} />
