@@ -20,6 +20,7 @@ import { isOldWorldText, readOldWorldText } from '../lists/old-world-text';
 import { readRoster } from '../lists/roster';
 import { isSlotText, readSlotText } from '../lists/slot-text';
 import { linesOf, POINTS } from '../lists/text-lines';
+import { isWarOrganText, readWarOrganText } from '../lists/war-organ-text';
 import { isWtcText, readWtcText } from '../lists/wtc-text';
 import { MOST_DEPTH, parseXml, tooDeep } from '../lists/xml';
 import { isZip, unzipList } from '../lists/zip';
@@ -33,6 +34,7 @@ const TEXT_FORMATS = [
   [isAosAppText, readAosAppText],
   [isBattleScribeText, readBattleScribeText],
   [isOldWorldText, readOldWorldText],
+  [isWarOrganText, readWarOrganText],
   [isSlotText, readSlotText],
   [isWtcText, readWtcText],
   [isGwAppText, readGwAppText],

@@ -238,6 +238,40 @@ it('reads the name and the total of New Recruit’s Age of Sigmar text', () => {
   expect(read(...list(170)).warnings).toEqual([expect.stringContaining('100 of the 170')]);
 });
 
+it('reads WarOrgan’s text, signed or not, whatever its groups are called', () => {
+  const list = [
+    ...[
+      'Dusk [150 points]',
+      'Owls',
+      'Battle Size: Strike Force (2000 point limit)',
+      'Detachments: Roost',
+      'Battleline',
+    ],
+    ...['  Lamp Warden (40 points)', '    • Warlord', '    • Cudgel and Old pipe [+10 points]'],
+    ...['  Watch [The Sleepless] (60 points)', '    • 1 Old hand with 2 Flare pistols and Cudgel'],
+    ...['    • 4 Watchmen with Cudgel and Long gun and bell', 'Cart [50 points]', '\t• 2 Long guns with slings, Ram'],
+  ];
+  for (const lines of [list, [...list, 'Created with WarOrgan']]) {
+    const { format, armies, ignored, warnings } = read(...lines);
+    expect([format, armies[0].name, ignored, warnings]).toEqual(['WarOrgan text', 'Dusk', ['line 5: Battleline'], []]);
+    expect(sizes(...lines)).toEqual(['1 Lamp Warden', '5 Watch', '1 Cart']);
+    expect(armies[0].units[0]).toMatchObject({ weapons: [{ name: 'Cudgel' }], rules: ['Warlord', 'Old pipe'] });
+    expect(armies[0].units[1].weapons).toEqual([
+      { name: 'Cudgel' },
+      { name: 'Long gun', count: 4 },
+      { name: 'bell', count: 4 },
+      { name: 'Flare pistols', count: 1, each: 2 },
+    ]);
+  }
+  expect(read(...list.slice(0, -2)).warnings).toEqual([expect.stringContaining('100 of the 150')]);
+});
+
+it('leaves the size open where only a squad’s wargear is listed', () => {
+  const watch = ['Watch (60 points)', '  • 6x Long gun', '  • Cudgel'];
+  const cart = ['Cart (50 points)', '  • 2x Long gun', '  • Ram'];
+  expect(sizes('Dusk (110 points)', 'OTHER DATASHEETS', ...watch, ...cart)).toEqual(['? Watch', '1 Cart']);
+});
+
 it('reads ListForge’s tournament text, with its allies', () => {
   const list = [
     ...['List Name: Dusk', 'Factions Used: Owls', 'Army Points: 70', 'CHARACTERS:', 'Warden (50 pts)', '  • Cudgel'],

@@ -31,14 +31,15 @@ const isChoice = ({ name, below }: Twig, unit: string): boolean =>
   !isUnitsName(name, unit) && (isArm(name) || below.some((one) => headOf(one.name) === headOf(name)));
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
-/** No lone model has this many of one weapon and a name like a squad's. */
+/** Hardly any lone model has this many of one weapon. */
 const SQUAD = 5;
 
 /** The size of a unit that lists only wargear. Each model has its own weapons, so all their counts are multiples of it. */
 function sizeByWargear(unit: string, items: readonly Item[]): number | undefined {
   const counts = items.filter(({ name }) => !isPlainWargear(name)).map(({ total }) => total);
   const shared = counts.reduce(gcd, 0);
-  if (isPlural(unit)) return shared > 1 || Math.max(...counts) < SQUAD ? shared || undefined : undefined;
+  if (shared <= 1 && Math.max(...counts) >= SQUAD) return undefined;
+  if (isPlural(unit)) return shared || undefined;
   return items.length > 0 && shared <= 1 ? 1 : undefined;
 }
 
