@@ -269,7 +269,12 @@ it('reads WarOrgan’s text, signed or not, whatever its groups are called', () 
 it('leaves the size open where only a squad’s wargear is listed', () => {
   const watch = ['Watch (60 points)', '  • 6x Long gun', '  • Cudgel'];
   const cart = ['Cart (50 points)', '  • 2x Long gun', '  • Ram'];
-  expect(sizes('Dusk (110 points)', 'OTHER DATASHEETS', ...watch, ...cart)).toEqual(['? Watch', '1 Cart']);
+  const riders = ['Riders (40 points)', '  • 3x Close combat weapon', '  • 2x Long gun', '  • 1x Sling'];
+  expect(sizes('Dusk (150 points)', 'OTHER DATASHEETS', ...watch, ...cart, ...riders)).toEqual([
+    '? Watch',
+    '1 Cart',
+    '? Riders',
+  ]);
 });
 
 it('reads ListForge’s tournament text, with its allies', () => {

@@ -33,12 +33,15 @@ const isChoice = ({ name, below }: Twig, unit: string): boolean =>
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 /** Hardly any lone model has this many of one weapon. */
 const SQUAD = 5;
+const ONE_TO_A_MODEL = /^(close combat weapon|armoured (tracks|hull|bulk|feet|limbs))s?$/i;
 
 /** The size of a unit that lists only wargear. Each model has its own weapons, so all their counts are multiples of it. */
 function sizeByWargear(unit: string, items: readonly Item[]): number | undefined {
   const counts = items.filter(({ name }) => !isPlainWargear(name)).map(({ total }) => total);
   const shared = counts.reduce(gcd, 0);
-  if (shared <= 1 && Math.max(...counts) >= SQUAD) return undefined;
+  const areSeveral =
+    Math.max(...counts) >= SQUAD || items.some(({ name, total }) => total > 1 && ONE_TO_A_MODEL.test(name));
+  if (shared <= 1 && areSeveral) return undefined;
   if (isPlural(unit)) return shared || undefined;
   return items.length > 0 && shared <= 1 ? 1 : undefined;
 }
