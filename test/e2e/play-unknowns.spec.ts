@@ -54,7 +54,9 @@ test('settles an unchecked ruin, an unknown range and a carrier, from two screen
   });
 
   await test.step('several such weapons of a pasted list are settled in one dialog', async () => {
-    await arm([{ name: 'Carbine' }, { name: 'Banner pole' }, { name: 'Cudgel' }], { game: engine.state.play.ruleset.id });
+    await arm([{ name: 'Carbine' }, { name: 'Banner pole' }, { name: 'Cudgel' }], {
+      game: engine.state.play.ruleset.id,
+    });
     await press(await opened(doubted(phone, /range/i)), 'All its weapons…');
     const dialog = phone.getByRole('dialog');
     await dialog.getByLabel('Range of Carbine').fill('30');
