@@ -266,6 +266,26 @@ it('reads WarOrgan’s text, signed or not, whatever its groups are called', () 
   expect(read(...list.slice(0, -2)).warnings).toEqual([expect.stringContaining('100 of the 150')]);
 });
 
+describe('a WarOrgan squad whose lines are broken', () => {
+  const list = (...middle: string[]) => [
+    ...['Watch (60 points)', '• 1 Old hand with 2 Flare pistols, Long gun and', ...middle],
+    ...['Cart (50 points)', '• Ram', 'Created with WarOrgan'],
+  ];
+
+  it('is whole when a mail program wrapped them', () => {
+    const wrapped = list('Cudgel', '• 4 Watchmen with Cudgel');
+    expect([sizes(...wrapped), read(...wrapped).ignored]).toEqual([['5 Watch', '1 Cart'], []]);
+    expect(read(...wrapped).armies[0].units[0].weapons[0]).toEqual({ name: 'Cudgel' });
+  });
+
+  it.each([
+    ['• Cudgel', 'see you at seven', '• 4 Watchmen with Cudgel'],
+    ['• Cudgel', '4 Watchmen with Cudgel'],
+  ])('has no size when one is not understood: %s, %s', (...middle) => {
+    expect(sizes(...list(...middle))).toEqual(['? Watch', '1 Cart']);
+  });
+});
+
 it('leaves the size open where only a squad’s wargear is listed', () => {
   const watch = ['Watch (60 points)', '  • 6x Long gun', '  • Cudgel'];
   const cart = ['Cart (50 points)', '  • 2x Long gun', '  • Ram'];

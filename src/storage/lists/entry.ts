@@ -39,6 +39,11 @@ export interface Entry extends Pick<ListedUnit, 'name' | 'base' | 'stats'> {
 
 export const newEntry = (name: string): Entry => ({ name, kinds: [], items: [], rules: [] });
 
+/** Keeps the wargear of a unit whose models may not all have been read. */
+export function leaveSizeOpen({ kinds, items }: Entry): void {
+  items.push(...kinds.splice(0).flatMap((kind) => kind.items));
+}
+
 export const tidyName = (name: string): string =>
   name
     .normalize('NFC')

@@ -1,4 +1,4 @@
-import type { ArmyList, Entry } from './entry';
+import { leaveSizeOpen, type ArmyList, type Entry } from './entry';
 import { joinWrittenOut, linkIn } from './joining';
 import { isUnitsName, namesModel } from './model-names';
 import { hasTournamentHeader, Reading, TOURNAMENT_HEADER } from './reading';
@@ -85,7 +85,7 @@ export function readNewRecruitText(written: readonly Line[], fileName: string): 
   // A last line that ends in a colon has lost its models.
   if (entry && lines.at(-1)!.text.endsWith(']:')) doubted.add(entry);
   for (const one of reading.entries) {
-    if (doubted.has(one)) one.items.push(...one.kinds.splice(0).flatMap(({ items }) => items));
+    if (doubted.has(one)) leaveSizeOpen(one);
     else if (one.kinds.length === 0 && (game === 'w40k' || one.items.length > 0)) addLoneKind(one);
   }
   if (game !== 'aos') reading.markDefaults('sometimes');

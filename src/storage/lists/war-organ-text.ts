@@ -1,9 +1,9 @@
-import type { ArmyList, Entry } from './entry';
+import { leaveSizeOpen, type ArmyList, type Entry } from './entry';
 import { isArm } from './model-names';
 import { readOutline, type Twig } from './outline';
 import { Reading } from './reading';
-import { counted, POINTS, pointsIn, withoutPrice, type Line } from './text-lines';
-import { HONOUR } from './words';
+import { counted, POINTS, pointsIn, unwrapped, withoutPrice, type Line } from './text-lines';
+import { HONOUR, SIGNATURE } from './words';
 
 /** A nickname may stand before the price. */
 const PRICED = new RegExp(`^(.+?)(?: \\[[^\\]]+\\])? [([]${POINTS}[)\\]]$`, 'i');
@@ -33,10 +33,15 @@ function twigsIn(entry: Entry, text: string): Twig[] {
   return [{ name, count: Number(count), below: wargearIn(entry, wargear!, Number(count)) }];
 }
 
+const begins = (text: string, before: string): boolean =>
+  PRICED.test(before) || [PRICED, SETTING, SIGNATURE].some((start) => start.test(text));
+
 /** WarOrgan's own text, with a line for each kind of model. Players name and fill its groups freely, so those join nobody. */
-export function readWarOrganText(lines: readonly Line[], fileName: string): ArmyList {
+export function readWarOrganText(written: readonly Line[], fileName: string): ArmyList {
+  const lines = unwrapped(written, begins);
   const reading = new Reading(fileName);
   const outlines = new Map<Entry, Twig[]>();
+  const doubted: Entry[] = [];
   let entry: Entry | undefined;
   for (const [i, line] of lines.entries()) {
     const { bullet, text } = line;
@@ -49,10 +54,13 @@ export function readWarOrganText(lines: readonly Line[], fileName: string): Army
     else if (bullet && entry) outlines.get(entry)!.push(...twigsIn(entry, text));
     else {
       reading.skip(line);
+      // That line, or the bullets under it, may be more of the unit's models.
+      if (entry && (MODELS.test(text.replace(/^.*• /, '')) || lines[i + 1]?.bullet)) doubted.push(entry);
       entry = undefined;
     }
   }
   for (const [one, outline] of outlines) readOutline(one, outline, {});
+  doubted.forEach(leaveSizeOpen);
   reading.markDefaults('seldom');
   return reading.finish('WarOrgan text', 'w40k');
 }
