@@ -1,5 +1,5 @@
 import { splitOutside } from '../../game/army/weapon-text';
-import type { ArmyList, Entry } from './entry';
+import { leaveSizeOpen, type ArmyList, type Entry } from './entry';
 import { isArm, isPlural, namesModel } from './model-names';
 import { readOutline, treeOf, type Twig } from './outline';
 import { Reading } from './reading';
@@ -66,7 +66,7 @@ export function readBattleScribeText(lines: readonly Line[], fileName: string): 
       isSquad && tree.some((one) => !one.below[0] && !namesModel(one.name, entry.name) && !isArm(one.name));
     const isLone = !isSquad && (CHARACTERS.test(under) || !isPlural(entry.name));
     readOutline(entry, [...own, ...tree], { hasChoices: isSquad || isLone || tree.length > 0, isCharacter: isLone });
-    if (isUnclear) entry.items.push(...entry.kinds.splice(0).flatMap(({ items }) => items));
+    if (isUnclear) leaveSizeOpen(entry);
   }
   reading.markDefaults('always');
   const doubt =

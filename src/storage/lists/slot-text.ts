@@ -1,6 +1,6 @@
 import { modelsIn } from '../../game/army/army';
 import { splitOutside } from '../../game/army/weapon-text';
-import type { ArmyList, Entry, Item } from './entry';
+import { leaveSizeOpen, type ArmyList, type Entry, type Item } from './entry';
 import { Reading } from './reading';
 import { BRACKETED, counted, pointsIn, unwrapped, type Line } from './text-lines';
 import { HONOUR } from './words';
@@ -59,8 +59,10 @@ export function readSlotText(written: readonly Line[], fileName: string): ArmyLi
   for (const { entry, size, items } of units) {
     const rest = (size ?? 1) - modelsIn(entry.kinds);
     if (rest > 0) entry.kinds.push({ name: entry.name, size: rest, items });
-    else if (rest === 0 && size) entry.items.push(...items);
-    else entry.items.push(...items, ...entry.kinds.splice(0).flatMap((kind) => kind.items));
+    else {
+      entry.items.push(...items);
+      if (rest < 0 || !size) leaveSizeOpen(entry);
+    }
   }
   reading.markDefaults('always');
   return reading.finish('Tournament text', 'w40k');
